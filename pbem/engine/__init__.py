@@ -1,0 +1,31 @@
+"""What a game is. A rules app imports these names and `pbem.engine.drawing`; the other modules serve pbem itself."""
+
+from pbem.engine.chance import Chance
+from pbem.engine.dialogue import Ask, Command, Skip
+from pbem.engine.registry import register
+from pbem.engine.rules import Option, ReadyMove, Result, Rules, ScoreRow, Standing, Turn
+from pbem.engine.script import Order, Step
+from pbem.engine.umpire import Umpire, who
+from pbem.engine.words import Names, Numbers, Vocabulary
+
+__all__ = [
+    "Ask",
+    "Chance",
+    "Command",
+    "Names",
+    "Numbers",
+    "Option",
+    "Order",
+    "ReadyMove",
+    "Result",
+    "Rules",
+    "ScoreRow",
+    "Skip",
+    "Standing",
+    "Step",
+    "Turn",
+    "Umpire",
+    "Vocabulary",
+    "register",
+    "who",
+]

@@ -1,0 +1,111 @@
+"""A board as simple shapes, drawn once for both the mail's PNG and the page's SVG.
+
+Units are pixels of the PNG, with y growing downwards. Colours are `#rrggbb` or `#rrggbbaa`. The font has no
+pictographs, so icons are drawn as shapes.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from font_source_sans_pro import font_files_ttf
+from PIL import ImageFont
+
+Point = tuple[float, float]
+
+FONT_FILES: dict[bool, str] = {False: font_files_ttf["SourceSansPro"], True: font_files_ttf["SourceSansProBold"]}
+
+
+@dataclass(frozen=True, slots=True)
+class Rect:
+    x: float
+    y: float
+    width: float
+    height: float
+    fill: str | None = None
+    stroke: str | None = None
+    stroke_width: float = 1
+    radius: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Circle:
+    x: float
+    y: float
+    radius: float
+    fill: str | None = None
+    stroke: str | None = None
+    stroke_width: float = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Polygon:
+    points: tuple[Point, ...]
+    fill: str | None = None
+    stroke: str | None = None
+    stroke_width: float = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """Through all its points, with round ends and corners."""
+
+    points: tuple[Point, ...]
+    stroke: str
+    stroke_width: float = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """One line, with `y` on its baseline."""
+
+    x: float
+    y: float
+    text: str
+    size: float
+    fill: str
+    bold: bool = False
+    align: Literal["start", "middle", "end"] = "start"
+
+
+Shape = Rect | Circle | Polygon | Line | Text
+
+
+@dataclass(frozen=True, slots=True)
+class Anchor:
+    """An area of the board that stands for an answer, in its canonical text, so that the form can be clicked there."""
+
+    answer: str
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    width: int
+    height: int
+    background: str
+    description: str
+    """Stands in for the picture where it cannot be seen."""
+    shapes: tuple[Shape, ...]
+    anchors: tuple[Anchor, ...] = ()
+
+
+@lru_cache(maxsize=128)
+def font(size: float, bold: bool) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(FONT_FILES[bold], size)
+
+
+def text_width(text: str, size: float, *, bold: bool = False) -> float:
+    return font(100, bold).getlength(text) * size / 100
+
+
+def fitted(text: str, width: float, size: float, *, bold: bool = False) -> str:
+    """The text, cut short with an ellipsis if it is wider than `width`."""
+    if text_width(text, size, bold=bold) <= width:
+        return text
+    while text and text_width(text + "…", size, bold=bold) > width:
+        text = text[:-1]
+    return text + "…"

@@ -1,0 +1,44 @@
+"""What a game's record is made of. These are stored: add fields with defaults, and never change a meaning."""
+
+from msgspec import Struct
+
+
+class _Event(Struct, frozen=True, omit_defaults=True, tag_field="event", tag=str.lower):
+    seat: int
+
+
+class Played(_Event, frozen=True):
+    orders: list[str]
+    """Canonical text in the order played, with `if` and `else` resolved."""
+    ends_turn: bool = False
+    from_queue: bool = False
+
+
+class Sealed(_Event, frozen=True):
+    script: list[str]
+
+
+class Queued(_Event, frozen=True):
+    script: list[str]
+    """Empty cancels the queue."""
+    after: str | None = None
+    """The key of the turn that was open, which the script is not meant for."""
+
+
+class Lapsed(_Event, frozen=True):
+    reason: str
+
+
+class Undone(_Event, frozen=True):
+    pass
+
+
+class Missed(_Event, frozen=True):
+    pass
+
+
+class Resigned(_Event, frozen=True):
+    pass
+
+
+Event = Played | Sealed | Queued | Lapsed | Undone | Missed | Resigned

@@ -1,0 +1,254 @@
+"""A game in progress. Its state changes only by applying events, so its record always rebuilds it."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, Generic, Self, TypeVar, assert_never
+
+import msgspec
+from msgspec import Struct
+
+from pbem.engine.chance import Chance
+from pbem.engine.events import Event, Lapsed, Missed, Played, Queued, Resigned, Sealed, Undone
+from pbem.engine.reader import read_script
+from pbem.engine.rules import AnyRules, Result, Turn
+from pbem.engine.script import Order, Step
+from pbem.engine.typed import Illegal, check_command
+from pbem.engine.umpire import Entry, Umpire, who
+from pbem.engine.words import split_words
+
+S = TypeVar("S")
+T = TypeVar("T")
+
+_MOST_DEFAULTS = 100
+
+
+class _Trail(Struct, Generic[S]):
+    """What `undo` needs: the state after the last reveal of the open turn, and the orders since, with their seats."""
+
+    seat: int
+    start: S
+    orders: list[tuple[int, str]]
+
+
+class Snapshot(Struct, Generic[S]):
+    state: S
+    counters: dict[str, int]
+    scripts: dict[int, list[str]] = {}
+    queues: dict[int, Queued] = {}
+    resigned: list[int] = []
+    trail: _Trail[S] | None = None
+
+
+@cache
+def _copier(kind: Any) -> msgspec.msgpack.Decoder[Any]:
+    return msgspec.msgpack.Decoder(kind)
+
+
+def _snapshot_type(state_type: Any) -> Any:
+    return Snapshot[state_type]
+
+
+def _copy(value: T, kind: Any) -> T:
+    copied: T = _copier(kind).decode(msgspec.msgpack.encode(value))
+    return copied
+
+
+class Match:
+    def __init__(self, rules: AnyRules, seed: str, snapshot: Snapshot[Any]) -> None:
+        self.rules = rules
+        self.seed = seed
+        self.snapshot = snapshot
+
+    @classmethod
+    def start(cls, rules: AnyRules, seed: str) -> tuple[Self, list[Entry]]:
+        counters: dict[str, int] = {}
+        umpire = Umpire(Chance(seed, counters))
+        return cls(rules, seed, Snapshot(rules.set_up(umpire), counters)), umpire.entries
+
+    @classmethod
+    def decode(cls, rules: AnyRules, seed: str, encoded: str | bytes) -> Self:
+        return cls(rules, seed, msgspec.json.decode(encoded, type=_snapshot_type(rules.state_type)))
+
+    def encode(self) -> str:
+        return msgspec.json.encode(self.snapshot).decode()
+
+    def copy(self) -> Self:
+        return type(self)(self.rules, self.seed, _copy(self.snapshot, _snapshot_type(self.rules.state_type)))
+
+    @property
+    def state(self) -> Any:
+        return self.snapshot.state
+
+    def view(self, seat: int | None) -> Any:
+        return self.rules.view(self.state, seat)
+
+    def result(self) -> Result | None:
+        return self.rules.result(self.state)
+
+    def turns(self) -> Sequence[Turn]:
+        return self.rules.turns(self.state)
+
+    def turn_of(self, seat: int) -> Turn | None:
+        return next((turn for turn in self.turns() if turn.seat == seat), None)
+
+    def owed(self) -> list[Turn]:
+        """The turns that still lack an answer. A sealed turn with a script stays open, but is not owed."""
+        return [turn for turn in self.turns() if not (turn.sealed and turn.seat in self.snapshot.scripts)]
+
+    def can_undo(self, seat: int) -> bool:
+        return self.snapshot.trail is not None and self.snapshot.trail.seat == seat
+
+    def umpire(self, *, drafting: bool = False) -> Umpire:
+        return Umpire(Chance(self.seed, self.snapshot.counters), drafting=drafting)
+
+    # Running orders. Outside `apply`, these are for copies only.
+
+    def run_order(self, seat: int, text: str, umpire: Umpire) -> None:
+        words = split_words(text)
+        command = self.rules.commands[words[0]]
+        if not command.standing and self.turn_of(seat) is None:
+            raise Illegal("It is not your turn.")
+        command.effect(self.state, seat, check_command(command, self.view(seat), words), umpire)
+
+    def run_step(self, seat: int, step: Step, umpire: Umpire) -> Order:
+        """Run the first legal one of a step's orders. If none is, the first one's fault is raised."""
+        faults = []
+        for order in step.orders:
+            try:
+                self.run_order(seat, order.text, umpire)
+            except Illegal as fault:
+                faults.append(fault)
+            else:
+                return order
+        reasons = [faults[0].reason, *(f"The fallback fails too. {fault.reason}" for fault in faults[1:])]
+        raise Illegal(" ".join(reasons), faults[0].legal)
+
+    def in_running_order(self, seat: int, steps: Sequence[Step]) -> Sequence[Step]:
+        view = self.view(seat)
+        wanted = [
+            step
+            for step in steps
+            if step.condition is None or self.rules.holds(view, step.condition.value) == step.condition.wanted
+        ]
+        return self.rules.arrange(view, wanted)
+
+    def run_defaults(self, seat: int, umpire: Umpire) -> None:
+        turn = self.turn_of(seat)
+        for _ in range(_MOST_DEFAULTS):
+            if self.turn_of(seat) != turn or (text := self.rules.default_order(self.view(seat))) is None:
+                return
+            umpire.tell(seat, f"Played for you by default: “{text}”.")
+            self.run_order(seat, text, umpire)
+        raise RuntimeError(f"The default orders of {self.rules.title} do not end the turn.")
+
+    # Events
+
+    def apply(self, event: Event) -> list[Entry]:
+        umpire, seat, snapshot = self.umpire(), event.seat, self.snapshot
+        match event:
+            case Played():
+                self._play(event, umpire)
+            case Sealed():
+                snapshot.scripts[seat] = event.script
+            case Queued() if event.script:
+                snapshot.queues[seat] = event
+            case Queued():
+                snapshot.queues.pop(seat, None)
+            case Lapsed():
+                del snapshot.queues[seat]
+                umpire.tell(seat, f"Your queued turn was not played. {event.reason}")
+            case Undone():
+                self._undo(seat, umpire)
+            case Missed():
+                self._miss(seat, umpire)
+            case Resigned():
+                self._resign(seat, umpire)
+            case _:
+                assert_never(event)
+        self._close_sealed_step(umpire)
+        return umpire.entries
+
+    def _play(self, event: Played, umpire: Umpire) -> None:
+        seat, turn = event.seat, self.turn_of(event.seat)
+        if event.from_queue:
+            script = self.snapshot.queues.pop(seat).script
+            umpire.tell(seat, f"Your queued turn was played: “{'; '.join(script)}”.")
+        for text in event.orders:
+            if not event.ends_turn:
+                self._extend_trail(seat, text)
+            reveals, turns = umpire.reveals, self.turns()
+            self.run_order(seat, text, umpire)
+            if umpire.reveals > reveals or self.turns() != turns:
+                self.snapshot.trail = None
+        if event.from_queue:
+            self.snapshot.trail = None
+        if event.ends_turn and self.turn_of(seat) == turn:
+            self._end_turn(seat, umpire)
+
+    def _end_turn(self, seat: int, umpire: Umpire) -> None:
+        turn = self.turn_of(seat)
+        self.snapshot.trail = None
+        self.run_defaults(seat, umpire)
+        if self.turn_of(seat) == turn:
+            self.rules.end_turn(self.state, [seat], umpire)
+
+    def _is_standing(self, text: str) -> bool:
+        return self.rules.commands[split_words(text)[0]].standing
+
+    def _extend_trail(self, seat: int, text: str) -> None:
+        if not self._is_standing(text) and not self.can_undo(seat):
+            self.snapshot.trail = _Trail(seat, _copy(self.state, self.rules.state_type), [])
+        if self.snapshot.trail:
+            self.snapshot.trail.orders.append((seat, text))
+
+    def _undo(self, seat: int, umpire: Umpire) -> None:
+        trail = self.snapshot.trail
+        if trail is None or trail.seat != seat:
+            raise Illegal("There is nothing to take back. Only orders of an open turn can be, and never past a draw.")
+        last = max(index for index, (_, text) in enumerate(trail.orders) if not self._is_standing(text))
+        _, undone = trail.orders.pop(last)
+        self.snapshot.state, self.snapshot.trail = trail.start, None
+        for owner, text in trail.orders:
+            self._extend_trail(owner, text)
+            try:
+                self.run_order(owner, text, self.umpire())
+            except Illegal:
+                raise Illegal("That order can no longer be taken back: a later one depends on it.") from None
+        umpire.announce(f"{who(seat)} took back the last step.")
+        umpire.tell(seat, f"Taken back: “{undone}”.")
+
+    def _miss(self, seat: int, umpire: Umpire) -> None:
+        turn = self.turn_of(seat)
+        if turn is None:
+            raise Illegal("It is not this seat's turn.")
+        umpire.announce(f"{who(seat)} ran out of time, so the default move is made.")
+        if turn.sealed:
+            self.snapshot.scripts.setdefault(seat, [])
+        else:
+            self._end_turn(seat, umpire)
+
+    def _resign(self, seat: int, umpire: Umpire) -> None:
+        self.snapshot.resigned.append(seat)
+        self.snapshot.scripts.pop(seat, None)
+        self.snapshot.queues.pop(seat, None)
+        self.snapshot.trail = None
+        self.rules.resign(self.state, seat, umpire)
+
+    def _close_sealed_step(self, umpire: Umpire) -> None:
+        scripts = self.snapshot.scripts
+        seats = sorted(turn.seat for turn in self.turns() if turn.sealed)
+        if not all(seat in scripts for seat in seats):
+            return
+        self.snapshot.scripts = {}
+        if not seats:
+            return
+        self.snapshot.trail = None
+        for seat in seats:
+            for step in self.in_running_order(seat, read_script(self.rules, self.view(seat), scripts[seat]).steps):
+                try:
+                    self.run_step(seat, step, umpire)
+                except Illegal as fault:
+                    umpire.tell(seat, f"“{step.text}” was skipped. {fault.reason}")
+        for seat in seats:
+            self.run_defaults(seat, umpire)
+        self.rules.end_turn(self.state, seats, umpire)

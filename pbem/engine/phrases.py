@@ -1,0 +1,95 @@
+"""Reading one order with its fallbacks, and working out what a misread one meant."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rapidfuzz.distance import OSA
+
+from pbem.engine.rules import AnyRules
+from pbem.engine.script import Order
+from pbem.engine.typed import Misread, read_command
+from pbem.engine.words import split_words
+
+_MOST_REPAIRS = 2
+_LONGEST_REPAIRED = 30  # words
+_COURTESIES = frozenset({"please", "pls", "thanks", "thank", "you", "thx", "cheers", "ok", "now", "i", "will", "ll"})
+_CONNECTIVES = ("and", "then")
+
+
+def read_orders(rules: AnyRules, view: object, words: Sequence[str], previous: Order | None = None) -> list[Order]:
+    """`A else B else C`. With `previous`, the words continue the fallbacks of an earlier line."""
+    orders: list[Order] = []
+    start = 0
+    for end in [*(index for index, word in enumerate(words) if word == "else"), len(words)]:
+        try:
+            previous = _read_order(rules, view, words[start:end], previous)
+        except Misread as misread:
+            misread.position += start
+            raise
+        orders.append(previous)
+        start = end + 1
+    return orders
+
+
+def _read_order(rules: AnyRules, view: object, words: Sequence[str], previous: Order | None) -> Order:
+    if previous and (whole := previous.command.fallbacks.get(" ".join(words))):
+        words = split_words(whole(previous.action))
+    command = rules.commands.get(words[0]) if words else None
+    if command is None:
+        raise Misread(0, (), could_end=False)
+    return Order(command, *read_command(command, view, words))
+
+
+def close_words(word: str, known: Iterable[str]) -> list[str]:
+    """The known words that this one may be a typo of, nearest first."""
+    slack = 2 if len(word) >= 6 else 1
+    distances = sorted((OSA.distance(word, other, score_cutoff=slack), other) for other in known)
+    return [other for distance, other in distances if 0 < distance <= slack]
+
+
+def likely_meaning(rules: AnyRules, view: object, words: Sequence[str], repairs: int = _MOST_REPAIRS) -> str | None:
+    """The canonical text of the order that these words nearly are."""
+    try:
+        return " else ".join(order.text for order in read_orders(rules, view, words))
+    except Misread as misread:
+        if repairs == 0 or len(words) > _LONGEST_REPAIRED:
+            return None
+        for repaired in _repairs(rules, words, misread):
+            if meaning := likely_meaning(rules, view, repaired, repairs - 1):
+                return meaning
+        return _two_orders(rules, view, words, misread) if misread.could_end else None
+
+
+def _repairs(rules: AnyRules, words: Sequence[str], misread: Misread) -> Iterator[list[str]]:
+    before, rest = list(words[: misread.position]), list(words[misread.position :])
+    if not rest:
+        return
+    word, *after = rest
+    known = [spelling for vocabulary in misread.expected for spelling in vocabulary.spellings]
+    if not misread.expected and not misread.could_end:
+        known = list(rules.commands)
+    for other in close_words(word, [*known, "else"] if misread.could_end else known):
+        yield [*before, other, *after]
+    for other in known:
+        if word.startswith(other) and word != other:  # a missing space
+            yield [*before, other, word.removeprefix(other), *after]
+    if "+" in word.strip("+"):
+        yield [*before, *word.split("+"), *after]
+    for vocabulary in misread.expected:
+        if len(vocabulary.spellings) == 1 and len(list(vocabulary.values())) == 1:  # a missing or wrong keyword
+            yield [*before, *vocabulary.spellings, *rest]
+            if after and word.isalpha():
+                yield [*before, *vocabulary.spellings, *after]
+    if word in _COURTESIES:
+        yield [*before, *(other for other in rest if other not in _COURTESIES)]
+
+
+def _two_orders(rules: AnyRules, view: object, words: Sequence[str], misread: Misread) -> str | None:
+    """Orders run together on one line, with a comma or `and` where a semicolon belongs."""
+    rest = list(words[misread.position :])
+    while rest and rest[0] in _CONNECTIVES:
+        del rest[0]
+    first = likely_meaning(rules, view, words[: misread.position], 0)
+    if not first or not rest:
+        return None
+    second = "done" if rest == ["done"] else rest[0] in rules.commands and likely_meaning(rules, view, rest, 1)
+    return f"{first}; {second}" if second else None

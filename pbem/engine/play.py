@@ -1,0 +1,113 @@
+"""Playing a message: whole or not at all, up to a reveal."""
+
+from dataclasses import dataclass, field
+
+from pbem.engine.events import Event, Lapsed, Missed, Queued, Resigned, Sealed, Undone
+from pbem.engine.match import Match
+from pbem.engine.reader import read_script
+from pbem.engine.rehearsal import Rehearsal, rehearse
+from pbem.engine.script import Message, Refusal, Refused, Script
+from pbem.engine.umpire import Entry
+
+
+@dataclass(frozen=True)
+class Happening:
+    event: Event
+    entries: list[Entry]
+
+
+@dataclass
+class Outcome:
+    happenings: list[Happening] = field(default_factory=list)
+    """Other seats' queued turns included."""
+    played: list[str] = field(default_factory=list)
+    dropped: list[str] = field(default_factory=list)
+    refusal: Refusal | None = None
+    """Why the dropped orders were dropped."""
+    draft: Rehearsal | None = None
+    """What a preview or a sealed script would do."""
+
+
+class OutOfTurn(Refused):
+    """A move for a turn that is not open."""
+
+
+def submit(match: Match, seat: int, message: Message, *, for_open_turn: bool = True) -> Outcome:
+    """Raises Refused with the match unchanged. `for_open_turn` is false for a reply to some other turn's mail."""
+    turn = match.turn_of(seat) if for_open_turn else None
+    _check_may_act(match, seat, message, has_turn=turn is not None)
+    outcome = Outcome()
+    events: list[Event] = []
+    if message.queued is not None:
+        events.append(Queued(seat, message.queued.lines, turn.key if turn else None))
+
+    now = message.now
+    if turn is not None and turn.sealed and now.needs_turn:
+        outcome.draft = rehearse(match, seat, now, undos=message.undos, drafting=True)
+        if standing := Script([step for step in now.steps if step.is_standing]):
+            events.append(rehearse(match, seat, standing).event())
+        events.append(Sealed(seat, [step.text for step in now.steps if not step.is_standing]))
+        outcome.played = now.lines
+    elif now or message.undos:
+        rehearsal = rehearse(match, seat, now, undos=message.undos, drafting=message.preview)
+        events += [Undone(seat)] * message.undos
+        if rehearsal.orders or rehearsal.ends_turn:
+            events.append(rehearsal.event())
+        outcome.played = ["undo"] * message.undos + rehearsal.orders
+        if not rehearsal.refusal:
+            outcome.played += Script(done=now.done, hold=now.hold).lines
+        outcome.dropped, outcome.refusal = rehearsal.dropped, rehearsal.refusal
+        outcome.draft = rehearsal if message.preview else None
+
+    if not message.preview:
+        for event in events:
+            outcome.happenings.append(Happening(event, match.apply(event)))
+        if message.resigns and match.result() is None:
+            outcome.happenings.append(Happening(Resigned(seat), match.apply(Resigned(seat))))
+        outcome.happenings += _run_queues(match)
+    return outcome
+
+
+def miss_turn(match: Match, seat: int) -> Outcome:
+    """Make the default move for a seat whose time is up."""
+    return Outcome([Happening(Missed(seat), match.apply(Missed(seat))), *_run_queues(match)])
+
+
+def _check_may_act(match: Match, seat: int, message: Message, *, has_turn: bool) -> None:
+    if not (message.now or message.undos or message.resigns or message.queued is not None):
+        return
+    if match.result() is not None:
+        raise OutOfTurn(Refusal("This game is over."))
+    if seat in match.snapshot.resigned:
+        raise OutOfTurn(Refusal("You have resigned from this game."))
+    if message.needs_turn and not has_turn:
+        if match.turn_of(seat):
+            raise OutOfTurn(Refusal("These orders answer an earlier turn, and the board has changed since."))
+        raise OutOfTurn(Refusal("It is not your turn. To queue orders for your coming turn, put “next” above them."))
+
+
+def _run_queues(match: Match) -> list[Happening]:
+    happenings = []
+    while queued := _due_queue(match):
+        seat = queued.seat
+        event: Event
+        try:
+            rehearsal = rehearse(match, seat, read_script(match.rules, match.view(seat), queued.script))
+        except Refused as refused:
+            event = Lapsed(seat, f"“{refused.refusal.line}”: {refused.refusal.reason}")
+            happenings.append(Happening(event, match.apply(event)))
+            continue
+        event = rehearsal.event(from_queue=True)
+        entries = match.apply(event)
+        if refusal := rehearsal.refusal:
+            entries.append(Entry(f"It stopped at “{refusal.line}”: {refusal.reason}", only_for=seat))
+        happenings.append(Happening(event, entries))
+    return happenings
+
+
+def _due_queue(match: Match) -> Queued | None:
+    queues = match.snapshot.queues
+    for turn in match.turns() if queues else ():
+        if not turn.sealed and turn.seat in queues and queues[turn.seat].after != turn.key:
+            return queues[turn.seat]
+    return None

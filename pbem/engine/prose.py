@@ -1,0 +1,68 @@
+"""Telling a greeting or a signature from an order that went wrong, and explaining the latter."""
+
+import re
+from collections.abc import Sequence
+
+from pbem.engine.common_words import LONE_WORDS
+from pbem.engine.phrases import close_words, likely_meaning
+from pbem.engine.rules import AnyRules
+from pbem.engine.script import Refusal
+from pbem.engine.typed import Misread
+from pbem.engine.words import plain
+
+# One letter away from an order, but far more likely meant as written.
+_EVERYDAY = frozenset(
+    "best bold cold don dome dose gold gone held hell hello hi hit hole hunt lass mass mint nest none "  # noqa: SIM905
+    "old one past pals rest ruler roles sold states statue test text told tone zone design reign review".split()
+)
+_DOUBLED = re.compile(r"(.)\1+")
+
+
+def explain(rules: AnyRules, view: object, typed: str, words: Sequence[str], misread: Misread) -> Refusal:
+    suggestion = likely_meaning(rules, view, words) or _nearest_lone_word(words) or ""
+    at = words[misread.position] if misread.position < len(words) else None
+    verb = next((word for word in reversed(words[: misread.position]) if word in rules.commands), None)
+    expected = [vocabulary.noun for vocabulary in misread.expected] + ["the end of the line"] * misread.could_end
+    if not expected:
+        found = f"“{at[:40]}” is not an order." if at else "An order is missing after “else”."
+        return Refusal(f"{found} Orders begin with {_either(list(rules.commands))}.", typed, suggestion)
+    found = f"found “{at[:40]}”" if at else "the line ends there"
+    reason = f"After “{words[misread.position - 1]}” I expected {_either(expected)}, but {found}."
+    return Refusal(reason, typed, suggestion, usage=rules.commands[verb].usage if verb else "")
+
+
+def is_prose(rules: AnyRules, view: object, typed: str, words: Sequence[str], misread: Misread, sender: str) -> bool:
+    """Whether an unreadable line can safely be passed over."""
+    if rules.id_pattern.search(plain(typed)):
+        return False
+    if set(words) <= set(plain(sender).split()):
+        return True
+    if words[0] in rules.commands and _begins_like_an_order(words, misread):
+        return False
+    meaning = likely_meaning(rules, view, words) or _nearest_lone_word(words)
+    if meaning and len(words) == 1:
+        return not _is_slip_of_the_finger(typed, words[0], meaning)
+    return not meaning
+
+
+def _begins_like_an_order(words: Sequence[str], misread: Misread) -> bool:
+    if len(words) == 1 or misread.position > 1:
+        return True
+    return words[1].lstrip("-").isdigit() or any(words[1] in vocabulary.spellings for vocabulary in misread.expected)
+
+
+def _nearest_lone_word(words: Sequence[str]) -> str | None:
+    bare = " ".join(word for word in words if word not in ("please", "pls", "thanks"))
+    return bare if bare in LONE_WORDS else next(iter(close_words(bare, LONE_WORDS)), None)
+
+
+def _is_slip_of_the_finger(typed: str, word: str, meant: str) -> bool:
+    """`dnoe` and `Pas` are; `Don`, `Cass` and `gone` are a name or a word."""
+    if sorted(word) == sorted(meant) or _DOUBLED.sub(r"\1", word) == _DOUBLED.sub(r"\1", meant) or " " in meant:
+        return True
+    return typed.islower() and word not in _EVERYDAY
+
+
+def _either(items: Sequence[str]) -> str:
+    items = list(dict.fromkeys(items))
+    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} or {items[-1]}"

@@ -1,0 +1,175 @@
+"""Reading a whole mail. Only vocabularies are used, so orders for a future position can be read too."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from pbem.engine import prose
+from pbem.engine.common_words import LONE_WORDS, REQUESTS
+from pbem.engine.phrases import read_orders
+from pbem.engine.rules import AnyRules
+from pbem.engine.script import Condition, Message, Refusal, Refused, Script, Step
+from pbem.engine.typed import Misread
+from pbem.engine.words import split_words
+
+MOST_ORDERS = 200
+LONGEST_TEXT = 50_000
+LONGEST_REMARK = 2_000
+
+_BULLET = re.compile(r"(?:[-*+•·◦▪‣–—]|\d{1,2}[.)])\s+|[•·◦▪‣]|-(?=[^\W\d])")
+_REMARK = re.compile(r"(say|note)(?:\s*:\s*|\s+)(?=\S)", re.IGNORECASE)
+_COMMENT = re.compile(r"(?:^|\s)#(?:\s|$)")
+_CLOSING = ".!。…\"'`*_”’“» \t"
+
+
+def read_message(rules: AnyRules, view: object, text: str, *, sender: str = "") -> Message:
+    """Raises Refused if any order is unreadable. `sender` is the name that may stand in a signature."""
+    if len(text) > LONGEST_TEXT:
+        raise Refused(Refusal(f"Your text has {len(text):,} characters, and I read at most {LONGEST_TEXT:,}."))
+    reader = _Reader(rules, view, sender)
+    for phrase in _phrases(text):
+        reader.read(phrase)
+    return reader.message
+
+
+def read_script(rules: AnyRules, view: object, lines: Sequence[str]) -> Script:
+    return read_message(rules, view, "\n".join(lines)).now
+
+
+def _phrases(text: str) -> Iterator[str]:
+    for line in text.splitlines():
+        pieces = line.replace("；", ";").split(";")
+        for index, piece in enumerate(pieces):
+            phrase = piece.strip()
+            if bullet := _BULLET.match(phrase):
+                phrase = phrase[bullet.end() :]
+            if _REMARK.match(phrase):
+                yield ";".join([phrase, *pieces[index + 1 :]]).strip()
+                break
+            phrase, *comment = _COMMENT.split(phrase, maxsplit=1)
+            yield phrase
+            if comment:
+                break
+
+
+class _Reader:
+    def __init__(self, rules: AnyRules, view: object, sender: str) -> None:
+        self.rules, self.view, self.sender = rules, view, sender
+        self.message = Message()
+        self.script = self.message.now
+        self.block: Condition | None = None
+        self.orders_read = 0
+        self.prose_after_orders: Refusal | None = None
+
+    def read(self, phrase: str) -> None:
+        if remark := _REMARK.match(phrase):
+            self._remark(remark[1].lower(), phrase[remark.end() :])
+            return
+        words = split_words(phrase.rstrip(_CLOSING))
+        if not words:
+            return
+        request = " ".join(words).rstrip("? ")
+        if request in REQUESTS:
+            self.message.requests.append(request)
+            return
+        try:
+            self._order(phrase, words)
+        except Misread as misread:
+            self._unreadable(phrase, words, misread)
+            return
+        if self.prose_after_orders:
+            raise Refused(self.prose_after_orders)
+        self.orders_read += 1
+        if self.orders_read > MOST_ORDERS:
+            raise Refused(Refusal(f"One mail can hold at most {MOST_ORDERS} orders.", phrase))
+
+    def _remark(self, word: str, text: str) -> None:
+        if len(text) > LONGEST_REMARK:
+            raise Refused(Refusal(f"“{word}” takes at most {LONGEST_REMARK:,} characters.", f"{word} {text[:60]}…"))
+        (self.message.chat if word == "say" else self.message.notes).append(text)
+
+    def _unreadable(self, phrase: str, words: list[str], misread: Misread) -> None:
+        if not prose.is_prose(self.rules, self.view, phrase, words, misread, self.sender):
+            raise Refused(prose.explain(self.rules, self.view, phrase, words, misread))
+        self.message.ignored.append(phrase)
+        if self.orders_read and not self.prose_after_orders:
+            refusal = prose.explain(self.rules, self.view, phrase, words, misread)
+            reason = f"{refusal.reason} It stands between your orders, so I did not dare to pass over it."
+            self.prose_after_orders = Refusal(reason, phrase, refusal.suggestion)
+
+    def _order(self, phrase: str, words: list[str]) -> None:
+        """Raises Misread with nothing changed."""
+        first, *rest = words
+        if " ".join(words) in LONE_WORDS:
+            self._lone_word(" ".join(words), phrase)
+        elif first == "end" and not rest and self.block:
+            self.block = None
+        elif first == "else" and not rest and self.block:
+            self.block = replace(self.block, wanted=not self.block.wanted)
+        elif first == "else" and self.script.steps:
+            self._continue_last(phrase, words)
+        elif first == "if" and self.rules.conditions:
+            self._conditional(phrase, words)
+        elif first in ("next", "preview") and rest[0] in self.rules.commands:
+            step = self._step(phrase, words, 1, None)
+            self._lone_word(first, phrase)
+            self.script.steps.append(step)
+        else:
+            self.script.steps.append(self._step(phrase, words, 0, self.block))
+
+    def _step(
+        self, phrase: str, words: list[str], start: int, condition: Condition | None, after: Step | None = None
+    ) -> Step:
+        try:
+            orders = read_orders(self.rules, self.view, words[start:], after.orders[-1] if after else None)
+        except Misread as misread:
+            misread.position += start
+            raise
+        return Step((*(after.orders if after else ()), *orders), phrase, condition)
+
+    def _continue_last(self, phrase: str, words: list[str]) -> None:
+        last = self.script.steps[-1]
+        if last.condition and not self.block and re.match(r"\w+\s*:", phrase):
+            opposite = replace(last.condition, wanted=not last.condition.wanted)
+            self.script.steps.append(self._step(phrase, words, 1, opposite))
+        else:
+            self.script.steps[-1] = self._step(f"{last.typed} {phrase}", words, 1, last.condition, after=last)
+
+    def _conditional(self, phrase: str, words: list[str]) -> None:
+        conditions = self.rules.conditions
+        assert conditions is not None
+        start = 2 if words[1:2] == ["not"] else 1
+        found = conditions.read(words[start:])
+        if found is None:
+            raise Misread(start, [conditions], could_end=False)
+        value, length = found
+        condition = Condition(value, conditions.write(value), wanted=start == 1)
+        if words[start + length :]:
+            self.script.steps.append(self._step(phrase, words, start + length, condition))
+        else:
+            self.block = condition
+
+    def _lone_word(self, word: str, phrase: str) -> None:
+        message = self.message
+        match word:
+            case "done":
+                self.script.done, self.script.hold = True, False
+            case "hold":
+                self.script.done, self.script.hold = False, True
+            case "preview":
+                message.preview = True
+            case "resign confirm":
+                message.resigns = True
+            case "undo" if self.script or message.queued is not None:
+                raise Refused(
+                    Refusal("“undo” takes back an order from an earlier mail, so it must come first.", phrase)
+                )
+            case "undo":
+                message.undos += 1
+            case "next" | "next cancel" if message.queued:
+                raise Refused(Refusal("Only one turn can be queued at a time.", phrase))
+            case "next":
+                self.script = message.queued = Script()
+                self.block = None
+            case "next cancel":
+                message.queued = Script()

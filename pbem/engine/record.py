@@ -1,0 +1,75 @@
+"""A game as a file: everything needed to play it again, and what it must come to."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from pbem.engine.events import Event
+from pbem.engine.match import Match
+from pbem.engine.registry import SetupError, configure, find_game
+from pbem.engine.script import Refused
+from pbem.engine.typed import Illegal, Misread
+
+RECORD_FORMAT = 1
+
+
+class RecordError(ValueError):
+    """The record cannot be read, or does not replay to the position that it states."""
+
+
+class Record(Struct, kw_only=True):
+    format: int = RECORD_FORMAT
+    rules: str
+    rules_version: int
+    players: list[str]
+    """Names, in seat order."""
+    options: dict[str, str]
+    seed: str
+    events: list[Event]
+    components: Any
+    snapshot: Any
+
+    def encode(self) -> str:
+        return msgspec.json.format(msgspec.json.encode(self), indent=1).decode()
+
+
+class _Header(Struct):
+    format: int
+
+
+def decode_record(text: str | bytes) -> Record:
+    try:
+        found = msgspec.json.decode(text, type=_Header).format
+        if found != RECORD_FORMAT:
+            raise RecordError(f"The record has format {found}, and this pbem reads format {RECORD_FORMAT}.")
+        return msgspec.json.decode(text, type=Record)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise RecordError(f"This is not a game record: {error}") from None
+
+
+def verify(record: Record) -> Match:
+    """Replay the record and return the game, or raise RecordError."""
+    try:
+        rules = configure(
+            find_game(record.rules),
+            len(record.players),
+            record.options,
+            components=msgspec.json.encode(record.components).decode(),
+            version=record.rules_version,
+        )
+        stated = Match.decode(rules, record.seed, msgspec.json.encode(record.snapshot))
+    except (SetupError, msgspec.DecodeError) as error:
+        raise RecordError(str(error)) from None
+    match, _ = Match.start(rules, record.seed)
+    for number, event in enumerate(record.events, 1):
+        try:
+            if event.seat not in range(rules.players):
+                raise Illegal("There is no such seat.")
+            match.apply(event)
+        except (Illegal, Refused, Misread, LookupError) as fault:
+            reason = fault if isinstance(fault, Illegal | Refused) else "It cannot be read."
+            raise RecordError(f"Event {number}, {msgspec.json.encode(event).decode()}, fails. {reason}") from None
+    if match.snapshot != stated.snapshot:
+        raise RecordError("The events replay to a different position from the one recorded.")
+    return match

@@ -1,0 +1,193 @@
+"""The contract between a game and the service. Seats are numbered from 0."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.resources import files
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from pbem.engine.chance import Chance
+from pbem.engine.dialogue import Command
+from pbem.engine.drawing import Picture
+from pbem.engine.script import Step
+from pbem.engine.umpire import Umpire
+from pbem.engine.words import Vocabulary
+
+S = TypeVar("S", bound=Struct)
+V = TypeVar("V", bound=Struct)
+C = TypeVar("C", bound=Struct)
+
+
+@dataclass(frozen=True)
+class Option:
+    key: str
+    label: str
+    choices: Mapping[str, str]
+    """Each value with what it means. The first is the default."""
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.choices))
+
+
+class Turn(Struct, frozen=True):
+    """A seat that must act. `key` stays the same until the turn ends, and never comes back for that seat."""
+
+    seat: int
+    key: str
+    title: str
+    """For subjects and headings: "Round 3"."""
+    sealed: bool = False
+    """The orders are kept secret and run together once every sealed turn has them."""
+
+
+class Standing(Struct, frozen=True):
+    seat: int
+    place: int
+    score: int
+
+
+class ScoreRow(Struct, frozen=True):
+    label: str
+    points: Sequence[int]
+    """By seat."""
+    is_sum: bool = False
+
+
+class Result(Struct, frozen=True):
+    standings: Sequence[Standing]
+    """Best first."""
+    breakdown: Sequence[ScoreRow]
+    ending: str
+    """Why the game ended, as a sentence."""
+
+
+@dataclass(frozen=True)
+class ReadyMove:
+    """A complete legal turn on one line, for a one-tap link."""
+
+    orders: str
+    explanation: str
+
+
+class Rules(ABC, Generic[S, V, C]):
+    """One game, set up for one table. S is its state, V what a seat may know, and C its component set.
+
+    The package of the subclass holds `components.json`, the house set, and `rules.md`, the page for players.
+    """
+
+    slug: ClassVar[str]
+    title: ClassVar[str]
+    blurb: ClassVar[str]
+    """One sentence on what the game is about."""
+    primer: ClassVar[Sequence[str]]
+    """A few short paragraphs that teach the game in its first mail."""
+    credit: ClassVar[str]
+    player_counts: ClassVar[range]
+    offered_options: ClassVar[Sequence[Option]] = ()
+    latest_version: ClassVar[int] = 1
+    """Raise it for a fix that changes outcomes, and gate the fix on `self.version`."""
+    view_version: ClassVar[int] = 1
+    id_pattern: ClassVar[re.Pattern[str]]
+    """Finds the id of a card, tile or place in lower-case text. A line with one is never taken for prose."""
+
+    state_type: type[S]
+    components_type: type[C]
+    """Decoding validates a component set: check the rest in `__post_init__`, raising ValueError."""
+
+    conditions: Vocabulary[Any] | None = None
+    """What can follow `if`; see `holds`."""
+
+    def __init__(self, *, players: int, options: Mapping[str, str], components: C, version: int) -> None:
+        self.players = players
+        self.options = options
+        self.components = components
+        self.version = version
+
+    @classmethod
+    def read_file(cls, name: str) -> str:
+        return files(cls.__module__.rpartition(".")[0]).joinpath(name).read_text(encoding="utf-8")
+
+    @cached_property
+    def commands(self) -> Mapping[str, Command[S, V, Any]]:
+        return {command.verb: command for command in self.declare_commands()}
+
+    # The course of the game, on the whole state
+
+    @abstractmethod
+    def declare_commands(self) -> Sequence[Command[S, V, Any]]: ...
+
+    @abstractmethod
+    def set_up(self, umpire: Umpire) -> S: ...
+
+    @abstractmethod
+    def turns(self, state: S) -> Sequence[Turn]:
+        """Who must act. Empty only when the game is over."""
+
+    @abstractmethod
+    def end_turn(self, state: S, seats: Sequence[int], umpire: Umpire) -> None:
+        """Move on after one seat's turn, or after all the scripts of a sealed step have run."""
+
+    @abstractmethod
+    def resign(self, state: S, seat: int, umpire: Umpire) -> None: ...
+
+    @abstractmethod
+    def result(self, state: S) -> Result | None: ...
+
+    @abstractmethod
+    def view(self, state: S, seat: int | None) -> V:
+        """What the seat may know, or a spectator for None. It must share nothing mutable with the state."""
+
+    # A seat's turn, on its view alone
+
+    @abstractmethod
+    def wanted(self, view: V) -> str:
+        """What the seat is asked for now, in a sentence or two."""
+
+    @abstractmethod
+    def is_complete(self, view: V) -> bool:
+        """Whether the open turn leaves no real choice, and so ends by itself."""
+
+    @abstractmethod
+    def default_order(self, view: V) -> str | None:
+        """The next order that `done` or a deadline plays, or None when the turn can end."""
+
+    def arrange(self, view: V, steps: Sequence[Step]) -> Sequence[Step]:
+        """The steps of one mail in the order that they run."""
+        return steps
+
+    def holds(self, view: V, condition: Any) -> bool:
+        """Judge a value of `conditions`, as a script starts to run."""
+        raise NotImplementedError
+
+    @abstractmethod
+    def suggest(self, view: V) -> str:
+        """The computer player's orders for the rest of the turn. The same view gives the same orders."""
+
+    @abstractmethod
+    def ready_moves(self, view: V) -> Sequence[ReadyMove]:
+        """A few different legal ways to finish the turn, not ranked by the computer player."""
+
+    @abstractmethod
+    def picture(self, view: V, names: Sequence[str]) -> Picture: ...
+
+    @abstractmethod
+    def facts(self, view: V, names: Sequence[str]) -> object:
+        """What the game's templates show, worked out once for HTML and text."""
+
+    # For the suite that every game passes
+
+    @abstractmethod
+    def pieces(self, state: S) -> Mapping[str, int]:
+        """How many of each piece there are, wherever they lie. No move may change it."""
+
+    @abstractmethod
+    def redeal(self, state: S, seat: int, chance: Chance) -> None:
+        """Deal afresh everything that the seat cannot see."""
+
+
+AnyRules = Rules[Any, Any, Any]

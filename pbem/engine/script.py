@@ -1,0 +1,110 @@
+"""What a player's text says, once it has been read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec import Struct
+
+from pbem.engine.dialogue import Command
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    command: Command[Any, Any, Any]
+    action: Any
+    """What the dialogue made of the words. It need not be legal."""
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    value: Any
+    text: str
+    wanted: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """An order, the fallbacks that follow it after `else`, and the `if` that it stands under."""
+
+    orders: tuple[Order, ...]
+    typed: str
+    condition: Condition | None = None
+
+    @property
+    def first(self) -> Order:
+        return self.orders[0]
+
+    @property
+    def is_standing(self) -> bool:
+        return all(order.command.standing for order in self.orders)
+
+    @property
+    def text(self) -> str:
+        orders = " else ".join(order.text for order in self.orders)
+        if self.condition is None:
+            return orders
+        return f"if {'' if self.condition.wanted else 'not '}{self.condition.text}: {orders}"
+
+
+@dataclass(slots=True)
+class Script:
+    """Orders for one turn."""
+
+    steps: list[Step] = field(default_factory=list)
+    done: bool = False
+    hold: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.steps) or self.done or self.hold
+
+    @property
+    def needs_turn(self) -> bool:
+        return self.done or self.hold or not all(step.is_standing for step in self.steps)
+
+    @property
+    def lines(self) -> list[str]:
+        return [step.text for step in self.steps] + ["done"] * self.done + ["hold"] * self.hold
+
+
+@dataclass(slots=True)
+class Message:
+    """A whole mail or form post."""
+
+    now: Script = field(default_factory=Script)
+    queued: Script | None = None
+    """What follows `next`. An empty script cancels the queue."""
+    undos: int = 0
+    preview: bool = False
+    resigns: bool = False
+    requests: list[str] = field(default_factory=list)
+    """Words that ask for something and change nothing, such as `help`."""
+    chat: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)
+
+    @property
+    def needs_turn(self) -> bool:
+        return self.now.needs_turn or self.undos > 0
+
+    @property
+    def is_empty(self) -> bool:
+        asks = self.requests or self.chat or self.notes or self.resigns or self.undos
+        return not (self.now or self.queued is not None or asks)
+
+
+class Refusal(Struct, frozen=True, omit_defaults=True):
+    reason: str
+    line: str = ""
+    suggestion: str = ""
+    """The order that a near miss probably meant."""
+    legal: Sequence[str] = ()
+    """What could have stood where the order went wrong."""
+    usage: str = ""
+
+
+class Refused(Exception):
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal.reason)
+        self.refusal = refusal

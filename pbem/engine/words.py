@@ -1,0 +1,89 @@
+"""The words of the order language: how a line is split, and what its words can name."""
+
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+_DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
+_WORD = re.compile(r"[^\s,:()\[\]\"'`*_&‘’‚“”„«»]+")
+_PADDED_ID = re.compile(r"(?<=[a-z])0+(?=\d)")
+_NUMBER = re.compile(r"[-+]?[0-9]{1,6}")
+
+
+def plain(text: str) -> str:
+    """The text in lower case, without the forms that keyboards and autocorrect substitute."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_DASHES)
+        text = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    return text.casefold()
+
+
+def split_words(text: str) -> list[str]:
+    """Commas, brackets and quotes separate words, and `T08` is `t8`."""
+    return _WORD.findall(_PADDED_ID.sub("", plain(text)))
+
+
+class Vocabulary(ABC, Generic[T]):
+    """Everything an answer can name, whether or not it is legal now."""
+
+    noun: str
+    """Completes "expected ...", as in "a tile such as T21"."""
+
+    spellings: Collection[str] = ()
+    """The ordinary words it uses, which a typo can be corrected to."""
+
+    @abstractmethod
+    def read(self, words: Sequence[str]) -> tuple[T, int] | None:
+        """The value that the words begin with, and how many of them it takes."""
+
+    @abstractmethod
+    def write(self, value: T) -> str:
+        """The canonical text, which reads back as the same value."""
+
+    def values(self) -> Iterable[T]:
+        """What a question offers unless it lists candidates of its own."""
+        return ()
+
+
+class Names(Vocabulary[T]):
+    """A fixed set of things, each with one canonical name and any number of aliases."""
+
+    def __init__(self, noun: str, names: Mapping[str, T], aliases: Mapping[str, T] | None = None) -> None:
+        self.noun = noun
+        self._names = {value: name for name, value in names.items()}
+        self._phrases = {tuple(split_words(name)): value for name, value in {**(aliases or {}), **names}.items()}
+        self._longest = max(map(len, self._phrases), default=0)
+        self.spellings = sorted({word for phrase in self._phrases for word in phrase if word.isalpha() and word[1:]})
+
+    def read(self, words: Sequence[str]) -> tuple[T, int] | None:
+        for length in range(min(self._longest, len(words)), 0, -1):
+            if (phrase := tuple(words[:length])) in self._phrases:
+                return self._phrases[phrase], length
+        return None
+
+    def write(self, value: T) -> str:
+        return self._names[value]
+
+    def values(self) -> Iterable[T]:
+        return self._names
+
+
+class Numbers(Vocabulary[int]):
+    """Whole numbers. Any can be named; `low` to `high` are offered."""
+
+    def __init__(self, noun: str = "a number", low: int = 0, high: int = 0) -> None:
+        self.noun = noun
+        self._offered = range(low, high + 1)
+
+    def read(self, words: Sequence[str]) -> tuple[int, int] | None:
+        return (int(words[0]), 1) if words and _NUMBER.fullmatch(words[0]) else None
+
+    def write(self, value: int) -> str:
+        return str(value)
+
+    def values(self) -> Iterable[int]:
+        return self._offered
