@@ -1,0 +1,93 @@
+"""What mail software writes, in many languages. Structure decides first; these words confirm it."""
+
+import re
+
+
+def _any_of(choices: str, *, before: str = "", after: str = "") -> re.Pattern[str]:
+    """A pattern from alternatives separated by `|` or by line breaks."""
+    alternatives = "|".join(line.strip() for line in choices.strip().splitlines())
+    return re.compile(f"{before}(?:{alternatives}){after}", re.IGNORECASE)
+
+
+AUTOMATIC_SUBJECT = _any_of(
+    r"""
+    auto|auto[- ]?(?:reply|response|antwort|svar)|automat(?:ic|ed) (?:reply|response)|vacation(?: reply)?
+    out of (?:the )?office(?: auto[- ]?reply| reply)?|ooo|automatische antwort|abwesenheits?(?:notiz)?|abwesend
+    réponse automatique|absence du bureau|respuesta automática|fuera de la oficina|resposta automática
+    risposta automatica|fuori (?:sede|ufficio)|automatisch antwoord|afwezig|automatiskt? svar|automaattinen vastaus
+    odpowiedź automatyczna|automatyczna odpowiedź|automatická odpově[dď]|automatikus válasz|răspuns automat
+    otomatik yanıt|αυτόματη απάντηση|автоматический ответ|автоответ|автоматична відповідь|תשובה אוטומטית|رد تلقائي
+    自动回复|自动答复|自動回覆|自動応答|自動返信|자동 ?회신|자동 ?응답
+    read|not read|read receipt|return receipt|gelesen|nicht gelesen|lu|non lu|leído|letto|lida|gelezen|прочитано
+    """,
+    before=r"[\[(]?",
+    after=r"(?: ?[:：\])]| re:| \(| [-–] |$)",
+)
+BOUNCE_SUBJECT = _any_of(r"""
+    undeliver|not (?:be )?delivered|non-?deliver|delivery (?:status|fail|has failed|report|delay|notif|problem)
+    returned mail|failure notice|mail (?:system error|failure)|delayed mail|unzustellbar|nicht zustellbar|non remis
+    no se puede entregar|non recapitabile|onbestelbaar|não é possível entregar|не ?доставлено|не удается доставить
+    退信|配信不能
+""")
+STILL_TRYING = _any_of(r"delay|warning only|only a warning|will (?:retry|keep trying|continue)|not yet been|temporar")
+GIVEN_UP = _any_of(r"permanent (?:error|fail)|failed permanently|given up|giving up|not going to try again")
+REACTION = _any_of(r"reacted (?:to your message:|via Gmail)", after="$")
+
+WROTE = _any_of(r"""
+    \b(?:wrote|writes|quoting|schrieb|zitat|écrit|escribió|escreveu|scritto|schreef|skrev|kirjoitti|pisze|napisał)
+    \b(?:napsal|napísal|írta|scris|yazdı|έγραψε|пишет|писал|написал|написав|menulis|viết)|כתב|كتب|نوشت|เขียน|लिखा
+    写道|寫道|書きました|のメール|작성
+""")
+ORIGINAL_MESSAGE = _any_of(r"""
+    original|forwarded|reply message|replied message|ursprüngliche|weitergeleitete|d['’]origine|transféré|reenviado
+    inoltrato|encaminhada|oorspronkelijk|origineel|doorgestuurd|ursprungligt|oprindelig|opprinnelig|alkuperäinen
+    oryginaln|původní|eredeti|orijinal|исходное|пересылаемое|пересланное
+    原始|原邮件|转发|元のメッセージ|원본|מקורית|الأصلية
+""")
+HEADER_LABEL = _any_of(r"""
+    from|sent|date|to|cc|subject|reply-to|von|gesendet|datum|an|betreff|de|envoyé|à|objet|enviado(?: el)?|fecha|para
+    asunto|assunto|da|inviato|data|oggetto|van|verzonden|aan|onderwerp|från|fra|skickat|sendt|till?|ämne|emne|od|temat
+    от(?: кого)?|отправлено|дата|кому|тема|发件人|发送时间|收件人|主题|寄件者|差出人|送信日時|宛先|件名|보낸 ?사람|받는 ?사람|제목
+""")
+
+PRODUCT = _any_of(
+    r"""
+    iphone|ipad|ios|android|galaxy|samsung|huawei|xiaomi|xperia|blackberry|smartphone|outlook|windows|gmail|yahoo|aol
+    proton ?mail|tuta(?:nota)?|zoho|gmx|web\.de|mail\.com|mail\.ru|yandex|k-9|thunderbird|fairemail|blue ?mail|typeapp
+    spark|aqua ?mail|mymail|airmail|mailbird|superhuman|edison|avast|avg|яндекс|华为|網易|网易|qq|네이버|갤럭시
+    """,
+    before="(?<![a-z])",
+    after="(?![a-z])",
+)
+SENT = _any_of(r"""
+    \b(?:sent|get|download|gesendet|versendet|envoyé|enviad|inviat|verzonden|verstuurd|skicka|sendt|lähetetty|wysłan)
+    \b(?:odesl|küld|trimis|gönder|στάλθηκε|отправлено|надіслано|dikirim|gửi|virus|viren)|נשלח|رسل|إرسال|ส่งจาก
+    发自|来自|发送|傳送|送信|보냄|보낸
+""")
+TAGLINE_START = _any_of(r"""
+    sent (?:from|via|with|using) (?:my |a |the )?(?:\w+ )?(?:phone|mobile|tablet|device|mail|app)\b|sent from my \w+
+    von (?:meinem|unterwegs) .{0,60}gesendet|gesendet (?:von meinem|mit der)|envoyé (?:de|depuis) mon
+    enviado (?:desde mi|do meu)|inviato dal mio|(?:verzonden|verstuurd) vanaf mijn|skickat från min|sendt fra min
+    wysłane z mojego|отправлено (?:из|с) |发自我的
+""")
+APOLOGY = _any_of(r"\b(?:excuse|pardon|forgive|sorry for|apologies for)\b.{0,30}\b(?:brevity|typos?)\b")
+
+NOTICE_START = _any_of(
+    r"""
+    (?:confidentiality|legal|privacy|important) (?:notice|note|statement|disclaimer)|disclaimer|external(?: \w+)?
+    (?:please )?(?:consider|think of) the environment.{0,60}|you don['’]t often get email from.{0,200}
+    vertraulichkeitshinweis|haftungsausschluss|aviso (?:legal|de confidencialidad)|avis de confidentialité
+    """,
+    before=r"\W{0,5}",
+    after=r"(?: ?[:\]*]|\W{0,5}$)",
+)
+MAIL = _any_of(r"""
+    mail|messag|communication|transmission|nachricht|courriel|mensaje|correo|mensagem|bericht|meddelande|wiadomoś
+    сообщени|письм|邮件|郵件|メール|메일
+""")
+LEGAL = _any_of(r"""
+    confiden[tc]|privileged|intended|recipient|addressee|prohibited|in error|by mistake|sender|virus|scanned|caution
+    outside|external|attachments|vertraulich|empfänger|adressat|irrtümlich|absender|außerhalb|anhänge|destinat[aá]
+    expéditeur|erreur|remitente|riservat|vertrouwelijk|geadresseerde|konfidenti|mottagare|poufn|конфиденциальн
+    получател|адресат|保密|机密|機密|收件人|誤って|削除|기밀|수신
+""")

@@ -1,0 +1,126 @@
+"""Taking the quoted mail out of a reply."""
+
+import re
+from collections.abc import Iterator
+
+from pbem.inbox.reading import phrases
+from pbem.inbox.reading.landmarks import MARKER, SPAN, Landmarks, is_marker
+from pbem.inbox.reading.text import CHAT, Line, Zone
+
+RULE = re.compile(r"[-_=*—–~ ]{3,}+")
+_SHORTEST_LETTER = 6  # lines: less than this under an attribution may be typing where the quote was deleted
+
+
+def unquoted_passages(lines: list[Line], landmarks: Landmarks) -> Iterator[list[Line]]:
+    """The stretches above, between and below the quotes. Lines that only may have been typed come as asides."""
+    lines = [piece for line in lines for piece in _marker_apart(line)]
+    passage: list[Line] = []
+    position = 0
+    while position < len(lines):
+        line = lines[position]
+        if line.text and (line.is_quoted or is_marker(line.text)):
+            if not line.is_quoted:
+                break
+            yield passage
+            passage = []
+        elif line.text and landmarks.header_block(_texts(lines, position)):
+            _drop_lead_in(passage)
+            break
+        elif line.text and (length := _introduction(lines, position, landmarks)):
+            _drop_lead_in(passage)
+            if not _marked_quote_follows(lines, position + length, landmarks):
+                break
+            position += length - 1
+        else:
+            passage.append(line)
+        position += 1
+    yield passage
+    doubtful = _inside_marked_quote(lines[:position], landmarks) + _around_unmarked_quote(lines[position:], landmarks)
+    yield [Line(line.text, Zone.ASIDE) for line in doubtful]
+
+
+def _marker_apart(line: Line) -> list[Line]:
+    """Give the marker a line of its own where a client, or typing just before it, ran it into other text."""
+    before, marker, after = line.text.partition(MARKER)
+    if not marker or is_marker(line.text) or (CHAT.search(before) and before[-1] in " \"'“‘"):
+        return [line]
+    return [Line(text.strip(), line.zone) for text in (before, marker, after)]
+
+
+def _texts(lines: list[Line], position: int) -> list[str]:
+    """The next few lines, with those on the other side of a quote's edge left blank."""
+    window = lines[position : position + SPAN]
+    return [line.text if line.is_quoted == window[0].is_quoted else "" for line in window]
+
+
+def _introduction(lines: list[Line], position: int, landmarks: Landmarks) -> int:
+    """The length of the separator or attribution that starts here, or 0."""
+    texts = _texts(lines, position)
+    before_quote = [_is_quote_next(lines, position + length) for length in (1, 2, 3)]
+    return landmarks.attribution(texts, before_quote=before_quote) or landmarks.separator(texts)
+
+
+def _is_quote_next(lines: list[Line], position: int) -> bool:
+    following = next((line for line in lines[position : position + SPAN] if line.text), Line(""))
+    return following.is_quoted or is_marker(following.text)
+
+
+def _marked_quote_follows(lines: list[Line], position: int, landmarks: Landmarks) -> bool:
+    """Whether the quote introduced above has an end that we can see, so that reading can go on after it."""
+    ahead = [index for index in range(position, min(position + SPAN, len(lines))) if lines[index].text]
+    if not ahead:
+        return False
+    if lines[ahead[0]].is_quoted or _introduction(lines, ahead[0], landmarks):
+        return lines[ahead[0]].zone is not Zone.LETTER
+    quoted = next((lines[index] for index in ahead if lines[index].is_quoted), Line(""))
+    has_headers = any(landmarks.header_block(_texts(lines, index)) for index in ahead)
+    return quoted.zone is Zone.QUOTE and is_marker(quoted.text) and not has_headers  # typed just above the marker
+
+
+def _drop_lead_in(passage: list[Line]) -> None:
+    """Remove the rule, or the `Begin forwarded message:`, that a client puts above a quote."""
+    while passage:
+        text = passage[-1].text
+        is_lead_in = text.endswith(":") and phrases.ORIGINAL_MESSAGE.search(text) and not CHAT.search(text)
+        if text and not RULE.fullmatch(text) and not is_lead_in:
+            return
+        passage.pop()
+
+
+def _inside_marked_quote(lines: list[Line], landmarks: Landmarks) -> list[Line]:
+    """What stands in the quote above its marker: a banner, or orders from a player who took it at its word."""
+    marker = next((index for index, line in enumerate(lines) if is_marker(line.text)), 0)
+    start = marker
+    while start and (lines[start - 1].is_quoted or not lines[start - 1].text):
+        start -= 1
+    above, introductions = _below_introductions(lines[start:marker], landmarks)
+    is_introduced_outside = start > 0 and lines[start - 1].text.endswith(":")
+    return above if introductions + is_introduced_outside <= 1 else []  # else they may be an earlier reply's
+
+
+def _around_unmarked_quote(lines: list[Line], landmarks: Landmarks) -> list[Line]:
+    """What cannot be our own mail, from where a quote with no visible end begins."""
+    edges = [index for index, line in enumerate(lines) if is_marker(line.text) or line.zone is Zone.LETTER]
+    if not edges:
+        rest, _ = _below_introductions(lines, landmarks)
+        is_marked = bool(rest) and rest[0].is_quoted
+        return [line for line in rest if not line.is_quoted] if is_marked or len(rest) < _SHORTEST_LETTER else []
+    top = next((index for index in edges if is_marker(lines[index].text)), edges[0])
+    above, _ = _below_introductions(lines[:top], landmarks)
+    below = lines[edges[-1] :] if lines[edges[-1]].is_quoted else []
+    return above + [line for line in below if not line.is_quoted]
+
+
+def _below_introductions(lines: list[Line], landmarks: Landmarks) -> tuple[list[Line], int]:
+    """The lines of text after the last header block or attribution, and how many of those there were."""
+    below: list[Line] = []
+    position = count = 0
+    while position < len(lines):
+        if not lines[position].text:
+            position += 1
+        elif length := landmarks.header_block(_texts(lines, position)) or _introduction(lines, position, landmarks):
+            below, count, position = [], count + 1, position + length
+        else:
+            below.append(lines[position])
+            position += 1
+    return below, count
