@@ -43,7 +43,7 @@ def _taglines(texts: list[str]) -> Iterator[int]:
         if not 0 < len(text) <= _LONGEST_TAGLINE or _is_surely_typed(text):
             continue
         products = len(phrases.PRODUCT.findall(ADDRESS.sub("", text)))
-        stands_apart = index == last > 0 and not texts[index - 1] and len(text.split()) <= 6
+        stands_apart = index == last > 0 and not texts[index - 1].strip("-_") and len(text.split()) <= 6
         if (
             phrases.TAGLINE_START.match(text)
             or (products and (products > 1 or stands_apart or phrases.SENT.search(text)))
@@ -57,10 +57,11 @@ def _notices(texts: list[str]) -> Iterator[int]:
     follows_notice = False
     for block in _sentences(texts):
         text = " ".join(texts[index] for index in block)[:_LONGEST_NOTICE]
-        legal_words = len({word.lower() for word in phrases.LEGAL.findall(text)})
+        may_be_notice = follows_notice or phrases.MAIL.search(text)
+        legal_words = len({word.lower() for word in phrases.LEGAL.findall(text)}) if may_be_notice else 0
         follows_notice = not _is_surely_typed(text) and bool(
             phrases.NOTICE_START.match(text)
-            or (legal_words >= 2 and phrases.MAIL.search(text))
+            or legal_words >= 2
             or (follows_notice and (legal_words or len(text) >= _WRAPPED_WIDTHS.start))
         )
         if follows_notice:

@@ -55,7 +55,7 @@ def _from_prose(mail: Part, heading: Heading, ids: tuple[str, ...]) -> Bounce:
     addresses = tuple(each for each in named if each not in (heading.sender, *heading.recipients))
     reason = next((line for line in notice.splitlines() if _SMTP_CODE.search(line)), "")
     code = _SMTP_CODE.search(reason)
-    wording = f"{heading.subject.partition(':')[0]} {tidy(notice)}"
+    wording = f"{heading.subject} {tidy(notice)}"
     is_temporary = phrases.STILL_TRYING.search(wording) or (code and code[1] == "4")
     permanent = bool(phrases.GIVEN_UP.search(wording)) or not is_temporary
     return Bounce(permanent, addresses, ids, tidy(reason or heading.subject)[:_LONGEST_REASON])

@@ -13,15 +13,15 @@ SPAN = 12  # the most lines that one landmark takes
 
 _LONGEST_LINE = 400
 _MOST_NAMES = 10
+_ENDINGS = (":", "：", "--")  # of an attribution
 _FIELD = re.compile(r"\*?([^\W\d](?:[^\d:：<>@,;]){0,24}?) ?[:：](?!//)\*? ?(.*)")
 _TIME = re.compile(r"(?<!\d)\d\d?[:：.h]\d\d(?!\d)")
 _DATE = re.compile(r"(?<!\d)(?:2[05]\d\d|\d\d?[/.-]\d\d?[/.-]\d\d)(?!\d)")  # 25xx is the Thai calendar
-_SEPARATOR = re.compile(r"[-_=—–*]{2,}+ ?(\w.*?)[-_=—–*]{2}")
 _REPLY_PREFIXES = re.compile(r"(?:\w{1,6} ?[:：] ?)*+")
 
 
 class Landmarks:
-    """Each method takes the texts from some line on, and says how many of them its landmark takes."""
+    """Given the texts from some line on, says how many of them a landmark takes: 0 if none starts there."""
 
     def __init__(self, *, addresses: Iterable[str], names: Iterable[str], subject: str) -> None:
         self._addresses = {_untagged(address) for address in addresses}
@@ -30,60 +30,58 @@ class Landmarks:
 
     def header_block(self, texts: Sequence[str]) -> int:
         """`From: ...`, `Sent: ...` and so on, as Outlook and forwarding write them."""
-        length = headers = 0
-        is_about_our_mail = False
+        fields: dict[str, str] = {}
+        length = 0
         for number, text in enumerate(texts):
             field = _FIELD.fullmatch(text) if len(text) <= _LONGEST_LINE and not CHAT.match(text) else None
-            if field:
-                label, value = field.groups()
-                is_ours = self._names_us(value) or self._is_subject(value)
-                if is_ours or phrases.HEADER_LABEL.fullmatch(label) or ADDRESS.search(value) or _is_dated(value):
-                    length, headers = number + 1, headers + 1
-                    is_about_our_mail |= is_ours
-            elif text:
-                if "@" not in text and not _TIME.search(text):  # else the tail of a wrapped field
-                    break
-            elif headers > 1 or number > length:
+            if field and field[1] not in fields and (fields or self._is_header(field[1], field[2])):
+                fields[field[1]], length = field[2], number + 1
+            elif field or not fields or number > length or not _may_part_fields(text, next(iter(fields))):
                 break
-            if not headers:
-                break
-        return length if headers >= (2 if is_about_our_mail else 4) else 0
-
-    def separator(self, texts: Sequence[str]) -> int:
-        """`-----Original Message-----`, or any words between dashes above a header block."""
-        found = _SEPARATOR.match(texts[0]) if len(texts[0]) <= _LONGEST_LINE else None
-        if not found:
+        headers = sum(self._is_header(label, value) for label, value in fields.items())
+        if headers < 2:
             return 0
-        following = [text for text in texts[1:] if text]
-        return int(bool(phrases.ORIGINAL_MESSAGE.search(found[1]) or self.header_block(following)))
+        values = " ".join(fields.values())
+        is_ours = self.names_us(values) or any(self._is_subject(value) for value in fields.values())
+        return length if is_ours or headers > 3 or (len(fields) > 2 and "@" in values and _is_dated(values)) else 0
 
     def attribution(self, texts: Sequence[str], *, before_quote: Sequence[bool]) -> int:
         """`On DATE, NAME wrote:`, perhaps wrapped. Less proof is needed of a line that a marked quote follows."""
         rows = list(takewhile(lambda text: 0 < len(text) <= _LONGEST_LINE, texts[:3]))
-        if not rows or CHAT.search(rows[0]):
+        if not rows or not (before_quote[0] or any(row.endswith((*_ENDINGS, ">")) for row in rows)):
             return 0
-        may_be_wrapped = _DATE.search(rows[0]) or self._has_our_address(rows[0])
+        if CHAT.search(rows[0]):
+            return 0
+        may_be_wrapped = (
+            _is_dated(rows[0]) or self._has_our_address(rows[0]) or (len(rows[0]) > 55 and _DATE.search(rows[0]))
+        )
         for length in range(1, len(rows) + 1 if may_be_wrapped else 2):
             if length > 1 and self._clues(" ".join(rows[1:length])) > 2 and _is_dated(" ".join(rows[1:length])):
                 break  # it begins further down
             text = " ".join(rows[:length])
             clues = self._clues(text)
-            if text.endswith((":", "：", "--")):
-                if clues >= (1 if before_quote[length - 1] else 3):
+            if text.endswith(_ENDINGS):
+                if clues >= 3 or (
+                    before_quote[length - 1] and (clues == 2 or "@" in text or phrases.WROTE.search(text))
+                ):
                     return length
             elif before_quote[length - 1] and length == 1 and clues >= 3:
                 return length
         is_bare_sender = len(rows) > 1 and rows[0].endswith(">") and self._has_our_address(rows[0])
         return 2 if is_bare_sender and _is_dated(rows[1]) else 0  # as Lotus Notes has it
 
+    def _is_header(self, label: str, value: str) -> bool:
+        is_telling = "@" in value or _is_dated(value) or self.names_us(value) or self._is_subject(value)
+        return is_telling or bool(phrases.HEADER_LABEL.fullmatch(label))
+
     def _clues(self, text: str) -> int:
-        names_sender = self._names_us(text) or ADDRESS.search(text)
+        names_sender = self.names_us(text) or ADDRESS.search(text)
         return sum(map(bool, (names_sender, _DATE.search(text), _TIME.search(text), phrases.WROTE.search(text))))
 
     def _has_our_address(self, text: str) -> bool:
         return any(_untagged(address) in self._addresses for address in ADDRESS.findall(text))
 
-    def _names_us(self, text: str) -> bool:
+    def names_us(self, text: str) -> bool:
         return self._has_our_address(text) or any(name in text.casefold() for name in self._names)
 
     def _is_subject(self, text: str) -> bool:
@@ -92,6 +90,16 @@ class Landmarks:
 
 def is_marker(text: str) -> bool:
     return text.strip("-_=*#|:.[] ").casefold() == MARKER.rstrip(".").casefold()
+
+
+def names_original(text: str) -> bool:
+    """Whether these few words mean "original message" or "forwarded message"."""
+    return len(text) <= 60 and bool(phrases.ORIGINAL.search(text) and phrases.MAIL.search(text))
+
+
+def _may_part_fields(text: str, first_label: str) -> bool:
+    """A header block may hold the tail of a wrapped field, or be double spaced."""
+    return bool("@" in text or _TIME.search(text) if text else phrases.HEADER_LABEL.fullmatch(first_label))
 
 
 def _is_dated(text: str) -> bool:

@@ -4,8 +4,9 @@ MAX_MAIL_BYTES = 36_000_000  # 25 MB of attachments, the most that large provide
 MAX_HEADER_BYTES = 256_000  # of the mail and its parts together
 MAX_MIME_DEPTH = 20
 MAX_PARTS = 200
-MAX_TEXT_BYTES = 2_000_000  # pictures do not count, even when pasted into the HTML
+MAX_TEXT_BYTES = 1_000_000  # pictures do not count, even when pasted into the HTML
 MAX_LINES = 20_000
+MAX_HTML_TAGS = 100_000  # opening and closing
 MAX_HTML_DEPTH = 250
 
 

@@ -35,7 +35,7 @@ def html_lines(html: str) -> list[Line]:
     html = re.sub(r"</(?:body|html)\s*+>|\x00", "", html, flags=re.IGNORECASE)
     writer = _LineWriter()
     parser = etree.HTMLParser(target=writer, encoding="utf-8", no_network=True, huge_tree=True)
-    etree.fromstring(html.encode(errors="ignore") + b"<p>", parser)
+    etree.fromstring(b"<body>" + html.encode(errors="ignore"), parser)
     return writer.lines
 
 
@@ -101,10 +101,12 @@ class _LineWriter:
 
 
 def _zone(outer: Zone, tag: str, names: str, style: str) -> Zone:
-    if outer is Zone.LETTER or "pbem-letter" in names:
+    if outer in (Zone.QUOTE, Zone.LETTER):
+        return outer
+    if "pbem-letter" in names:
         return Zone.LETTER
     is_indent = "40px" in style and "border:none" in style and "border-left" not in style and not names.strip()
-    if outer is Zone.QUOTE or (tag == "blockquote" and not is_indent) or _QUOTE_NAME.search(names):
+    if (tag == "blockquote" and not is_indent) or _QUOTE_NAME.search(names):
         return Zone.QUOTE
     return Zone.ASIDE if _SIGNATURE_NAME.search(names) else outer
 

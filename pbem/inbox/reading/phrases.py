@@ -11,14 +11,15 @@ def _any_of(choices: str, *, before: str = "", after: str = "") -> re.Pattern[st
 
 AUTOMATIC_SUBJECT = _any_of(
     r"""
-    auto|auto[- ]?(?:reply|response|antwort|svar)|automat(?:ic|ed) (?:reply|response)|vacation(?: reply)?
-    out of (?:the )?office(?: auto[- ]?reply| reply)?|ooo|automatische antwort|abwesenheits?(?:notiz)?|abwesend
+    auto[- ]?(?:reply|response|antwort|svar)|automat(?:ic|ed) (?:reply|response)|vacation reply
+    out of (?:the )?office(?: auto[- ]?reply| reply)?|automatische antwort|abwesenheitsnotiz
     réponse automatique|absence du bureau|respuesta automática|fuera de la oficina|resposta automática
-    risposta automatica|fuori (?:sede|ufficio)|automatisch antwoord|afwezig|automatiskt? svar|automaattinen vastaus
+    risposta automatica|fuori (?:sede|ufficio)|automatisch antwoord|automatiskt? svar|automaattinen vastaus
     odpowiedź automatyczna|automatyczna odpowiedź|automatická odpově[dď]|automatikus válasz|răspuns automat
     otomatik yanıt|αυτόματη απάντηση|автоматический ответ|автоответ|автоматична відповідь|תשובה אוטומטית|رد تلقائي
     自动回复|自动答复|自動回覆|自動応答|自動返信|자동 ?회신|자동 ?응답
-    read|not read|read receipt|return receipt|gelesen|nicht gelesen|lu|non lu|leído|letto|lida|gelezen|прочитано
+    (?:auto|ooo|abwesend|afwezig|(?:not )?read|(?:nicht )?gelesen|(?:non )?lu|leído|letto|gelezen|прочитано)(?= ?:)
+    read receipt|return receipt
     """,
     before=r"[\[(]?",
     after=r"(?: ?[:：\])]| re:| \(| [-–] |$)",
@@ -38,7 +39,7 @@ WROTE = _any_of(r"""
     \b(?:napsal|napísal|írta|scris|yazdı|έγραψε|пишет|писал|написал|написав|menulis|viết)|כתב|كتب|نوشت|เขียน|लिखा
     写道|寫道|書きました|のメール|작성
 """)
-ORIGINAL_MESSAGE = _any_of(r"""
+ORIGINAL = _any_of(r"""
     original|forwarded|reply message|replied message|ursprüngliche|weitergeleitete|d['’]origine|transféré|reenviado
     inoltrato|encaminhada|oorspronkelijk|origineel|doorgestuurd|ursprungligt|oprindelig|opprinnelig|alkuperäinen
     oryginaln|původní|eredeti|orijinal|исходное|пересылаемое|пересланное
@@ -47,7 +48,8 @@ ORIGINAL_MESSAGE = _any_of(r"""
 HEADER_LABEL = _any_of(r"""
     from|sent|date|to|cc|subject|reply-to|von|gesendet|datum|an|betreff|de|envoyé|à|objet|enviado(?: el)?|fecha|para
     asunto|assunto|da|inviato|data|oggetto|van|verzonden|aan|onderwerp|från|fra|skickat|sendt|till?|ämne|emne|od|temat
-    от(?: кого)?|отправлено|дата|кому|тема|发件人|发送时间|收件人|主题|寄件者|差出人|送信日時|宛先|件名|보낸 ?사람|받는 ?사람|제목
+    от(?: кого)?|отправлено|дата|кому|тема|发件人|发送时间|收件人|主题|寄件者|差出人|送信日時|宛先|件名
+    보낸 ?사람|받는 ?사람|제목
 """)
 
 PRODUCT = _any_of(
@@ -83,7 +85,8 @@ NOTICE_START = _any_of(
 )
 MAIL = _any_of(r"""
     mail|messag|communication|transmission|nachricht|courriel|mensaje|correo|mensagem|bericht|meddelande|wiadomoś
-    сообщени|письм|邮件|郵件|メール|메일
+    сообщени|письм|melding|viesti|zpráva|üzenet|邮件|郵件|メール|メッセージ|메일|메시지
+    הודעה|رسالة
 """)
 LEGAL = _any_of(r"""
     confiden[tc]|privileged|intended|recipient|addressee|prohibited|in error|by mistake|sender|virus|scanned|caution

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from pbem.inbox.reading import phrases
-from pbem.inbox.reading.landmarks import MARKER, SPAN, Landmarks, is_marker
+from pbem.inbox.reading.landmarks import MARKER, SPAN, Landmarks, is_marker, names_original
 from pbem.inbox.reading.text import CHAT, Line, Zone
 
 RULE = re.compile(r"[-_=*—–~ ]{3,}+")
+_SEPARATOR = re.compile(r"[-_=*—–]{2,}+[^-_=*—–].*[-_=*—–]{2}")  # words between dashes
 _SHORTEST_LETTER = 6  # lines: less than this under an attribution may be typing where the quote was deleted
 
 
@@ -28,6 +28,8 @@ def unquoted_passages(lines: list[Line], landmarks: Landmarks) -> Iterator[list[
             break
         elif line.text and (length := _introduction(lines, position, landmarks)):
             _drop_lead_in(passage)
+            if length > 1 and not landmarks.names_us(line.text):
+                passage.append(Line(line.text, Zone.ASIDE))  # a date alone may also be a typed line's
             if not _marked_quote_follows(lines, position + length, landmarks):
                 break
             position += length - 1
@@ -56,8 +58,14 @@ def _texts(lines: list[Line], position: int) -> list[str]:
 def _introduction(lines: list[Line], position: int, landmarks: Landmarks) -> int:
     """The length of the separator or attribution that starts here, or 0."""
     texts = _texts(lines, position)
+    if names_original(texts[0]) and _SEPARATOR.match(texts[0]):
+        return 1
     before_quote = [_is_quote_next(lines, position + length) for length in (1, 2, 3)]
-    return landmarks.attribution(texts, before_quote=before_quote) or landmarks.separator(texts)
+    return landmarks.attribution(texts, before_quote=before_quote)
+
+
+def _landmark(lines: list[Line], position: int, landmarks: Landmarks) -> int:
+    return landmarks.header_block(_texts(lines, position)) or _introduction(lines, position, landmarks)
 
 
 def _is_quote_next(lines: list[Line], position: int) -> bool:
@@ -73,15 +81,18 @@ def _marked_quote_follows(lines: list[Line], position: int, landmarks: Landmarks
     if lines[ahead[0]].is_quoted or _introduction(lines, ahead[0], landmarks):
         return lines[ahead[0]].zone is not Zone.LETTER
     quoted = next((lines[index] for index in ahead if lines[index].is_quoted), Line(""))
-    has_headers = any(landmarks.header_block(_texts(lines, index)) for index in ahead)
-    return quoted.zone is Zone.QUOTE and is_marker(quoted.text) and not has_headers  # typed just above the marker
+    # Orders may stand between the attribution and the marker, unless that quote has an introduction of its own.
+    is_marker_next = quoted.zone is Zone.QUOTE and is_marker(quoted.text)
+    return is_marker_next and not any(_landmark(lines, index, landmarks) for index in ahead)
 
 
 def _drop_lead_in(passage: list[Line]) -> None:
     """Remove the rule, or the `Begin forwarded message:`, that a client puts above a quote."""
     while passage:
         text = passage[-1].text
-        is_lead_in = text.endswith(":") and phrases.ORIGINAL_MESSAGE.search(text) and not CHAT.search(text)
+        is_lead_in = text.endswith(":") and names_original(text) and not CHAT.search(text)
+        if _SEPARATOR.match(text):  # in a language that we do not know, or typed
+            passage[-1] = Line(text, Zone.ASIDE)
         if text and not RULE.fullmatch(text) and not is_lead_in:
             return
         passage.pop()
@@ -118,7 +129,7 @@ def _below_introductions(lines: list[Line], landmarks: Landmarks) -> tuple[list[
     while position < len(lines):
         if not lines[position].text:
             position += 1
-        elif length := landmarks.header_block(_texts(lines, position)) or _introduction(lines, position, landmarks):
+        elif length := _landmark(lines, position, landmarks):
             below, count, position = [], count + 1, position + length
         else:
             below.append(lines[position])

@@ -9,7 +9,7 @@ from pbem.inbox.reading.boilerplate import sift
 from pbem.inbox.reading.bounces import Bounce, read_bounce
 from pbem.inbox.reading.heading import heading_of
 from pbem.inbox.reading.landmarks import Landmarks
-from pbem.inbox.reading.limits import MAX_LINES, MAX_TEXT_BYTES, enforce
+from pbem.inbox.reading.limits import MAX_HTML_TAGS, MAX_LINES, MAX_TEXT_BYTES, enforce
 from pbem.inbox.reading.markup import html_lines
 from pbem.inbox.reading.mime import Part, body_parts, parse
 from pbem.inbox.reading.plain import plain_lines
@@ -61,7 +61,7 @@ def _is_machine_made(part: Part) -> bool:
 
 def _lines(parts: list[Part]) -> list[Line]:
     lines: list[Line] = []
-    size = 0
+    size = tags = 0
     for part in parts:
         is_html = part.content_type == "text/html"
         content = _PASTED_PICTURE.sub(b"", part.content()) if is_html else part.content()
@@ -69,6 +69,8 @@ def _lines(parts: list[Part]) -> list[Line]:
         enforce(size, MAX_TEXT_BYTES, "of text")
         charset = part.parameter("charset")
         if is_html:
+            tags += content.count(b"<")
+            enforce(tags, MAX_HTML_TAGS, "HTML tags")
             meta = _META_CHARSET.search(content, 0, 2_000)
             lines += html_lines(decode(content, charset or (meta[1].decode() if meta else "")))
         else:

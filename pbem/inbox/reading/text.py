@@ -13,7 +13,7 @@ class Zone(Enum):
     OPEN = auto()
     ASIDE = auto()  # probably not typed for us, as in a signature block
     QUOTE = auto()
-    LETTER = auto()  # inside the element that wraps our own HTML
+    LETTER = auto()  # inside the element that wraps our own HTML, where the client has marked no quote
 
 
 @dataclass(frozen=True, slots=True)
