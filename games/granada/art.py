@@ -155,7 +155,7 @@ def tile(piece: Tile, x: float, y: float, size: float) -> Iterator[Shape]:
         yield Text(x + size - inset, y + inset + text * 0.9, price, text * 1.3, INK, bold=True, align="end")
         yield Text(middle, y + size * 0.89, name, text, INK, bold=True, align="middle")
     else:
-        text = min(SMALL, size / 3.1)  # only a freakishly wide city gets under the least size
+        text = min(SMALL, size / 3)  # only a freakishly wide city gets under the least size
         yield from emblem(kind, x + size * 0.29, y + size * 0.25, size * 0.29)
         yield Text(x + size * 0.69, y + size * 0.37, price, text * 1.1, INK, bold=True, align="middle")
         yield Text(middle, y + size * 0.64, TYPE_CODES[kind], text, dark, bold=True, align="middle")

@@ -1,7 +1,7 @@
 """The cities in the picture: the reader's large, with the cells that can be built on, and the others side by side."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 
 from games.granada import art
@@ -20,6 +20,7 @@ _TITLE = 40
 _AXIS = 26
 _READERS_TILE = 100
 _TILE = 64
+_SQUEEZED_TILE = 60  # lets a city of five columns share its row
 _SHELF_STEP = _TILE + 11
 _SHELF_LABEL = 30
 _NARROWEST_PANEL = 220
@@ -60,7 +61,7 @@ def draw_readers_city(canvas: Canvas, facts: Facts, seat: Seat) -> None:
     empty = Layout.of(seat.owns.city).open_cells()
     # A rebuild is judged without this turn's tiles, so its cells need not be among the open ones.
     empty = list(dict.fromkeys([*empty, *(cell for loose in facts.reserve for cell in loose.cells)]))
-    grid = _Grid.around([*_cells(seat), *empty], _READERS_TILE if seat.owns.city else 84)
+    grid = _Grid.around([*_cells(seat), *empty], _READERS_TILE)
     height = _panel_height(seat, grid, INNER)
     left, top = _frame(canvas, seat, grid, MARGIN, INNER, height)
     for cell in empty:
@@ -94,6 +95,8 @@ def draw_cities(canvas: Canvas, seats: Sequence[Seat]) -> None:
     rows: list[list[tuple[Seat, _Grid]]] = []
     for seat in seats:
         grid = _Grid.around(_cells(seat), _TILE)
+        if len(grid.columns) == 5:
+            grid = replace(grid, size=_SQUEEZED_TILE)
         if rows and _spare_width([*rows[-1], (seat, grid)]) >= 0:
             rows[-1].append((seat, grid))
         else:
@@ -110,7 +113,7 @@ def draw_cities(canvas: Canvas, seats: Sequence[Seat]) -> None:
 
 
 def _least_width(grid: _Grid) -> float:
-    return max(_NARROWEST_PANEL, grid.width + 2 * _PADDING)
+    return max(_NARROWEST_PANEL, grid.width + _PADDING)
 
 
 def _spare_width(row: Sequence[tuple[Seat, _Grid]]) -> float:
@@ -144,7 +147,7 @@ def _frame(canvas: Canvas, seat: Seat, grid: _Grid, x: float, width: float, heig
     canvas.add(Text(start, top + 28, fitted(seat.name, room, 24, bold=True), 24, WHITE, bold=True))
     canvas.add(Text(x + width - _PADDING, top + 27, note, SMALL, PALE_GOLD, align="end"))
 
-    left, top = x + (width - grid.width) / 2 - 4, top + _TITLE + _PADDING
+    left, top = x + (width - grid.width) / 2 - 2, top + _TITLE + _PADDING
     for index, column in enumerate(grid.columns):
         across = left + _AXIS + (index + 0.5) * grid.size
         canvas.add(Text(across, top + grid.height - 3, str(column), SMALL, MUTED, align="middle"))

@@ -32,8 +32,8 @@ class LooseTile:
     cells: Sequence[Cell]
 
     @property
-    def cell_names(self) -> list[str]:
-        return [cell_name(cell) for cell in self.cells]
+    def cell_list(self) -> str:
+        return " ".join(f"({cell_name(cell)})" for cell in self.cells)
 
 
 @dataclass(frozen=True)

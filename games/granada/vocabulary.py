@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from typing import Any, Final, Literal
 
 from games.granada.city import SIDE_NAMES, Building, Cell, cell_name, cell_of, neighbour
-from games.granada.money import CARDS, Card
+from games.granada.money import CARDS, CURRENCIES, Card
 from games.granada.state import State
-from games.granada.tiles import START, TILE_IDS
+from games.granada.tiles import BUILDING_TYPES, START, TILE_IDS
 from games.granada.view import View
 from pbem.engine import Command, Names, Numbers, Vocabulary
 
 GranadaCommand = Command[State, View, Any]
 
-ID_PATTERN = re.compile(r"\b(?:t\d\d?|[bgoy][1-9])\b")
+# "Buy the hospital" has no id, but passing over it as prose would play half a turn.
+_DESCRIBED = rf"(?:take|buy|build|reserve|give|remove|swap) (?:the |an? )?(?:{'|'.join(BUILDING_TYPES + CURRENCIES)})"
+ID_PATTERN = re.compile(rf"\b(?:t\d\d?|[bgoy][1-9]|{_DESCRIBED})\b")
 BEST: Final = "best"
 
 CardOrBest = Card | Literal["best"]
