@@ -118,6 +118,21 @@ def test_auto_reserves_a_tile_that_would_help_the_leader_more():
     assert game.reserve(BEN) == ["T46 (park 13)"]
 
 
+def test_auto_prefers_the_city_when_it_makes_no_difference():
+    """Ben gains 1 and a moat. Ann, who leads and is second in parks, gains 2."""
+    ann = row("park3 park4 park5 bath2 bath4 bath6 bath8 bath10 bath12")
+
+    game = last_turn_played(hands=["B6 O4", "B1"], cities=[ann, "park2@-1,0", row("park6 park7 park8 park9")])
+
+    assert game.city(BEN)[1, 0] == "T46 (park 13)"
+
+
+def test_auto_goes_in_currency_order_whoever_the_owner():
+    log = last_turn_played(hands=["B6 O4", "Y1", "B1"]).log()
+
+    assert log.index("Cy built T46") < log.index("Ben built T14")
+
+
 @pytest.mark.parametrize(("answer", "face"), [("build T14 at 0,1 flip", "arena 12"), ("reserve T14", "park 13")])
 def test_answers_are_applied_before_auto_places(answer, face):
     """An arena draws Ben level. A park puts him 1 ahead, or 3 behind once Cy has added a second park."""
