@@ -31,7 +31,7 @@ class Driver:
         return [turn.seat for turn in self.match.owed()]
 
     def read(self, seat, text):
-        return read_message(self.rules, self.view(seat), text, sender=NAMES[seat])
+        return read_message(self.rules, self.view(seat), text, names=self.names, sender=NAMES[seat])
 
     def play(self, seat, text, **keywords):
         outcome = submit(self.match, seat, self.read(seat, text), **keywords)

@@ -6,7 +6,7 @@ from pbem.engine.registry import register
 from pbem.engine.rules import Option, ReadyMove, Result, Rules, ScoreRow, Standing, Turn
 from pbem.engine.script import Order, Step
 from pbem.engine.umpire import Umpire, who
-from pbem.engine.words import Names, Numbers, Vocabulary
+from pbem.engine.words import Names, Numbers, Vocabulary, seat_name
 
 __all__ = [
     "Ask",
@@ -27,5 +27,6 @@ __all__ = [
     "Umpire",
     "Vocabulary",
     "register",
+    "seat_name",
     "who",
 ]

@@ -8,11 +8,11 @@ it looks at the view only inside the functions that it hands to `ask`.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from typing import Generic, TypeVar
 
-from pbem.engine.umpire import Umpire
-from pbem.engine.words import Names, Numbers, Vocabulary
+from pbem.engine.umpire import Umpire, who
+from pbem.engine.words import Names, Numbers, Vocabulary, handles, seat_name
 
 T = TypeVar("T")
 S = TypeVar("S")
@@ -58,10 +58,17 @@ def _keyword(word: str) -> Names[str]:
     return Names(f"“{word}”", {word: word})
 
 
+@lru_cache(maxsize=256)
+def _players(seats: int, names: tuple[str, ...]) -> Names[int]:
+    called = {name: seat for spelling in (names, handles(names)) for seat, name in enumerate(spelling)}
+    return Names("a player's name", {seat_name(seat): seat for seat in range(seats)}, called)
+
+
 class Ask(ABC):
     """Puts questions. `why_not` returns the reason that an answer is illegal now, or None."""
 
-    def __init__(self) -> None:
+    def __init__(self, names: Sequence[str] = ()) -> None:
+        self._names = tuple(names)
         self._said: list[str] = []
 
     @abstractmethod
@@ -132,6 +139,10 @@ class Ask(ABC):
             return range(low, high + 1)
 
         return self.one(prompt, Numbers(), candidates=legal, why_not=lambda n: None if n in legal() else why(n))
+
+    def player(self, prompt: str, *, seats: int, why_not: Callable[[int], str | None] = _allowed) -> int:
+        """One of the table's `seats` players, by name or as `seat 2`."""
+        return self.one(prompt, _players(seats, self._names), why_not=why_not, label=who)
 
     def word(self, keyword: str) -> None:
         """A word that must stand here, such as the `at` before a place."""

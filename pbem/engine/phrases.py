@@ -1,6 +1,7 @@
 """Reading one order with its fallbacks, and working out what a misread one meant."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 from rapidfuzz.distance import OSA
 
@@ -15,13 +16,23 @@ _COURTESIES = frozenset({"please", "pls", "thanks", "thank", "you", "thx", "chee
 _CONNECTIVES = ("and", "then")
 
 
-def read_orders(rules: AnyRules, view: object, words: Sequence[str], previous: Order | None = None) -> list[Order]:
+@dataclass(frozen=True, slots=True)
+class Language:
+    """What words can mean at one table."""
+
+    rules: AnyRules
+    view: object
+    """Any view will do: dialogues take one, and reading never looks at it."""
+    names: Sequence[str] = ()
+
+
+def read_orders(language: Language, words: Sequence[str], previous: Order | None = None) -> list[Order]:
     """`A else B else C`. With `previous`, the words continue the fallbacks of an earlier line."""
     orders: list[Order] = []
     start = 0
     for end in [*(index for index, word in enumerate(words) if word == "else"), len(words)]:
         try:
-            previous = _read_order(rules, view, words[start:end], previous)
+            previous = _read_order(language, words[start:end], previous)
         except Misread as misread:
             misread.position += start
             raise
@@ -30,13 +41,13 @@ def read_orders(rules: AnyRules, view: object, words: Sequence[str], previous: O
     return orders
 
 
-def _read_order(rules: AnyRules, view: object, words: Sequence[str], previous: Order | None) -> Order:
+def _read_order(language: Language, words: Sequence[str], previous: Order | None) -> Order:
     if previous and (whole := previous.command.fallbacks.get(" ".join(words))):
         words = split_words(whole(previous.action))
-    command = rules.commands.get(words[0]) if words else None
+    command = language.rules.commands.get(words[0]) if words else None
     if command is None:
         raise Misread(0, (), could_end=False)
-    return Order(command, *read_command(command, view, words))
+    return Order(command, *read_command(command, language.view, words, language.names))
 
 
 def close_words(word: str, known: Iterable[str]) -> list[str]:
@@ -46,27 +57,27 @@ def close_words(word: str, known: Iterable[str]) -> list[str]:
     return [other for distance, other in distances if 0 < distance <= slack]
 
 
-def likely_meaning(rules: AnyRules, view: object, words: Sequence[str], repairs: int = _MOST_REPAIRS) -> str | None:
+def likely_meaning(language: Language, words: Sequence[str], repairs: int = _MOST_REPAIRS) -> str | None:
     """The canonical text of the order that these words nearly are."""
     try:
-        return " else ".join(order.text for order in read_orders(rules, view, words))
+        return " else ".join(order.text for order in read_orders(language, words))
     except Misread as misread:
         if repairs == 0 or len(words) > _LONGEST_REPAIRED:
             return None
-        for repaired in _repairs(rules, words, misread):
-            if meaning := likely_meaning(rules, view, repaired, repairs - 1):
+        for repaired in _repairs(language, words, misread):
+            if meaning := likely_meaning(language, repaired, repairs - 1):
                 return meaning
-        return _two_orders(rules, view, words, misread) if misread.could_end else None
+        return _two_orders(language, words, misread) if misread.could_end else None
 
 
-def _repairs(rules: AnyRules, words: Sequence[str], misread: Misread) -> Iterator[list[str]]:
+def _repairs(language: Language, words: Sequence[str], misread: Misread) -> Iterator[list[str]]:
     before, rest = list(words[: misread.position]), list(words[misread.position :])
     if not rest:
         return
     word, *after = rest
     known = [spelling for vocabulary in misread.expected for spelling in vocabulary.spellings]
     if not misread.expected and not misread.could_end:
-        known = list(rules.commands)
+        known = list(language.rules.commands)
     for other in close_words(word, [*known, "else"] if misread.could_end else known):
         yield [*before, other, *after]
     for other in known:
@@ -83,13 +94,13 @@ def _repairs(rules: AnyRules, words: Sequence[str], misread: Misread) -> Iterato
         yield [*before, *(other for other in rest if other not in _COURTESIES)]
 
 
-def _two_orders(rules: AnyRules, view: object, words: Sequence[str], misread: Misread) -> str | None:
+def _two_orders(language: Language, words: Sequence[str], misread: Misread) -> str | None:
     """Orders run together on one line, with a comma or `and` where a semicolon belongs."""
     rest = list(words[misread.position :])
     while rest and rest[0] in _CONNECTIVES:
         del rest[0]
-    first = likely_meaning(rules, view, words[: misread.position], 0)
+    first = likely_meaning(language, words[: misread.position], 0)
     if not first or not rest:
         return None
-    second = "done" if rest == ["done"] else rest[0] in rules.commands and likely_meaning(rules, view, rest, 1)
+    second = "done" if rest == ["done"] else rest[0] in language.rules.commands and likely_meaning(language, rest, 1)
     return f"{first}; {second}" if second else None

@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 
 from pbem.engine.common_words import LONE_WORDS
-from pbem.engine.phrases import close_words, likely_meaning
-from pbem.engine.rules import AnyRules
+from pbem.engine.phrases import Language, close_words, likely_meaning
 from pbem.engine.script import Refusal
 from pbem.engine.typed import Misread
 from pbem.engine.words import plain
@@ -18,28 +17,28 @@ _EVERYDAY = frozenset(
 _DOUBLED = re.compile(r"(.)\1+")
 
 
-def explain(rules: AnyRules, view: object, typed: str, words: Sequence[str], misread: Misread) -> Refusal:
-    suggestion = likely_meaning(rules, view, words) or _nearest_lone_word(words) or ""
+def explain(language: Language, typed: str, words: Sequence[str], misread: Misread) -> Refusal:
+    suggestion = likely_meaning(language, words) or _nearest_lone_word(words) or ""
     at = words[misread.position] if misread.position < len(words) else None
-    verb = next((word for word in reversed(words[: misread.position]) if word in rules.commands), None)
+    verb = next((word for word in reversed(words[: misread.position]) if word in language.rules.commands), None)
     expected = [vocabulary.noun for vocabulary in misread.expected] + ["the end of the line"] * misread.could_end
     if not expected:
         found = f"“{at[:40]}” is not an order." if at else "An order is missing after “else”."
-        return Refusal(f"{found} Orders begin with {_either(list(rules.commands))}.", typed, suggestion)
+        return Refusal(f"{found} Orders begin with {_either(list(language.rules.commands))}.", typed, suggestion)
     found = f"found “{at[:40]}”" if at else "the line ends there"
     reason = f"After “{words[misread.position - 1]}” I expected {_either(expected)}, but {found}."
-    return Refusal(reason, typed, suggestion, usage=rules.commands[verb].usage if verb else "")
+    return Refusal(reason, typed, suggestion, usage=language.rules.commands[verb].usage if verb else "")
 
 
-def is_prose(rules: AnyRules, view: object, typed: str, words: Sequence[str], misread: Misread, sender: str) -> bool:
+def is_prose(language: Language, typed: str, words: Sequence[str], misread: Misread, sender: str) -> bool:
     """Whether an unreadable line can safely be passed over."""
-    if rules.id_pattern.search(plain(typed)):
+    if language.rules.id_pattern.search(plain(typed)):
         return False
     if set(words) <= set(plain(sender).split()):
         return True
-    if words[0] in rules.commands and _begins_like_an_order(words, misread):
+    if words[0] in language.rules.commands and _begins_like_an_order(words, misread):
         return False
-    meaning = likely_meaning(rules, view, words) or _nearest_lone_word(words)
+    meaning = likely_meaning(language, words) or _nearest_lone_word(words)
     if meaning and len(words) == 1:
         return not _is_slip_of_the_finger(typed, words[0], meaning)
     return not meaning

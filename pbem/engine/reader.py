@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pbem.engine import prose
 from pbem.engine.common_words import LONE_WORDS, REQUESTS
-from pbem.engine.phrases import read_orders
+from pbem.engine.phrases import Language, read_orders
 from pbem.engine.rules import AnyRules
 from pbem.engine.script import Condition, Message, Refusal, Refused, Script, Step
 from pbem.engine.typed import Misread
@@ -22,11 +22,11 @@ _COMMENT = re.compile(r"(?:^|\s)#(?:\s|$)")
 _CLOSING = ".!。…\"'`*_”’“» \t"
 
 
-def read_message(rules: AnyRules, view: object, text: str, *, sender: str = "") -> Message:
+def read_message(rules: AnyRules, view: object, text: str, *, names: Sequence[str] = (), sender: str = "") -> Message:
     """Raises Refused if any order is unreadable. `sender` is the name that may stand in a signature."""
     if len(text) > LONGEST_TEXT:
         raise Refused(Refusal(f"Your text has {len(text):,} characters, and I read at most {LONGEST_TEXT:,}."))
-    reader = _Reader(rules, view, sender)
+    reader = _Reader(Language(rules, view, names), sender)
     for phrase in _phrases(text):
         reader.read(phrase)
     return reader.message
@@ -53,8 +53,8 @@ def _phrases(text: str) -> Iterator[str]:
 
 
 class _Reader:
-    def __init__(self, rules: AnyRules, view: object, sender: str) -> None:
-        self.rules, self.view, self.sender = rules, view, sender
+    def __init__(self, language: Language, sender: str) -> None:
+        self.language, self.rules, self.sender = language, language.rules, sender
         self.message = Message()
         self.script = self.message.now
         self.block: Condition | None = None
@@ -89,11 +89,11 @@ class _Reader:
         (self.message.chat if word == "say" else self.message.notes).append(text)
 
     def _unreadable(self, phrase: str, words: list[str], misread: Misread) -> None:
-        if not prose.is_prose(self.rules, self.view, phrase, words, misread, self.sender):
-            raise Refused(prose.explain(self.rules, self.view, phrase, words, misread))
+        if not prose.is_prose(self.language, phrase, words, misread, self.sender):
+            raise Refused(prose.explain(self.language, phrase, words, misread))
         self.message.ignored.append(phrase)
         if self.orders_read and not self.prose_after_orders:
-            refusal = prose.explain(self.rules, self.view, phrase, words, misread)
+            refusal = prose.explain(self.language, phrase, words, misread)
             reason = f"{refusal.reason} It stands between your orders, so I did not dare to pass over it."
             self.prose_after_orders = Refusal(reason, phrase, refusal.suggestion)
 
@@ -121,7 +121,7 @@ class _Reader:
         self, phrase: str, words: list[str], start: int, condition: Condition | None, after: Step | None = None
     ) -> Step:
         try:
-            orders = read_orders(self.rules, self.view, words[start:], after.orders[-1] if after else None)
+            orders = read_orders(self.language, words[start:], after.orders[-1] if after else None)
         except Misread as misread:
             misread.position += start
             raise

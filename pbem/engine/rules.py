@@ -160,6 +160,10 @@ class Rules(ABC, Generic[S, V, C]):
         """The steps of one mail in the order that they run."""
         return steps
 
+    def worth_recalling(self, view: V) -> Sequence[Command[S, V, Any]]:
+        """The commands whose form a turn mail repeats. `help` lists them all."""
+        return [command for command in self.commands.values() if not command.standing]
+
     def holds(self, view: V, condition: Any) -> bool:
         """Judge a value of `conditions`, as a script starts to run."""
         raise NotImplementedError

@@ -31,8 +31,8 @@ class Illegal(Exception):
 
 
 class _Typed(Ask):
-    def __init__(self, words: Sequence[str], *, checking: bool) -> None:
-        super().__init__()
+    def __init__(self, words: Sequence[str], names: Sequence[str] = (), *, checking: bool) -> None:
+        super().__init__(names)
         self._words = words
         self._checking = checking
         self.position = 1
@@ -62,9 +62,11 @@ def _refuse_if(reason: str | None, question: Question[Any]) -> None:
         raise Illegal(reason, [question.vocabulary.write(value) for value in question.legal()])
 
 
-def read_command(command: Command[Any, Any, T], view: object, words: Sequence[str]) -> tuple[T, str]:
+def read_command(
+    command: Command[Any, Any, T], view: object, words: Sequence[str], names: Sequence[str] = ()
+) -> tuple[T, str]:
     """The action and its canonical text, by vocabulary alone. `words` begins with the verb."""
-    ask = _Typed(words, checking=False)
+    ask = _Typed(words, names, checking=False)
     action = command.dialogue(view, ask)
     if ask.position < len(words):
         raise Misread(ask.position, ask.left_out, could_end=True)

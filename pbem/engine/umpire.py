@@ -7,10 +7,11 @@ from typing import TypeVar
 from msgspec import Struct
 
 from pbem.engine.chance import Chance
+from pbem.engine.words import handles
 
 T = TypeVar("T")
 
-_SEAT = re.compile(r"\{seat (\d)\}")
+_SEAT = re.compile(r"\{seat (\d)\}|\bseat ([1-9])\b")
 
 
 def who(seat: int) -> str:
@@ -19,7 +20,13 @@ def who(seat: int) -> str:
 
 
 def with_names(text: str, names: Sequence[str]) -> str:
-    return _SEAT.sub(lambda found: names[int(found[1])], text)
+    """Put names in for `who`, and for the seats in any canonical order."""
+
+    def name(found: re.Match[str]) -> str:
+        called, seat = (names, int(found[1])) if found[1] else (handles(names), int(found[2]) - 1)
+        return called[seat] if seat < len(names) else found[0]
+
+    return _SEAT.sub(name, text)
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -28,6 +35,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     text: str
     only_for: int | None = None
     headline: bool = False
+    urgent: bool = False
 
     def is_for(self, seat: int | None) -> bool:
         return self.only_for in (None, seat)
@@ -47,8 +55,9 @@ class Umpire:
     def announce(self, text: str, *, headline: bool = False) -> None:
         self.entries.append(Entry(text, headline=headline))
 
-    def tell(self, seat: int, text: str) -> None:
-        self.entries.append(Entry(text, only_for=seat))
+    def tell(self, seat: int, text: str, *, urgent: bool = False) -> None:
+        """An urgent line is mailed at once; any other travels with the seat's next mail."""
+        self.entries.append(Entry(text, only_for=seat, urgent=urgent))
 
     def reveal(self) -> None:
         """Call before acting on anything hidden: nothing up to here can be taken back, and a preview stops."""

@@ -72,6 +72,21 @@ class Names(Vocabulary[T]):
         return self._names
 
 
+def seat_name(seat: int) -> str:
+    """A player in canonical text, which counts seats from 1."""
+    return f"seat {seat + 1}"
+
+
+def handles(names: Sequence[str]) -> list[str]:
+    """What each player is called in orders: the first word of the name where that is unambiguous, or else the seat."""
+    firsts = [next(iter(name.split()), "") for name in names]
+    read = [split_words(first) for first in firsts]
+    return [
+        first if first.isalpha() and read.count(words) == 1 and words not in (["else"], ["seat"]) else seat_name(seat)
+        for seat, (first, words) in enumerate(zip(firsts, read, strict=True))
+    ]
+
+
 class Numbers(Vocabulary[int]):
     """Whole numbers. Any can be named; `low` to `high` are offered."""
 

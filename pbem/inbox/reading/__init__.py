@@ -2,9 +2,9 @@
 
 from pbem.inbox.reading.bounces import Bounce
 from pbem.inbox.reading.heading import Heading, failed_dmarc, read_heading
-from pbem.inbox.reading.landmarks import MARKER
 from pbem.inbox.reading.limits import MAX_MAIL_BYTES, OverLimit
 from pbem.inbox.reading.reader import Reading, read_mail
+from pbem.text import MARKER
 
 __all__ = [
     "MARKER",

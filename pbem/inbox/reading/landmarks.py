@@ -7,8 +7,8 @@ from itertools import takewhile
 from pbem.inbox.reading import phrases
 from pbem.inbox.reading.headers import ADDRESS
 from pbem.inbox.reading.text import CHAT
+from pbem.text import MARKER
 
-MARKER = "Type your orders above this line."
 SPAN = 12  # the most lines that one landmark takes
 
 _LONGEST_LINE = 400

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from pbem.inbox.reading.landmarks import MARKER, SPAN, Landmarks, is_marker, names_original
+from pbem.inbox.reading.landmarks import SPAN, Landmarks, is_marker, names_original
 from pbem.inbox.reading.text import CHAT, Line, Zone
+from pbem.text import MARKER
 
 RULE = re.compile(r"[-_=*—–~ ]{3,}+")
 _SEPARATOR = re.compile(r"[-_=*—–]{2,}+[^-_=*—–].*[-_=*—–]{2}")  # words between dashes

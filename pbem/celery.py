@@ -1,0 +1,32 @@
+"""The Celery app: `celery -A pbem worker` and `celery -A pbem beat`."""
+
+import logging
+import os
+
+from celery import Celery, signals
+from django.db import close_old_connections, transaction
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pbem.settings")
+
+logger = logging.getLogger(__name__)
+
+app = Celery("pbem")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.autodiscover_tasks()
+
+
+@signals.task_prerun.connect
+def _drop_dead_connections(**_: object) -> None:
+    close_old_connections()
+
+
+def wake(task: str, row: int) -> None:
+    """Ask a worker to look at a row once it is committed. If the queue is down, the sweep finds the row later."""
+
+    def send() -> None:
+        try:
+            app.send_task(task, [row], ignore_result=True)
+        except Exception as error:
+            logger.warning("The queue did not take %s: %s", task, error)
+
+    transaction.on_commit(send)

@@ -1,0 +1,90 @@
+"""Doing what was confirmed, by reply or on the web."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from pbem.inbox import front_desk, seat_mail
+from pbem.inbox.answering import Correspondent
+from pbem.inbox.asking import chosen_answer
+from pbem.inbox.models import Confirmation
+from pbem.outbox.delivery import stop_mail
+from pbem.outbox.memos import Reply
+from pbem.players.addresses import AddressError, add_address, use_address
+from pbem.players.models import Player
+
+LIFETIME = timedelta(days=7)
+
+_ANSWERS = {
+    "yes": ("confirm", "confirmed", "yes", "yes confirm", "ok", "accept"),
+    "always": ("confirm always", "always"),
+    "no": ("no", "cancel", "decline"),
+    "stop": ("stop", "unsubscribe"),
+}
+
+
+def is_open(confirmation: Confirmation) -> bool:
+    return confirmation.answered_at is None and timezone.now() < confirmation.asked_at + LIFETIME
+
+
+def take_reply(writer: Correspondent, lines: Sequence[str]) -> None:
+    confirmation = Confirmation.objects.select_for_update().filter(token=writer.token).first()
+    if confirmation is None:
+        front_desk.take(writer, lines)
+        return
+    # The token is the proof, so it counts from any address: the reader's mail may be forwarded to another one.
+    asked = Correspondent(confirmation.address, message_id=writer.message_id, is_proven=True)
+    answer = chosen_answer(lines, _ANSWERS)
+    if answer == "stop":
+        stop_mail(asked.address)
+        asked.answer("We have stopped writing to you.", ["To get mail from us again, reply “start”."])
+    elif not is_open(confirmation):
+        asked.refuse("Nothing more was done.", "That question has been answered or has expired. Please ask again.")
+    elif answer is None:
+        parts = ("I need a plain “confirm” or “no”.", confirmation.question, Reply("Yes, go ahead", "confirm"))
+        asked.refuse("Nothing was done yet.", *parts, reply_token=confirmation.token)
+    elif answer == "no":
+        _close(confirmation)
+        asked.answer("Nothing was done.", ["The request is cancelled."])
+    else:
+        _carry_out(confirmation, asked, always=answer == "always")
+
+
+@transaction.atomic
+def confirm_on_web(token: str, *, always: bool) -> bool:
+    confirmation = Confirmation.objects.select_for_update().get(token=token)
+    if not is_open(confirmation):
+        return False
+    _carry_out(confirmation, Correspondent(confirmation.address, is_proven=True), always=always)
+    return True
+
+
+def _close(confirmation: Confirmation) -> None:
+    confirmation.answered_at = timezone.now()
+    confirmation.save()
+
+
+def _carry_out(confirmation: Confirmation, asked: Correspondent, *, always: bool) -> None:
+    _close(confirmation)
+    details = confirmation.details
+    match confirmation.matter:
+        case Confirmation.Matter.HELD_ORDERS:
+            seat_mail.release(confirmation, always=always, message_id=asked.message_id)
+        case Confirmation.Matter.REQUEST:
+            asked.name = details["name"]
+            front_desk.carry_out(asked, details["lines"])
+        case Confirmation.Matter.NEW_ADDRESS:
+            _add_confirmed_address(Player.objects.get(pk=details["player"]), asked, as_main=details["as_main"])
+
+
+def _add_confirmed_address(player: Player, asked: Correspondent, *, as_main: bool) -> None:
+    try:
+        add_address(player, asked.address)
+    except AddressError as error:
+        asked.refuse("The address was not added.", str(error))
+        return
+    if as_main:
+        use_address(player, asked.address)
+    asked.answer("The address is added.", [f"You can send orders from it. Your mail goes to {player.email}."])

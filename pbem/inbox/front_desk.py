@@ -1,0 +1,116 @@
+"""Mail to the main address: anyone may read the help, and all else needs proof of who is asking."""
+
+from collections.abc import Sequence
+
+from django.conf import settings
+from django.db import transaction
+
+from pbem.inbox import services
+from pbem.inbox.answering import Correspondent
+from pbem.inbox.asking import ask_to_confirm
+from pbem.inbox.models import Confirmation
+from pbem.inbox.requests import BadRequest, Request, did_you_mean, read_requests
+from pbem.lobby.models import LobbyError
+from pbem.outbox.memos import Excerpt, Part, Reply
+from pbem.outbox.queue import queue_letter
+from pbem.players.addresses import AddressError
+from pbem.players.people import player_for
+from pbem.tokens import Purpose
+
+_PUBLIC = ("help", "games", "rules")
+_READ_ONLY = (*_PUBLIC, "tables", "my games", "addresses")
+_NEED_NO_ACCOUNT = (*_PUBLIC, "stop", "start")
+_ALWAYS_CONFIRMED = ("add address", "use address", "remove address")  # a forwarded mail must not hand over an account
+
+
+def take(writer: Correspondent, lines: Sequence[str]) -> None:
+    try:
+        requests, prose = read_requests(lines or [writer.subject])
+        if not requests and lines:
+            requests = _requests_in(writer.subject)
+    except BadRequest as error:
+        writer.refuse("Nothing was done.", str(error), Reply("Show what I can ask for", "help"))
+        return
+    if requests:
+        _consider(writer, requests)
+        return
+    parts: list[Part] = ["I found no request in your mail. To make a move, reply to that game's latest turn mail."]
+    if suggestion := next(filter(None, map(did_you_mean, prose[:20])), None):
+        parts.append(Reply("Did you mean this?", suggestion))
+    writer.refuse("Nothing was done.", *parts, *services.help_parts())
+
+
+def is_request(subject: str, lines: Sequence[str]) -> bool:
+    """Whether a mail in somebody's own mailbox is plainly for us: requests, and at most a greeting and a name."""
+    try:
+        requests, prose = read_requests(lines or [subject])
+    except BadRequest:
+        return len(lines) <= 4 and any("@" in line or " bot" in line for line in lines)
+    return bool(requests) and len(prose) <= 3 and all(len(line) <= 30 for line in prose)
+
+
+def take_from_game_mail(writer: Correspondent, lines: Sequence[str]) -> bool:
+    """Deal with a reply to a game that holds nothing but requests such as `stop`, or return False."""
+    try:
+        requests, prose = read_requests(lines)
+    except BadRequest:
+        return False
+    if prose or not requests or any(request.verb in ("help", "rules", "name") for request in requests):
+        return False
+    _consider(writer, requests)
+    return True
+
+
+def carry_out(writer: Correspondent, lines: Sequence[str]) -> None:
+    """For requests that their sender has confirmed."""
+    try:
+        _serve(writer, read_requests(lines)[0])
+    except BadRequest as error:  # a game was removed meanwhile
+        writer.refuse("Nothing was done.", str(error))
+
+
+def _requests_in(subject: str) -> list[Request]:
+    return [request for request in read_requests([subject])[0] if request.verb in _PUBLIC]
+
+
+def _consider(writer: Correspondent, requests: Sequence[Request]) -> None:
+    verbs = {request.verb for request in requests}
+    if writer.player is None and not settings.PBEM_OPEN_REGISTRATION and not verbs <= {*_NEED_NO_ACCOUNT}:
+        writer.refuse(
+            "This service is by invitation.",
+            f"We know no player with the address {writer.address}. Ask a player to invite you to a game, "
+            "or write from the address that you play with.",
+        )
+        return
+    # Game mails get forwarded, so their tokens can stop our mail and nothing more.
+    is_trusted = writer.is_proven and (writer.token.startswith(Purpose.PLAYER) or verbs <= {"stop", "start"})
+    is_harmless = verbs <= {*(_READ_ONLY if writer.player else _PUBLIC)}
+    if is_harmless or (is_trusted and verbs.isdisjoint(_ALWAYS_CONFIRMED)):
+        _serve(writer, requests)
+    elif writer.allowance(even_if_stopped="start" in verbs):
+        lines = [request.line for request in requests]
+        question = "A mail from your address asked for this. Was it you? If not, do nothing."
+        confirmation, parts = ask_to_confirm(
+            Confirmation.Matter.REQUEST, writer.address, question, lines, {"lines": lines, "name": writer.name}
+        )
+        writer.answer("Please confirm.", parts, kind="confirm", reply_token=confirmation.token, even_if_stopped=True)
+
+
+def _serve(writer: Correspondent, requests: Sequence[Request]) -> None:
+    if len(requests) == 1 and requests[0].verb == "rules" and requests[0].argument:
+        if topic := writer.allowance():
+            slug = requests[0].argument.slug
+            queue_letter("tables.rules", topic=topic, in_reply_to=writer.message_id, to=writer.address, rules=slug)
+        return
+    known_player, answers = writer.player, []
+    try:
+        with transaction.atomic():
+            if writer.player is None and any(request.verb not in _NEED_NO_ACCOUNT for request in requests):
+                writer.player = player_for(writer.address, writer.name)
+            for request in requests:
+                answers.append(services.serve(writer, request))
+    except (LobbyError, AddressError, BadRequest) as error:
+        writer.player = known_player and player_for(writer.address)  # as it was before the rollback
+        writer.refuse("Nothing was done.", Excerpt([request.line]), str(error))
+        return
+    writer.answer(answers[-1][0], [part for _, parts in answers for part in parts])

@@ -1,0 +1,129 @@
+"""Reading a stored mail and routing it. A second run changes nothing."""
+
+import logging
+import traceback
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import F
+from django.utils import timezone
+
+from pbem.celery import wake
+from pbem.engine.script import Refusal
+from pbem.inbox import confirmations, front_desk, invitation_replies, seat_mail
+from pbem.inbox.answering import Correspondent
+from pbem.inbox.intake import HANDLE_TASK
+from pbem.inbox.models import IncomingMail
+from pbem.inbox.reading import OverLimit, Reading, read_heading, read_mail
+from pbem.outbox.delivery import note_alive, note_bounce
+from pbem.players.people import tell_admins
+from pbem.tables.models import Submission
+from pbem.tables.playing import park, settle
+from pbem.tables.report import Report
+from pbem.tables.submissions import wake_game
+from pbem.tokens import Purpose, masked
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(seconds=30)  # after a crash the mail is due again then
+MOST_ATTEMPTS = 5  # a mail that kills its worker must not block its game for ever
+
+State = IncomingMail.State
+
+
+def handle(mail_id: int) -> None:
+    now = timezone.now()
+    due = IncomingMail.objects.filter(pk=mail_id, state=State.WAITING, due_at__lte=now)
+    if not due.update(due_at=now + LEASE, attempts=F("attempts") + 1):
+        return
+    mail = IncomingMail.objects.get(pk=mail_id)
+    try:
+        if mail.attempts > MOST_ATTEMPTS:
+            raise RuntimeError(f"No worker finished this mail in {MOST_ATTEMPTS} attempts.")
+        reading = _read(mail)
+        with transaction.atomic():
+            if _is_still_waiting(mail):
+                _close(mail, _route(mail, reading))
+    except (OperationalError, InterfaceError):
+        raise  # the database is at fault, not the mail: the sweep tries again
+    except Exception:
+        logger.exception("Mail %s could not be handled and is parked.", mail_id)
+        _park(mail_id, masked(traceback.format_exc()))
+
+
+def wake_waiting_mail() -> None:
+    due = IncomingMail.objects.filter(state=State.WAITING, due_at__lte=timezone.now()).order_by("due_at")
+    for mail_id in due.values_list("pk", flat=True)[:200]:
+        wake(HANDLE_TASK, mail_id)
+
+
+def _read(mail: IncomingMail) -> Reading | None:
+    """None for a mail over a limit, which `mail.problem` then names."""
+    if mail.problem:
+        return None
+    try:
+        return read_mail(bytes(mail.raw), own_address=settings.PBEM_ADDRESS)
+    except OverLimit as limit:
+        mail.problem = str(limit)
+        return None
+
+
+def _is_still_waiting(mail: IncomingMail) -> bool:
+    return IncomingMail.objects.filter(pk=mail.pk, state=State.WAITING).update(due_at=mail.due_at) > 0
+
+
+def _route(mail: IncomingMail, reading: Reading | None) -> State:
+    heading = read_heading(bytes(mail.raw))
+    if reading and reading.kind == "bounce":
+        if (bounce := reading.bounce) and bounce.permanent:
+            note_bounce(bounce.message_ids, bounce.reason)
+        return State.BOUNCE
+    if heading.is_automatic or not mail.has_return_path or (reading and reading.kind == "auto"):
+        return State.AUTOMATIC
+
+    writer = Correspondent.of(mail, heading)
+    if reading is None:
+        if mail.submission:
+            settle(mail.submission, Submission.State.REFUSED, Report(refusal=Refusal(mail.problem)))
+        else:
+            writer.refuse("Your mail was not read.", mail.problem)
+        return State.REFUSED
+    if mail.submission:
+        seat_mail.take(writer, mail.submission, reading)
+    elif mail.token.startswith(Purpose.CONFIRMATION):
+        confirmations.take_reply(writer, reading.lines)
+    elif mail.token.startswith(Purpose.INVITATION):
+        invitation_replies.take_reply(writer, reading.lines)
+    else:
+        front_desk.take(writer, reading.lines)
+    if writer.is_proven:
+        note_alive(writer.address)
+    return State.HANDLED
+
+
+def _close(mail: IncomingMail, state: State) -> None:
+    mail.state = state
+    mail.save(update_fields=["state", "problem"])
+    if submission := mail.submission:
+        if submission.state == Submission.State.UNREAD:
+            settle(submission, Submission.State.DISCARDED)
+        wake_game(submission.game_id)
+
+
+@transaction.atomic
+def _park(mail_id: int, fault: str) -> None:
+    mail = IncomingMail.objects.get(pk=mail_id)
+    if not _is_still_waiting(mail):
+        return
+    mail.problem = fault
+    if mail.submission:
+        park(mail.submission, fault)
+    else:
+        Correspondent(mail.sender, message_id=mail.message_id).refuse(
+            "Something went wrong on our side.", "Your mail is kept, nothing was done, and the admins have been told."
+        )
+        tell_admins(
+            "A mail was parked after a fault", f"The admin shows the traceback of mail {mail_id}.", topic="fault"
+        )
+    _close(mail, State.PARKED)

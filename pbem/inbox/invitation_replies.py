@@ -1,0 +1,45 @@
+"""Replies to an invitation."""
+
+from collections.abc import Sequence
+
+from pbem.inbox import front_desk
+from pbem.inbox.answering import Correspondent
+from pbem.inbox.asking import chosen_answer
+from pbem.lobby import invitations
+from pbem.lobby.letters import INVITATION_REPLIES
+from pbem.lobby.models import Invitation, LobbyError
+from pbem.outbox.delivery import stop_mail
+
+_ANSWERS = {
+    "accept": ("accept", "accepted", "yes", "join", "confirm", "ok", "count me in"),
+    "decline": ("decline", "declined", "no"),
+    "stop": ("stop", "unsubscribe"),
+}
+
+
+def take_reply(writer: Correspondent, lines: Sequence[str]) -> None:
+    invitation = Invitation.objects.filter(token=writer.token).first()
+    if invitation is None:
+        front_desk.take(writer, lines)
+        return
+    # Whoever replies, the seat and all mail about it go to the invited address.
+    guest = Correspondent(invitation.address, message_id=writer.message_id, is_proven=True)
+    answer = chosen_answer(lines, _ANSWERS)
+    if answer is None:
+        guest.refuse(
+            "Nothing was done yet.",
+            "I need a plain “accept” or “decline” on a line of its own.",
+            *INVITATION_REPLIES,
+            reply_token=invitation.token,
+        )
+        return
+    if answer == "stop":
+        stop_mail(guest.address)
+    try:
+        if answer == "accept":
+            name = writer.name if writer.address == guest.address else ""
+            guest.answer("You have a seat.", [invitations.accept(invitation, name)])
+        else:
+            guest.answer("You have declined.", [invitations.decline(invitation)])
+    except LobbyError as error:
+        guest.refuse("We have stopped writing to you." if answer == "stop" else "Nothing was done.", str(error))

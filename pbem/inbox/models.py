@@ -1,0 +1,90 @@
+from django.db import models
+from django.utils import timezone
+
+from pbem.tables.models import Submission
+from pbem.tokens import Purpose, new_token
+
+
+class IncomingMail(models.Model):
+    """A mail exactly as it came. It is stored before it is acknowledged, and read afterwards."""
+
+    class Route(models.TextChoices):
+        SMTP = "smtp", "SMTP"
+        LMTP = "lmtp", "LMTP"
+        WEBHOOK = "webhook"
+        IMAP = "imap", "IMAP"
+        LOCAL = "local", "Local mailbox"
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        HANDLED = "handled"
+        AUTOMATIC = "automatic", "Automatic mail, not answered"
+        BOUNCE = "bounce"
+        REFUSED = "refused", "Over a limit"
+        PARKED = "parked", "Parked after a fault"
+
+    raw = models.BinaryField()
+    route = models.CharField(max_length=10, choices=Route)
+    sender = models.TextField(blank=True)
+    has_return_path = models.BooleanField(default=True)
+    failed_dmarc = models.BooleanField("failed DMARC", default=False)
+    token = models.CharField(max_length=40, blank=True)
+    key = models.CharField(max_length=64, help_text="A hash of its Message-ID, or of its content without one.")
+    message_id = models.TextField(blank=True)
+    received_at = models.DateTimeField(default=timezone.now)
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    due_at = models.DateTimeField(default=timezone.now)
+    attempts = models.PositiveIntegerField(default=0)
+    problem = models.TextField(blank=True)
+    submission = models.OneToOneField(Submission, models.PROTECT, null=True, blank=True, related_name="mail")
+
+    class Meta:
+        verbose_name_plural = "incoming mail"
+        constraints = [models.UniqueConstraint(fields=["token", "key"], name="each_mail_once")]
+        indexes = [models.Index(fields=["due_at"], condition=models.Q(state="waiting"), name="mail_waiting")]
+
+    def __str__(self) -> str:
+        return f"Mail {self.pk}"
+
+
+class PolledMailbox(models.Model):
+    """How far an IMAP folder has been read."""
+
+    name = models.TextField(unique=True)
+    uid_validity = models.PositiveBigIntegerField(null=True, blank=True)
+    last_uid = models.PositiveBigIntegerField(default=0)
+    first_polled_at = models.DateTimeField(default=timezone.now)
+    polled_at = models.DateTimeField("last read", null=True, blank=True)
+    busy_until = models.DateTimeField(default=timezone.now)
+    problem = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name_plural = "polled mailboxes"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def _confirmation_token() -> str:
+    return new_token(Purpose.CONFIRMATION)
+
+
+class Confirmation(models.Model):
+    """Something that happens only once the owner of `address`, who alone was sent the token, agrees."""
+
+    class Matter(models.TextChoices):
+        HELD_ORDERS = "held-orders"
+        REQUEST = "request"
+        NEW_ADDRESS = "new-address"
+
+    token = models.CharField(max_length=40, unique=True, default=_confirmation_token)
+    matter = models.CharField(max_length=20, choices=Matter)
+    address = models.EmailField()
+    question = models.TextField()
+    lines = models.JSONField(default=list, help_text="What was asked for, in the asker's words.")
+    details = models.JSONField(default=dict)
+    asked_at = models.DateTimeField(default=timezone.now)
+    answered_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.question

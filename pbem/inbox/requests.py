@@ -1,0 +1,188 @@
+"""Reading what a mail to the main address asks for."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Any
+
+from pbem.engine.phrases import close_words
+from pbem.engine.registry import installed_games
+from pbem.engine.rules import AnyRules
+from pbem.engine.words import plain
+from pbem.lobby.gathering import Seats
+from pbem.players.people import is_address
+from pbem.tables.starting import DEFAULT_TURN_TIME
+from pbem.text import read_duration
+
+MOST_REQUESTS = 10
+
+_LONE = {
+    **{verb: verb for verb in ("help", "games", "rules", "tables", "my games", "addresses", "stop", "start", "signup")},
+    **{"open tables": "tables", "my addresses": "addresses", "unsubscribe": "stop"},
+    **{"sign up": "signup", "register": "signup"},
+}
+_NEEDS_MORE = {
+    "new": "a game and its players, as in “new GAME friend@example.org bot”",
+    "practice": "a game; “games” lists them",
+    "join": "a table's number; “tables” lists them",
+    "leave": "a table's number",
+    "fill": "a table's number and who is to sit there",
+    "name": "the name that others are to see",
+    "add address": "the address",
+    "use address": "the address",
+    "remove address": "the address",
+}
+_ADDRESS_VERBS = {"add": "add address", "use": "use address", "change": "use address", "remove": "remove address"}
+_FILLERS = frozenset({"and", "with", "vs", "against", "pace", "a", "per", "turn", "players", "player", "please"})
+_LINKED_ADDRESS = re.compile(r"\s*[<\[(]mailto:[^\s>\])]*[>\])]")
+_SPACED_DURATION = re.compile(r"\b(\d+) (?=(?:day|hour|minute)s?\b)")
+
+
+class BadRequest(ValueError):
+    """A line that is meant as a request, and why it cannot be read."""
+
+
+@dataclass(frozen=True)
+class NewGame:
+    game: type[AnyRules]
+    seats: Seats
+    options: dict[str, str] = field(default_factory=dict)
+    turn_time: timedelta | None = DEFAULT_TURN_TIME
+
+
+@dataclass(frozen=True)
+class Request:
+    verb: str
+    line: str
+    argument: Any = None
+
+
+def read_requests(lines: Sequence[str]) -> tuple[list[Request], list[str]]:
+    """The requests, and the lines that are only prose. Raises BadRequest."""
+    requests, prose = [], []
+    for line in lines:
+        try:
+            request = _read(line.strip("-*•“”\"' ").rstrip(".!?")) if len(line) < 1000 else None
+        except BadRequest as error:
+            raise BadRequest(f"“{line[:200]}”: {error}") from None
+        if request:
+            requests.append(request)
+        else:
+            prose.append(line)
+    if len(requests) > MOST_REQUESTS:
+        raise BadRequest(f"One mail can hold at most {MOST_REQUESTS} requests.")
+    return requests, prose
+
+
+def did_you_mean(line: str) -> str | None:
+    first, _, rest = plain(line).strip().partition(" ")
+    near = close_words(plain(line).strip(), _LONE) or [f"{verb} {rest}" for verb in close_words(first, _NEEDS_MORE)]
+    return next((candidate for candidate in near if _is_request(candidate)), None)
+
+
+def _is_request(line: str) -> bool:
+    try:
+        return _read(line) is not None
+    except BadRequest:
+        return False
+
+
+def _read(line: str) -> Request | None:
+    text = _SPACED_DURATION.sub(r"\1", _LINKED_ADDRESS.sub("", plain(line)))
+    words = [word.strip("<>:") for word in re.split(r"[\s,;]+", re.sub(r" ?= ?", "=", text)) if word.strip("<>:")]
+    phrase = " ".join(word for word in words if word != "please")
+    if phrase in _LONE:
+        return Request(_LONE[phrase], line)
+    if phrase in _NEEDS_MORE:
+        raise BadRequest(f"It needs {_NEEDS_MORE[phrase]}.")
+    if len(words) < 2:
+        return None
+    verb, *rest = words
+    if verb in ("rules", "new", "practice", "practise"):
+        return _about_game(verb.replace("practise", "practice"), rest, line)
+    if verb in ("join", "leave", "fill") and (number := re.match(r"(?:table )?#?([0-9]{1,9})\b", " ".join(rest))):
+        if verb != "fill":
+            return Request(verb, line, int(number[1]))
+        return Request(verb, line, (int(number[1]), _seats(rest[len(number[0].split()) :])))
+    if verb == "name" and not re.match(r"\w+:", line):  # "Name: Ann" is a signature
+        return Request("name", line, line.split(maxsplit=1)[-1].strip('“”" '))
+    if verb in _ADDRESS_VERBS and (rest[0] == "address" or (len(rest) == 1 and "@" in rest[0])):
+        return Request(_ADDRESS_VERBS[verb], line, _address(rest[-1]))
+    return None
+
+
+def _about_game(verb: str, words: list[str], line: str) -> Request | None:
+    words = words[1:] if words[0] in ("game", "of", "for") and words[1:] else words
+    names = {name: game for game in installed_games() for name in _names_of(game)}
+    length = next((length for length in range(len(words), 0, -1) if " ".join(words[:length]) in names), 0)
+    if not length:
+        near = close_words(words[0], names)
+        if not near and not any("@" in word or word == "bot" for word in words):
+            return None  # "New York"
+        offer = f"Did you mean {near[0]}?" if near else f"We have {', '.join(g.slug for g in installed_games())}."
+        raise BadRequest(f"There is no game called “{words[0]}”. {offer}")
+    game, rest = names[" ".join(words[:length])], words[length:]
+    if verb == "rules":
+        return Request(verb, line, game)
+    return Request("new", line, _new_game(game, rest, is_practice=verb == "practice"))
+
+
+def _names_of(game: type[AnyRules]) -> Iterator[str]:
+    yield from (game.slug, game.slug.replace("-", " "), plain(game.title), plain(game.title).removeprefix("the "))
+
+
+def _new_game(game: type[AnyRules], words: list[str], *, is_practice: bool) -> NewGame:
+    turn_time = None if is_practice else DEFAULT_TURN_TIME
+    options, people, size = {}, [], None
+    for word in re.sub(r"\bno[ -]clock\b", "noclock", " ".join(words)).split():
+        key, is_option, value = word.partition("=")
+        if "@" in word:
+            people.append(word)
+        elif word == "noclock":
+            turn_time = None
+        elif is_option and key != "pace":
+            options[key] = value
+        elif is_practice and re.fullmatch("[1-9]", word):
+            size = int(word)
+        elif is_option or (word[0].isdigit() and not word.isdigit()):
+            turn_time = _duration(value or word)
+        else:
+            people.append(word)
+    seats = _seats(people)
+    if is_practice and (seats.addresses or seats.open):
+        raise BadRequest("A practice game is against computer players. For people, use “new”.")
+    if is_practice and not seats:
+        seats = Seats(computers=(size or practice_size(game)) - 1)
+    return NewGame(game, seats, options, turn_time)
+
+
+def practice_size(game: type[AnyRules]) -> int:
+    return min(game.player_counts, key=lambda count: abs(count - 3))
+
+
+def _duration(word: str) -> timedelta:
+    try:
+        return read_duration(word)
+    except ValueError as error:
+        raise BadRequest(str(error)) from None
+
+
+def _seats(words: Sequence[str]) -> Seats:
+    addresses, counts, times = [], {"bot": 0, "open": 0}, 1
+    for word in words:
+        if re.fullmatch("[1-9]", word):
+            times = int(word)
+        elif (kind := word.removesuffix("s")) in counts:
+            counts[kind], times = counts[kind] + times, 1
+        elif word not in _FILLERS:
+            addresses.append(_address(word, "a mail address, “bot”, “open”, a pace such as 48h or an option"))
+    if times != 1:
+        raise BadRequest(f"Say who the {times} are: addresses, “{times} bots” or “{times} open”.")
+    return Seats(addresses, counts["bot"], counts["open"])
+
+
+def _address(word: str, expected: str = "a mail address") -> str:
+    if not is_address(word):
+        raise BadRequest(f"“{word[:80]}” is not {expected}.")
+    return word

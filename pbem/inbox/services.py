@@ -1,0 +1,210 @@
+"""What each request to the main address does. Each gives a headline and the parts of its answer."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import Q
+
+from pbem.engine.registry import installed_games
+from pbem.inbox.answering import Correspondent
+from pbem.inbox.asking import ask_to_confirm
+from pbem.inbox.models import Confirmation
+from pbem.inbox.requests import BadRequest, NewGame, Request
+from pbem.lobby import gathering
+from pbem.lobby.letters import progress_of, terms_of
+from pbem.lobby.models import Table
+from pbem.outbox import delivery
+from pbem.outbox.addresses import link
+from pbem.outbox.memos import Link, Listing, Memo, Part, Reply, queue_memo
+from pbem.outbox.queue import count_recent
+from pbem.players.addresses import AddressError, remove_address, use_address
+from pbem.players.models import LONGEST_NAME, Player
+from pbem.tables.models import Game, Seat
+from pbem.text import one_line
+
+Served = tuple[str, list[Part]]
+
+NEW_ADDRESSES_A_DAY = 3
+
+_MOST_LISTED = 40
+_HELP = [
+    ("games", "The games that we have, with their options."),
+    ("rules GAME", "A game's rules and orders."),
+    ("practice GAME", "Play at once against computer players, with no clock. Add a number to set the table's size."),
+    (
+        "new GAME ADDRESS bot open",
+        "Start a game. Name each other seat: a friend's address, a computer player, or one open to any player. "
+        "You may add a pace (48h, 5d, no clock; 72h if you do not) and options (KEY=VALUE).",
+    ),
+    ("tables", "Tables with open seats."),
+    ("join NUMBER", "Take an open seat."),
+    ("fill NUMBER ADDRESS bot open", "As host, give away seats that are still empty."),
+    ("leave NUMBER", "Leave a table before it starts. As host, call it off."),
+    ("my games", "Your games, and whose turn it is."),
+    ("name YOUR NAME", "What others see in your games from now on."),
+    ("addresses", "Your addresses. Change them with “add address”, “use address” or “remove address”."),
+    ("stop", "No more mail from us. Your games go on, and “start” brings the mail back."),
+]
+
+
+def help_parts() -> list[Part]:
+    signup = [("signup", "Become a player.")] if settings.PBEM_OPEN_REGISTRATION else []
+    return [Listing(f"Write to {settings.PBEM_ADDRESS}, one request to a line", signup + _HELP, are_orders=True)]
+
+
+def serve(writer: Correspondent, request: Request) -> Served:
+    match request.verb:
+        case "help":
+            return "Board games by mail.", [
+                "Each turn we mail you the board, and you reply with your move.",
+                *help_parts(),
+            ]
+        case "games" | "rules":
+            return "Our games.", _games()
+        case "stop" | "start":
+            return _switch_mail(writer, is_wanted=request.verb == "start")
+    assert writer.player is not None
+    return _serve_player(writer.player, request)
+
+
+def _serve_player(player: Player, request: Request) -> Served:
+    argument = request.argument
+    match request.verb:
+        case "signup":
+            practice = [Reply(f"Practise {game.title}", f"practice {game.slug}") for game in installed_games()]
+            return f"Welcome, {player}.", [*practice, *help_parts()]
+        case "new":
+            return _new_game(player, argument)
+        case "tables":
+            return "Open tables.", _open_tables()
+        case "join":
+            return "You have a seat.", [progress_of(gathering.join(player, argument))]
+        case "fill":
+            return "The seats are given.", [progress_of(gathering.fill_seats(player, *argument))]
+        case "leave":
+            table = gathering.leave(player, argument)
+            return "You have left the table.", [
+                f"The game at {table} {'is off' if table.host == player else 'goes on without you'}."
+            ]
+        case "my games":
+            return "Your games.", _my_games(player)
+        case "name":
+            return _rename(player, argument)
+        case "add address" | "use address":
+            return _add_address(player, argument, as_main=request.verb == "use address")
+        case "remove address":
+            remove_address(player, argument)
+    return "Your addresses.", [_addresses(player)]
+
+
+def _games() -> list[Part]:
+    parts: list[Part] = []
+    for game in installed_games():
+        rows = [("Players", f"{game.player_counts[0]} to {game.player_counts[-1]}"), ("About", game.blurb)]
+        for option in game.offered_options:
+            rows += [
+                (f"{option.key}={value}", meaning)
+                for value, meaning in option.choices.items()
+                if value != option.default
+            ]
+        parts += [
+            Listing(game.title, rows),
+            Reply(f"Practise {game.title}", f"practice {game.slug}"),
+            Reply("Get its rules", f"rules {game.slug}"),
+        ]
+    return parts
+
+
+def _switch_mail(writer: Correspondent, *, is_wanted: bool) -> Served:
+    addresses = writer.player.addresses.values_list("email", flat=True) if writer.player else [writer.address]
+    for address in addresses:
+        (delivery.restart_mail if is_wanted else delivery.stop_mail)(address)
+    if is_wanted:
+        return "Our mail is on again.", ["If a game is waiting for you, its mail is on its way."]
+    games = ["You have not resigned from any game: clocks keep running, and your links work."] if writer.player else []
+    return "We have stopped writing to you.", [*games, Reply("Turn the mail on again", "start")]
+
+
+def _new_game(host: Player, wish: NewGame) -> Served:
+    table = gathering.open_table(host, wish.game.slug, wish.seats, wish.options, wish.turn_time)
+    invited = [f"We have invited {', '.join(wish.seats.addresses)}."] if wish.seats.addresses else []
+    terms = [] if table.game else [f"The terms: {terms_of(table)}."]
+    return f"{table.game} has begun." if table.game else f"Table {table.pk} is open.", [
+        *invited,
+        *terms,
+        progress_of(table),
+    ]
+
+
+def _open_tables() -> list[Part]:
+    tables = Table.objects.filter(state=Table.State.GATHERING, open_seats__gt=0).order_by("pk")[:_MOST_LISTED]
+    offers: list[Part] = [
+        Reply(f"Join {table.host} at {table}: {terms_of(table)}, {table.open_seats} open", f"join {table.pk}")
+        for table in tables
+    ]
+    return offers or ["No table has an open seat. To make one, send “new GAME open”."]
+
+
+def _my_games(player: Player) -> list[Part]:
+    seats = list(player.seats.select_related("game").order_by("-game__status", "-game")[:_MOST_LISTED])
+    tables = Table.objects.filter(Q(host=player) | Q(guests=player), state=Table.State.GATHERING).distinct()
+    rows = [(str(seat.game), _standing(seat)) for seat in seats]
+    rows += [(f"Table {table.pk}", progress_of(table)) for table in tables[:_MOST_LISTED]]
+    if not rows:
+        return ["You have no games yet.", Reply("See what we have", "games")]
+    running = [seat for seat in seats if seat.game.status != Game.Status.FINISHED]
+    boards = [Reply(f"Mail me the board of {seat.game}", "status", seat.reply_token) for seat in running]
+    links = [Link(f"Open {seat.game}", link("seat", seat.link_token)) for seat in running]
+    return [Listing("Games", rows), *(links if settings.PBEM_LINKS_IN_MAIL else boards)]
+
+
+def _standing(seat: Seat) -> str:
+    if seat.game.status == Game.Status.FINISHED:
+        return f"Finished: place {seat.place}, with {seat.score} points."
+    waiting = list(seat.game.seats.filter(turns__closed_at=None, turns__is_owed=True))
+    return "Your turn." if seat in waiting else f"Waiting for {', '.join(other.name for other in waiting)}."
+
+
+def _rename(player: Player, name: str) -> Served:
+    name = one_line(name, LONGEST_NAME + 1)
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise BadRequest(f"A name has 1 to {LONGEST_NAME} characters.")
+    player.name = name
+    player.save(update_fields=["name"])
+    return "Your name is changed.", [f"New games will call you {name}."]
+
+
+def _add_address(player: Player, address: str, *, as_main: bool) -> Served:
+    if player.addresses.filter(email=address).exists():
+        if as_main:
+            delivery.note_alive(address)
+            use_address(player, address)
+        return "Your addresses.", [_addresses(player)]
+    topic = f"new-address:{player.pk}"
+    if count_recent(topic, timedelta(days=1)) >= NEW_ADDRESSES_A_DAY:
+        raise AddressError(f"You can add {NEW_ADDRESSES_A_DAY} addresses a day. Please try again tomorrow.")
+    confirmation, parts = ask_to_confirm(
+        Confirmation.Matter.NEW_ADDRESS,
+        address,
+        f"The player {player.email} wants to play from this address too. If that is not you, do nothing.",
+        [],
+        {"player": player.pk, "as_main": as_main},
+    )
+    subject = "Is this your address?"
+    memo = Memo(
+        to=address, kind="confirm", subject=subject, headline=subject, parts=parts, reply_token=confirmation.token
+    )
+    queue_memo(memo, topic=topic)
+    return "One more step.", [f"We have written to {address}. Confirm there, and it is yours."]
+
+
+def _addresses(player: Player) -> Listing:
+    troubles = {
+        found.email: found for found in delivery.unreachable().filter(email__in=player.addresses.values("email"))
+    }
+    rows = []
+    for email in player.addresses.order_by("pk").values_list("email", flat=True):
+        use = "Your mail goes here." if email == player.email else "You can send from it."
+        trouble = troubles.get(email)
+        rows.append((email, f"{use} {trouble.problem or 'Our mail to it is stopped.'}" if trouble else use))
+    return Listing("Addresses", rows)

@@ -1,0 +1,13 @@
+from pbem.celery import app
+from pbem.inbox.handling import handle
+from pbem.inbox.imap import poll_mailbox
+
+
+@app.task
+def handle_mail(mail_id: int) -> None:
+    handle(mail_id)
+
+
+@app.task
+def poll_imap() -> None:
+    poll_mailbox()

@@ -1,0 +1,144 @@
+"""Opening a table, filling its seats, and starting its game once it is full. Call inside a transaction."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from pbem.engine.registry import SetupError, configure, find_game
+from pbem.lobby import letters
+from pbem.lobby.limits import check_may_invite, check_may_open_table
+from pbem.lobby.models import Invitation, LobbyError, Table
+from pbem.players.models import Player
+from pbem.tables.starting import start_game
+
+TIME_TO_GATHER = timedelta(days=7)
+
+
+@dataclass(frozen=True)
+class Seats:
+    """Who is to sit with the host."""
+
+    addresses: Sequence[str] = ()
+    computers: int = 0
+    open: int = 0
+
+    def __len__(self) -> int:
+        return len(self.addresses) + self.computers + self.open
+
+
+def open_table(host: Player, slug: str, seats: Seats, options: Mapping[str, str], turn_time: timedelta | None) -> Table:
+    try:
+        rules = configure(find_game(slug), 1 + len(seats), options)
+    except SetupError as error:
+        raise LobbyError(f"{error} You count as one player." if "players" in str(error) else str(error)) from None
+    check_may_open_table(host)
+    table = Table.objects.create(
+        host=host,
+        rules=rules.slug,
+        options=rules.options,
+        turn_time=turn_time,
+        size=rules.players,
+        expires_at=timezone.now() + TIME_TO_GATHER,
+    )
+    _assign(table, seats)
+    return table
+
+
+def lock_table(number: int) -> Table:
+    table = Table.objects.select_for_update().filter(pk=number).first()
+    if table is None:
+        raise LobbyError(f"There is no table {number}.")
+    if table.state == Table.State.STARTED:
+        raise LobbyError(f"The game at {table} has begun.")
+    if table.state == Table.State.CLOSED or table.expires_at <= timezone.now():
+        raise LobbyError(f"The invitation to {table} has expired or was cancelled.")
+    return table
+
+
+def fill_seats(host: Player, number: int, seats: Seats) -> Table:
+    """Give away seats that were declined, or else open ones, or else those of guests who have not answered."""
+    table = lock_table(number)
+    if table.host != host:
+        raise LobbyError(f"Only its host can fill the seats of {table}.")
+    free = table.size - table.seats_taken()
+    if not 0 < len(seats) <= free:
+        raise LobbyError(f"You named {len(seats)} for {table}, and it has room for {free}.")
+    table.open_seats -= min(table.open_seats, max(0, len(seats) - table.seats_unassigned()))
+    lacking = max(0, len(seats) - table.seats_unassigned())
+    if 0 < lacking < table.invitations.filter(state=Invitation.State.SENT).count():
+        raise LobbyError("Several guests have yet to answer. Name someone for each of their seats, or wait.")
+    if lacking:
+        _withdraw_invitations(table)
+    _assign(table, seats)
+    return table
+
+
+def join(player: Player, number: int) -> Table:
+    table = lock_table(number)
+    invitation = table.invitations.filter(state=Invitation.State.SENT, address__in=player.addresses.values("email"))
+    if not invitation.update(state=Invitation.State.ACCEPTED):
+        if not table.open_seats:
+            raise LobbyError(f"There is no open seat at {table}.")
+        table.open_seats -= 1
+    seat_guest(table, player)
+    return table
+
+
+def seat_guest(table: Table, player: Player) -> None:
+    if player == table.host or table.guests.contains(player):
+        raise LobbyError(f"You already have a seat at {table}.")
+    table.guests.add(player)
+    _start_if_full(table)
+
+
+def leave(player: Player, number: int) -> Table:
+    """The host's leaving cancels the table."""
+    table = lock_table(number)
+    if player == table.host:
+        _close(table, "Its host has cancelled it.", tell_host=False)
+    elif table.guests.contains(player):
+        table.guests.remove(player)
+        letters.tell_host_of_free_seat(table, f"{player} has left")
+    else:
+        raise LobbyError(f"You have no seat at {table}.")
+    return table
+
+
+def close_expired_tables() -> None:
+    expired = Table.objects.filter(state=Table.State.GATHERING, expires_at__lte=timezone.now())
+    for number in expired.values_list("pk", flat=True)[:100]:
+        with transaction.atomic():
+            if table := expired.select_for_update().filter(pk=number).first():
+                _close(table, f"It did not fill within {TIME_TO_GATHER.days} days.", tell_host=True)
+
+
+def _assign(table: Table, seats: Seats) -> None:
+    table.computer_seats += seats.computers
+    table.open_seats += seats.open
+    for address in seats.addresses:
+        check_may_invite(table, address)
+        letters.send_invitation(table.invitations.create(address=address))
+    _start_if_full(table)
+
+
+def _start_if_full(table: Table) -> None:
+    if table.seats_taken() == table.size:
+        players = [table.host, *table.guests.order_by("pk"), *[None] * table.computer_seats]
+        table.game = start_game(table.rules, players, options=table.options, turn_time=table.turn_time)
+        table.state = Table.State.STARTED
+    table.save()
+
+
+def _withdraw_invitations(table: Table) -> None:
+    table.invitations.filter(state=Invitation.State.SENT).update(state=Invitation.State.LAPSED)
+
+
+def _close(table: Table, why: str, *, tell_host: bool) -> None:
+    table.state = Table.State.CLOSED
+    table.save()
+    _withdraw_invitations(table)
+    for player in [*table.guests.all(), *[table.host] * tell_host]:
+        letters.tell_of_closing(table, player, why)

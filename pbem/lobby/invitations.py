@@ -1,0 +1,34 @@
+"""Accepting and declining. Each returns a sentence for the guest."""
+
+from django.db import transaction
+
+from pbem.lobby import letters
+from pbem.lobby.gathering import lock_table, seat_guest
+from pbem.lobby.models import Invitation, LobbyError, Table
+from pbem.outbox.delivery import stop_mail
+from pbem.players.models import Player
+from pbem.players.people import player_for
+
+
+@transaction.atomic
+def accept(invitation: Invitation, name: str) -> str:
+    table = _settle(invitation, Invitation.State.ACCEPTED)
+    seat_guest(table, player_for(invitation.address, name))
+    return letters.progress_of(table)
+
+
+def decline(invitation: Invitation) -> str:
+    is_stranger = Player.objects.with_address(invitation.address) is None
+    if is_stranger:
+        stop_mail(invitation.address)  # one refusal is final, also of an invitation that has expired
+    with transaction.atomic():
+        table = _settle(invitation, Invitation.State.DECLINED)
+        letters.tell_host_of_free_seat(table, f"{invitation.address} has declined")
+    return f"We have told {table.host}." + " You will not hear from us again." * is_stranger
+
+
+def _settle(invitation: Invitation, state: Invitation.State) -> Table:
+    table = lock_table(invitation.table_id)
+    if not Invitation.objects.filter(pk=invitation.pk, state=Invitation.State.SENT).update(state=state):
+        raise LobbyError("This invitation has been answered or withdrawn.")
+    return table

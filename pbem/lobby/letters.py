@@ -1,0 +1,80 @@
+"""What is said about a table that is gathering."""
+
+from pbem.engine.registry import find_game
+from pbem.lobby.models import Invitation, Table
+from pbem.outbox.addresses import link
+from pbem.outbox.memos import Link, Memo, Part, Reply, queue_memo
+from pbem.players.models import Player
+from pbem.text import write_duration
+
+INVITATION_REPLIES = (Reply("Take the seat", "accept"), Reply("No, thank you", "decline"))
+
+
+def terms_of(table: Table) -> str:
+    game = find_game(table.rules)
+    pace = f"{write_duration(table.turn_time)} a turn" if table.turn_time else "no clock"
+    options = [
+        f"{o.key}={table.options[o.key]}"
+        for o in game.offered_options
+        if table.options.get(o.key, o.default) != o.default
+    ]
+    return ", ".join([f"{table.size} player{'s' * (table.size > 1)}", pace, *options])
+
+
+def progress_of(table: Table) -> str:
+    if table.game:
+        return f"{table.game} has begun ({terms_of(table)}). Its first mail is on its way."
+    return (
+        f"At {table}, {table.seats_taken()} of {table.size} seats are taken. The game starts as soon as all are, "
+        f"or is called off on {table.expires_at.day} {table.expires_at:%B}."
+    )
+
+
+def send_invitation(invitation: Invitation) -> None:
+    table, guest = invitation.table, Player.objects.with_address(invitation.address)
+    game, host = find_game(table.rules), table.host
+    parts: list[Part] = [
+        f"{host} ({host.email}) has saved you a seat: {terms_of(table)}.",
+        game.blurb,
+        "You get a mail with the board on each of your turns, and reply with a line or two. The first one teaches "
+        f"the game. The seat is yours until {table.expires_at.day} {table.expires_at:%B}.",
+        *INVITATION_REPLIES,
+        Link("Read the rules", link("rules", game.slug)),
+    ]
+    if guest is None:
+        parts.append("If you decline, we will never write to you again.")
+    subject = f"{host} invites you to play {game.title}"
+    to = guest.email if guest else invitation.address
+    queue_memo(
+        Memo(
+            to=to, kind="invitation", subject=subject, headline=f"{subject}.", parts=parts, reply_token=invitation.token
+        )
+    )
+
+
+def tell_host_of_free_seat(table: Table, what_happened: str) -> None:
+    _tell(
+        table.host,
+        f"A seat is free at {table}",
+        f"{what_happened}. To ask someone else, reply “fill {table.pk}” and their address.",
+        Reply("Seat a computer player", f"fill {table.pk} bot"),
+        Reply("Open the seat to any player", f"fill {table.pk} open"),
+        Reply("Call the game off", f"leave {table.pk}"),
+    )
+
+
+def tell_of_closing(table: Table, player: Player, why: str) -> None:
+    _tell(player, f"The game at {table} is off", why)
+
+
+def _tell(player: Player, subject: str, *parts: Part) -> None:
+    queue_memo(
+        Memo(
+            to=player.email,
+            kind="notice",
+            subject=subject,
+            headline=f"{subject}.",
+            parts=list(parts),
+            reply_token=player.reply_token,
+        )
+    )

@@ -1,0 +1,44 @@
+"""What keeps invitations from becoming unwanted mail."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from pbem.lobby.models import Invitation, LobbyError, Table
+from pbem.outbox.addresses import is_own_address
+from pbem.outbox.delivery import unreachable
+from pbem.players.models import Player
+
+TABLES_A_DAY = 20
+INVITATIONS_A_DAY = 20
+UNANSWERED_INVITATIONS_TO_A_STRANGER = 2
+INVITATIONS_TO_A_PLAYER_A_DAY = 10
+
+_DAY = timedelta(days=1)
+
+
+def check_may_open_table(host: Player) -> None:
+    if host.hosted_tables.filter(created_at__gte=timezone.now() - _DAY).count() >= TABLES_A_DAY:
+        raise LobbyError(f"You can start {TABLES_A_DAY} games a day. Please try again tomorrow.")
+
+
+def check_may_invite(table: Table, address: str) -> None:
+    guest = Player.objects.with_address(address)
+    addresses = list(guest.addresses.values_list("email", flat=True)) if guest else [address]
+    if guest == table.host:
+        raise LobbyError(f"{address} is your own address, and you already have a seat.")
+    is_invited = table.invitations.filter(address__in=addresses, state=Invitation.State.SENT).exists()
+    if is_invited or (guest and table.guests.contains(guest)):
+        raise LobbyError(f"{address} cannot have two seats at one table.")
+    today = Invitation.objects.filter(sent_at__gte=timezone.now() - _DAY)
+    if today.filter(table__host=table.host).count() >= INVITATIONS_A_DAY:
+        raise LobbyError(f"You can invite {INVITATIONS_A_DAY} people a day. Please try again tomorrow.")
+
+    if guest:
+        is_enough = today.filter(address__in=addresses).count() >= INVITATIONS_TO_A_PLAYER_A_DAY
+    else:
+        unanswered = Invitation.objects.filter(address=address).count()
+        is_enough = is_own_address(address) or unanswered >= UNANSWERED_INVITATIONS_TO_A_STRANGER
+    # One wording for every cause, so that a host learns nothing more about the address.
+    if is_enough or unreachable().filter(email=guest.email if guest else address).exists():
+        raise LobbyError(f"We may not send an invitation to {address}. They can write to us themselves.")

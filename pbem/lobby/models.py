@@ -1,0 +1,68 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from pbem.engine.registry import find_game
+from pbem.tables.models import Game
+from pbem.tokens import Purpose, new_token
+
+
+class LobbyError(ValueError):
+    """Why a request about a table cannot be met, in words for the player."""
+
+
+class Table(models.Model):
+    """A game that is gathering its players. Its row is locked while it changes."""
+
+    class State(models.TextChoices):
+        GATHERING = "gathering"
+        STARTED = "started"
+        CLOSED = "closed", "Cancelled or expired"
+
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="hosted_tables")
+    rules = models.CharField(max_length=40)
+    options = models.JSONField(default=dict)
+    turn_time = models.DurationField(null=True, blank=True)
+    size = models.PositiveSmallIntegerField()
+    computer_seats = models.PositiveSmallIntegerField(default=0)
+    open_seats = models.PositiveSmallIntegerField(default=0, help_text="Free for any player to join.")
+    guests = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="joined_tables", blank=True)
+    state = models.CharField(max_length=10, choices=State, default=State.GATHERING)
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+    game = models.OneToOneField(Game, models.PROTECT, null=True, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["expires_at"], condition=models.Q(state="gathering"), name="tables_gathering")]
+
+    def __str__(self) -> str:
+        return f"table {self.pk} ({find_game(self.rules).title})"
+
+    def seats_taken(self) -> int:
+        return 1 + self.computer_seats + self.guests.count()
+
+    def seats_unassigned(self) -> int:
+        """Left by guests who declined, for the host to fill."""
+        invited = self.invitations.filter(state=Invitation.State.SENT).count()
+        return self.size - self.seats_taken() - self.open_seats - invited
+
+
+def _invitation_token() -> str:
+    return new_token(Purpose.INVITATION)
+
+
+class Invitation(models.Model):
+    class State(models.TextChoices):
+        SENT = "sent"
+        ACCEPTED = "accepted"
+        DECLINED = "declined"
+        LAPSED = "lapsed"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="invitations")
+    address = models.EmailField(db_index=True)
+    token = models.CharField(max_length=40, unique=True, default=_invitation_token)
+    state = models.CharField(max_length=10, choices=State, default=State.SENT)
+    sent_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.address

@@ -1,0 +1,63 @@
+import shlex
+import sys
+from typing import Any
+
+import waitress
+from django.conf import settings
+from django.core.management import CommandParser
+from django.core.wsgi import get_wsgi_application
+
+from pbem import environment
+from pbem.ops import services
+from pbem.ops.command import PbemCommand, migrate_if_needed, port_number
+from pbem.ops.models import Heartbeat
+from pbem.outbox.addresses import base_url
+from pbem.players.models import Player
+
+
+class Command(PbemCommand):
+    help = "Migrate, then run the web server, a worker, periodic work and the SMTP listener until Ctrl-C."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="where the web server listens")
+        parser.add_argument("--port", type=port_number, default=8000)
+        parser.add_argument("--smtp-host", default="127.0.0.1", help="where the mail listener listens")
+        parser.add_argument("--smtp-port", type=port_number, default=8025)
+        parser.add_argument("--lmtp", action="store_true", help="speak LMTP instead of SMTP")
+
+    def handle(self, *, host: str, port: int, smtp_host: str, smtp_port: int, lmtp: bool, **_: Any) -> None:
+        settings.PBEM_PORT = port
+        with services.until_stopped():
+            migrate_if_needed()
+            try:
+                server = waitress.create_server(
+                    get_wsgi_application(),
+                    host=host,
+                    port=port,
+                    threads=8,
+                    max_request_body_size=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+                    clear_untrusted_proxy_headers=False,  # the local mailbox refuses requests that have them
+                )
+            except (OSError, ValueError) as error:
+                raise services.port_error(host, port, "--port", OSError(*error.args)) from None
+            if settings.PBEM_EMBEDDED_QUEUE:
+                Heartbeat.objects.all().delete()  # so that /healthz waits for this run's worker
+            with (
+                services.mail_listener(smtp_host, smtp_port, "--smtp-port", lmtp=lmtp),
+                services.worker(),
+                services.periodic_work(),
+            ):
+                self._greet(f"{'LMTP' if lmtp else 'SMTP'} on {smtp_host}:{smtp_port}")
+                server.run()
+
+    def _greet(self, listener: str) -> None:
+        lines = [f"pbem is running. Open {base_url()}/", f"It takes mail for {settings.PBEM_ADDRESS} by {listener}."]
+        if settings.PBEM_LOCAL_MAILBOX:
+            lines.append(f"No mail server is set, so all mail goes to {base_url()}/mailbox/")
+        lines.append(f"Its data is in {settings.PBEM_DATA_DIR}")
+        if not Player.objects.filter(is_superuser=True).exists():
+            folder = environment.text("PBEM_DATA_DIR") and f"PBEM_DATA_DIR={shlex.quote(str(settings.PBEM_DATA_DIR))} "
+            command = f"{folder}{shlex.quote(sys.executable)} -m pbem makeadmin you@example.org"
+            lines.append(f"To use the admin at {base_url()}/admin/, first run:\n    {command}")
+        self.stdout.write("\n".join([*lines, "Press Ctrl-C to stop."]))
+        self.stdout.flush()

@@ -1,0 +1,39 @@
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from pbem.engine.record import RecordError, decode_record, verify
+from pbem.ops.command import PbemCommand, migrate_if_needed, read_file
+from pbem.tables.matches import record_of
+from pbem.tables.models import Game
+
+
+class Command(PbemCommand):
+    help = "Replay a record, or every stored game, and compare it with the position that it states."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        what = parser.add_mutually_exclusive_group(required=True)
+        what.add_argument("file", nargs="?", metavar="FILE")
+        what.add_argument("--all", action="store_true", help="every game in the database")
+
+    def handle(self, *, file: str | None, **_: Any) -> None:
+        if file is None:
+            self._verify_stored_games()
+            return
+        record = decode_record(read_file(file))
+        match = verify(record)
+        state = "finished" if match.result() else "running"
+        self.stdout.write(f"The record agrees: {match.rules.title}, {len(record.events)} events, {state}.")
+
+    def _verify_stored_games(self) -> None:
+        migrate_if_needed()
+        numbers, differing = list(Game.objects.order_by("pk").values_list("pk", flat=True)), []
+        for number in numbers:
+            try:
+                verify(record_of(number))
+            except RecordError as error:
+                self.stdout.write(f"Game {number}: {error}")
+                differing.append(str(number))
+        if differing:
+            raise CommandError(f"Of {len(numbers)} games, these differ: {', '.join(differing)}.")
+        self.stdout.write(f"All games agree ({len(numbers)}).")

@@ -1,0 +1,66 @@
+"""The parts that `pbem serve` runs in threads beside the web server. Each stops when its block ends."""
+
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import celery.worker.state
+from celery.beat import EmbeddedService
+from django.core.management import CommandError
+
+from pbem.celery import app
+from pbem.inbox.listener import Listener
+
+_WORKER_THREADS = 4  # two would do for moves, but sends and IMAP wait on other servers
+
+
+def port_error(host: str, port: int, flag: str, error: OSError) -> CommandError:
+    reason = os.strerror(error.errno) if error.errno and error.errno > 0 else str(error)
+    return CommandError(f"Cannot listen on {host}:{port}: {reason}. Choose another port with {flag}.")
+
+
+@contextmanager
+def until_stopped() -> Iterator[None]:
+    """SIGTERM ends the block as Ctrl-C does."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        yield
+
+
+@contextmanager
+def mail_listener(host: str, port: int, flag: str, *, lmtp: bool = False) -> Iterator[None]:
+    listener = Listener(host, port, lmtp=lmtp)
+    try:
+        listener.start()
+    except OSError as error:
+        raise port_error(host, port, flag, error) from None
+    try:
+        yield
+    finally:
+        listener.stop()
+
+
+@contextmanager
+def worker() -> Iterator[None]:
+    app.loader.import_default_modules()
+    controller: Any = app.WorkController(pool_cls="threads", concurrency=_WORKER_THREADS)
+    thread = threading.Thread(target=controller.start, name="worker", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        celery.worker.state.should_stop = 0  # type: ignore[assignment]  # the exit status
+        thread.join(10)
+
+
+@contextmanager
+def periodic_work() -> Iterator[None]:
+    beat: Any = EmbeddedService(app, thread=True, scheduler_cls="celery.beat:Scheduler")
+    beat.start()
+    try:
+        yield
+    finally:
+        beat.stop()

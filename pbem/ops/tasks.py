@@ -1,0 +1,47 @@
+import logging
+from datetime import timedelta
+
+from django.conf import settings
+
+from pbem.celery import app
+from pbem.inbox.handling import wake_waiting_mail
+from pbem.lobby.gathering import close_expired_tables
+from pbem.ops.health import beat
+from pbem.outbox import pacing
+from pbem.outbox.queue import wake_due_letters
+from pbem.players.people import tell_admins
+from pbem.tables.clocks import fire_due_clocks
+from pbem.tables.submissions import wake_waiting_games
+
+logger = logging.getLogger(__name__)
+
+
+@app.task
+def sweep() -> None:
+    """Pick up whatever the queue lost, retry sends and fire deadlines."""
+    chores = (
+        wake_waiting_mail,
+        wake_waiting_games,
+        fire_due_clocks,
+        close_expired_tables,
+        _warn_near_mail_cap,
+        wake_due_letters,
+        beat,
+    )
+    for chore in chores:
+        try:
+            chore()
+        except Exception:
+            logger.exception("The sweep could not %s.", chore.__name__.strip("_").replace("_", " "))
+
+
+def _warn_near_mail_cap() -> None:
+    if pacing.share_of_cap_used() >= pacing.WARN_AT:
+        tell_admins(
+            "pbem is nearing its daily mail cap",
+            f"Over {pacing.WARN_AT:.0%} of the {settings.PBEM_DAILY_MAIL_CAP} mails allowed in 24 hours have gone. "
+            f"From {pacing.SLOW_AT:.0%}, turn mails are spaced out, and at the cap all mail waits. None is lost.",
+            "If your provider allows more, raise PBEM_DAILY_MAIL_CAP.",
+            topic="mail-cap",
+            at_most_every=timedelta(days=1),
+        )

@@ -1,0 +1,41 @@
+from django.contrib import admin
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from pbem.outbox.delivery import note_alive
+from pbem.outbox.models import Letter, Recipient
+from pbem.outbox.sending import send_again
+from pbem.readonly_admin import ReadOnly
+
+
+@admin.register(Letter)
+class LetterAdmin(ReadOnly, admin.ModelAdmin[Letter]):
+    list_display = ["created_at", "to", "kind", "subject", "state", "attempts", "problem"]
+    list_filter = ["state", "kind"]
+    search_fields = ["to", "subject"]
+    fields = ["to", "kind", "subject", "state", "created_at", "sent_at", "attempts", "due_at", "problem"]
+    actions = ["retry"]
+
+    @admin.action(description="Try the failed ones again", permissions=["repair"])
+    def retry(self, request: HttpRequest, letters: QuerySet[Letter]) -> None:
+        failed = list(letters.filter(state=Letter.State.FAILED))
+        for letter in failed:
+            send_again(letter)
+        self.message_user(request, f"Letters back in the outbox: {len(failed)}.")
+
+
+@admin.register(Recipient)
+class RecipientAdmin(ReadOnly, admin.ModelAdmin[Recipient]):
+    list_display = ["email", "failed_at", "stopped_at", "problem"]
+    exclude = ["unsubscribe_token"]
+    list_filter = [("failed_at", admin.EmptyFieldListFilter), ("stopped_at", admin.EmptyFieldListFilter)]
+    search_fields = ["email"]
+    actions = ["forget_bounce"]
+
+    @admin.action(description="Forget the bounce and write again", permissions=["repair"])
+    @transaction.atomic
+    def forget_bounce(self, request: HttpRequest, recipients: QuerySet[Recipient]) -> None:
+        for recipient in recipients:
+            note_alive(recipient.email)
+        self.message_user(request, "Waiting turns are being mailed again, except to those who stopped our mail.")

@@ -1,0 +1,75 @@
+"""Whether our mail reaches an address, and whether its owner wants it."""
+
+from collections.abc import Collection
+
+from django.db.models import Q, QuerySet
+from django.dispatch import Signal
+from django.utils import timezone
+
+from pbem.outbox.models import Letter, Recipient
+from pbem.text import one_line
+from pbem.tokens import masked
+
+address_lost = Signal()
+"""Sent with `address` when mail to it has bounced for good, or was reported as spam."""
+
+address_regained = Signal()
+"""Sent with `address` when it takes our mail again."""
+
+
+def recipient(address: str) -> Recipient:
+    return Recipient.objects.get_or_create(email=address)[0]
+
+
+def unreachable() -> QuerySet[Recipient]:
+    return Recipient.objects.filter(Q(stopped_at__isnull=False) | Q(failed_at__isnull=False))
+
+
+def has_stopped(address: str) -> bool:
+    return Recipient.objects.filter(email=address, stopped_at__isnull=False).exists()
+
+
+def stop_mail(address: str) -> None:
+    Recipient.objects.filter(pk=recipient(address).pk, stopped_at=None).update(stopped_at=timezone.now())
+
+
+def restart_mail(address: str) -> None:
+    if unreachable().filter(email=address).update(stopped_at=None, failed_at=None, problem=""):
+        address_regained.send(Recipient, address=address)
+
+
+def note_alive(address: str) -> None:
+    """Its owner has written from it, or has fixed it, so a bounce no longer counts."""
+    if Recipient.objects.filter(email=address, failed_at__isnull=False).update(failed_at=None, problem=""):
+        address_regained.send(Recipient, address=address)
+
+
+def find_sent(message_ids: Collection[str]) -> Letter | None:
+    """The letter with one of these ids, ours or its provider's. Nobody can guess one to forge a report."""
+    bare = {message_id.strip("<>") for message_id in message_ids} - {""}
+    bracketed = {f"<{message_id}>" for message_id in bare}
+    # Amazon SES makes the Message-ID from its own id and a domain.
+    provider_ids = bare | bracketed | {message_id.partition("@")[0] for message_id in bare} - {""}
+    return Letter.objects.filter(Q(message_id__in=bracketed) | Q(provider_id__in=provider_ids)).exclude(to="").first()
+
+
+def note_bounce(message_ids: Collection[str], reason: str) -> None:
+    if letter := find_sent(message_ids):
+        fail_address(letter, reason)
+
+
+def fail_address(letter: Letter, reason: str) -> None:
+    problem = masked(one_line(reason, 300)) or "The mail came back undelivered."
+    if not Letter.objects.filter(pk=letter.pk).exclude(state="bounced").update(state="bounced", problem=problem):
+        return  # the same report again, perhaps after the address was mended
+    found = Recipient.objects.filter(pk=recipient(letter.to).pk, failed_at=None)
+    if found.update(failed_at=timezone.now(), problem=problem):
+        address_lost.send(Recipient, address=letter.to)
+
+
+def note_complaint(message_ids: Collection[str]) -> None:
+    letter = find_sent(message_ids)
+    if letter and not has_stopped(letter.to):
+        stop_mail(letter.to)
+        Recipient.objects.filter(email=letter.to).update(problem="One of our mails was reported as spam.")
+        address_lost.send(Recipient, address=letter.to)

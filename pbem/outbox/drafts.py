@@ -1,0 +1,45 @@
+"""What an app hands over for one letter, and who writes which letter."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from pbem.outbox.models import Letter
+
+
+@dataclass(kw_only=True)
+class Draft:
+    to: str
+    kind: str
+    subject: str
+    template: str
+    """Names both `mail/NAME.html` and `mail/NAME.txt`."""
+    context: Mapping[str, Any] = field(default_factory=dict)
+    sender_name: str = "pbem"
+    reply_token: str = ""
+    headers: Mapping[str, str] = field(default_factory=dict)
+    styles: Sequence[str] = ()
+    picture: bytes | None = None
+    is_requested: bool = False
+    """An answer, which goes even to an address that has stopped our mail or has bounced."""
+    on_sent: Callable[[], None] | None = None
+
+
+Composer = Callable[[Letter], Draft | None]
+"""Returns None for a letter that is no longer needed."""
+
+_composers: dict[str, Composer] = {}
+
+
+def composer(name: str) -> Callable[[Composer], Composer]:
+    """Waiting letters hold the name, so it must outlive any move of the function."""
+
+    def register(function: Composer) -> Composer:
+        _composers[name] = function
+        return function
+
+    return register
+
+
+def compose(letter: Letter) -> Draft | None:
+    return _composers[letter.composer](letter)

@@ -1,0 +1,75 @@
+"""Short letters whose words are settled when they are queued. They are stored, so add fields only with defaults."""
+
+import msgspec
+from msgspec import Struct
+
+from pbem.outbox.addresses import mailto
+from pbem.outbox.drafts import Draft, composer
+from pbem.outbox.models import Letter
+from pbem.outbox.queue import queue_letter
+
+
+class Listing(Struct, tag=True):
+    title: str
+    rows: list[tuple[str, str]]
+    """Each a term and what is said of it."""
+    are_orders: bool = False
+
+
+class Reply(Struct, tag=True):
+    """A button that writes a one-line reply."""
+
+    label: str
+    words: str
+    token: str = ""
+    """Where it goes, if not where replies to this letter do."""
+
+
+class Link(Struct, tag=True):
+    label: str
+    url: str
+    """An empty one is left out."""
+
+
+class Excerpt(Struct, tag=True):
+    """Someone else's words."""
+
+    lines: list[str]
+
+
+Part = str | Listing | Reply | Link | Excerpt
+
+
+class Memo(Struct, kw_only=True, omit_defaults=True):
+    to: str
+    kind: str
+    subject: str
+    headline: str
+    parts: list[Part] = []
+    reply_token: str = ""
+    game: int | None = None
+    is_requested: bool = False
+
+
+def queue_memo(memo: Memo, *, topic: str = "", in_reply_to: str = "") -> Letter:
+    return queue_letter("outbox.memo", topic=topic, in_reply_to=in_reply_to, memo=msgspec.to_builtins(memo))
+
+
+@composer("outbox.memo")
+def _write(letter: Letter) -> Draft:
+    memo = msgspec.convert(letter.details["memo"], Memo)
+    parts = [(type(part).__name__, part) for part in memo.parts if not isinstance(part, Link) or part.url]
+    return Draft(
+        to=memo.to,
+        kind=memo.kind,
+        subject=memo.subject,
+        template="memo",
+        context={
+            "headline": memo.headline,
+            "parts": parts,
+            "mailto": lambda reply: mailto(reply.token or memo.reply_token, f"Re: {memo.subject}", reply.words),
+        },
+        reply_token=memo.reply_token,
+        is_requested=memo.is_requested,
+        headers={} if memo.game is None else {"X-PBEM-Game": str(memo.game)},
+    )

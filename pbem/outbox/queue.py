@@ -1,0 +1,61 @@
+"""Putting letters in the outbox. Call inside the transaction that makes them true."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from pbem.celery import wake
+from pbem.outbox.models import Letter
+
+_SEND = "pbem.outbox.tasks.send_letter"
+_held_back: ContextVar[list[int] | None] = ContextVar("held_back", default=None)
+
+
+def queue_letter(composer: str, *, topic: str = "", in_reply_to: str = "", **details: object) -> Letter:
+    letter = Letter.objects.create(
+        composer=composer,
+        details=details,
+        topic=topic,
+        in_reply_to=in_reply_to,
+        message_id=f"<pbem.{secrets.token_hex(16)}@{settings.PBEM_ADDRESS.partition('@')[2]}>",
+    )
+    if (held_back := _held_back.get()) is None:
+        wake(_SEND, letter.pk)
+    else:
+        held_back.append(letter.pk)
+    return letter
+
+
+@contextmanager
+def sending_afterwards() -> Iterator[None]:
+    """Wake the senders only at the end, so that letters can tell of all that happens inside."""
+    letters: list[int] = []
+    reset = _held_back.set(letters)
+    try:
+        yield
+    finally:
+        _held_back.reset(reset)
+        for letter in letters:
+            wake(_SEND, letter)
+
+
+def is_unwritten(topic: str) -> bool:
+    """Whether such a letter waits, and so will be written only after this transaction. The update locks it."""
+    unwritten = Letter.objects.filter(topic=topic, state=Letter.State.WAITING, attempts=0)
+    return unwritten.update(attempts=0) > 0
+
+
+def count_recent(topic: str, period: timedelta, *, as_prefix: bool = False) -> int:
+    recent = Letter.objects.filter(created_at__gte=timezone.now() - period)
+    return (recent.filter(topic__startswith=topic) if as_prefix else recent.filter(topic=topic)).count()
+
+
+def wake_due_letters() -> None:
+    due = Letter.objects.filter(state=Letter.State.WAITING, due_at__lte=timezone.now()).order_by("due_at")
+    for letter in due.values_list("pk", flat=True)[:200]:
+        wake(_SEND, letter)

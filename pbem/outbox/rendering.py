@@ -1,0 +1,80 @@
+"""From a draft to a mail with a text part, an HTML part and its picture."""
+
+import re
+from email.utils import formataddr, formatdate
+
+import css_inline
+from anymail.message import attach_inline_image
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from markupsafe import Markup
+
+from pbem.outbox.addresses import link, mailto, reply_address, reply_subject
+from pbem.outbox.drafts import Draft
+from pbem.outbox.models import HostedPicture, Letter, Recipient
+from pbem.templating import render, stylesheet
+from pbem.text import MARKER, one_line
+
+_INLINER = css_inline.CSSInliner(keep_at_rules=True, load_remote_stylesheets=False, minify_css=True)
+
+
+def render_mail(letter: Letter, draft: Draft, recipient: Recipient, *, inline: bool = True) -> EmailMultiAlternatives:
+    unsubscribe_link = link("unsubscribe", recipient.unsubscribe_token)
+    headers = {
+        "Message-ID": letter.message_id,
+        "Date": formatdate(usegmt=True),
+        "Auto-Submitted": "auto-replied" if letter.in_reply_to else "auto-generated",
+        "X-Auto-Response-Suppress": "OOF, AutoReply",
+        "X-PBEM-Kind": draft.kind,
+        **draft.headers,
+    }
+    if not draft.is_requested:
+        headers |= _unsubscribe_headers(unsubscribe_link, draft.reply_token)
+    if letter.in_reply_to:
+        headers["In-Reply-To"] = headers["References"] = letter.in_reply_to
+    subject = one_line(draft.subject, 150)
+    mail = EmailMultiAlternatives(
+        subject=reply_subject(subject, draft.reply_token),
+        from_email=formataddr((draft.sender_name, settings.PBEM_ADDRESS)),
+        to=[draft.to],
+        reply_to=[reply_address(draft.reply_token)],
+        headers=headers,
+    )
+    picture_source = ""
+    if draft.picture:
+        picture_source = _attach(mail, draft.picture) if inline else _host(letter, draft.picture)
+    context = {
+        "subject": subject,
+        "sender_name": draft.sender_name,
+        "marker": MARKER,
+        "letter_number": letter.pk,
+        "own_address": settings.PBEM_ADDRESS,
+        "picture_source": picture_source,
+        "unsubscribe_link": unsubscribe_link,
+        "styles": Markup(stylesheet("mail/style.css", *draft.styles)),
+        **draft.context,
+    }
+    mail.body = re.sub(r"\n{3,}", "\n\n", render(f"mail/{draft.template}.txt", context)).strip() + "\n"
+    html = _INLINER.inline(render(f"mail/{draft.template}.html", context))
+    mail.attach_alternative(re.sub(r"\n\s+", "\n", html), "text/html")
+    return mail
+
+
+def _unsubscribe_headers(web_link: str, reply_token: str) -> dict[str, str]:
+    by_mail = f"<{mailto(reply_token, 'stop', 'stop')}>"
+    if not web_link:
+        return {"List-Unsubscribe": by_mail}
+    return {"List-Unsubscribe": f"<{web_link}>, {by_mail}", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
+
+
+def _host(letter: Letter, png: bytes) -> str:
+    if not settings.PBEM_LINKS_IN_MAIL:
+        return ""
+    picture, _ = HostedPicture.objects.update_or_create(letter=letter, defaults={"png": png})
+    return link("picture", picture.token)
+
+
+def _attach(mail: EmailMultiAlternatives, png: bytes) -> str:
+    # Or clients list the picture as an attachment.
+    mail.mixed_subtype = "related"  # type: ignore[attr-defined]
+    return "cid:" + str(attach_inline_image(mail, png, "board.png", "png"))

@@ -1,0 +1,47 @@
+"""A player's verified addresses, and which of them gets the mail."""
+
+from django.dispatch import Signal
+
+from pbem.outbox.delivery import unreachable
+from pbem.players.models import Address, Player
+
+MOST_ADDRESSES = 10
+
+main_address_changed = Signal()
+"""Sent with `player`."""
+
+
+class AddressError(ValueError):
+    pass
+
+
+def add_address(player: Player, email: str) -> None:
+    """The caller has verified it."""
+    if player.addresses.filter(email=email).exists():
+        return
+    if Address.objects.filter(email=email).exists():
+        raise AddressError(f"{email} belongs to another player.")
+    if player.addresses.count() >= MOST_ADDRESSES:
+        raise AddressError(f"A player can have at most {MOST_ADDRESSES} addresses. Remove one first.")
+    player.addresses.create(email=email)
+
+
+def use_address(player: Player, email: str) -> None:
+    if not player.addresses.filter(email=email).exists():
+        raise AddressError(f"{email} is not one of your addresses.")
+    if player.email != email:
+        player.email = email
+        player.save(update_fields=["email"])
+        main_address_changed.send(Player, player=player)
+
+
+def remove_address(player: Player, email: str) -> None:
+    if email == player.email:
+        raise AddressError(f"Your mail goes to {email}. Choose another with “use address” first.")
+    if not player.addresses.filter(email=email).delete()[0]:
+        raise AddressError(f"{email} is not one of your addresses.")
+
+
+def working_address(player: Player) -> str | None:
+    working = player.addresses.exclude(email__in=unreachable().values("email")).order_by("-verified_at")
+    return working.values_list("email", flat=True).first()

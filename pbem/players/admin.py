@@ -1,0 +1,72 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest
+
+from pbem.outbox.delivery import unreachable
+from pbem.players.addresses import MOST_ADDRESSES, add_address, use_address
+from pbem.players.models import Address, Player
+from pbem.readonly_admin import ReadOnly
+
+
+class AddressInline(ReadOnly, admin.TabularInline[Address, Player]):
+    model = Address
+    fields = ["email", "verified_at", "delivery"]
+    readonly_fields = ["delivery"]
+
+    def delivery(self, address: Address) -> str:
+        trouble = unreachable().filter(email=address.email).first()
+        return (trouble.problem or "Stopped by its owner.") if trouble else "Works."
+
+
+class PlayerForm(forms.ModelForm[Player]):
+    write_to = forms.EmailField(
+        label="Address", max_length=254, help_text="Where the player's mail goes. A new address counts as verified."
+    )
+
+    def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
+        return self.instance.email if field_name == "write_to" else super().get_initial_for_field(field, field_name)
+
+    def clean_write_to(self) -> str:
+        address: str = self.cleaned_data["write_to"].lower()
+        owner = Player.objects.with_address(address)
+        if owner and owner != self.instance:
+            raise forms.ValidationError(f"This address belongs to {owner}.")
+        if not owner and self.instance.pk and self.instance.addresses.count() >= MOST_ADDRESSES:
+            raise forms.ValidationError(f"A player can have at most {MOST_ADDRESSES} addresses.")
+        return address
+
+
+@admin.register(Player)
+class PlayerAdmin(admin.ModelAdmin[Player]):
+    """Only a superuser edits: whoever redirects a player's mail can play their seats."""
+
+    form = PlayerForm
+    list_display = ["name", "email", "is_staff", "joined_at"]
+    list_filter = ["is_staff"]
+    search_fields = ["name", "addresses__email"]
+    inlines = [AddressInline]
+
+    def get_fields(self, request: HttpRequest, obj: Player | None = None) -> Any:
+        if self.has_change_permission(request):
+            return ["name", "write_to", "is_staff", "is_superuser", "groups"]
+        return ["name", "email", "joined_at"]
+
+    def save_model(self, request: HttpRequest, obj: Player, form: PlayerForm, change: bool) -> None:
+        address = form.cleaned_data["write_to"]
+        if not change:
+            obj.email = address
+            obj.set_unusable_password()
+        obj.save()
+        add_address(obj, address)
+        use_address(obj, address)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.has_change_permission(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return getattr(request.user, "is_superuser", False)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return False

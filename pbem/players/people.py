@@ -1,0 +1,46 @@
+"""Finding, adding and reaching players."""
+
+import re
+from datetime import timedelta
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.db import IntegrityError
+
+from pbem.outbox.memos import Memo, queue_memo
+from pbem.outbox.queue import count_recent
+from pbem.players.models import Player
+
+
+def is_address(text: str) -> bool:
+    try:
+        validate_email(text)
+    except ValidationError:
+        return False
+    return len(text) <= 254 and '"' not in text
+
+
+def read_person(text: str) -> tuple[str, str]:
+    """The name and lower-case address in `address` or `Name <address>`. Raises ValueError."""
+    named = re.fullmatch(r"(.*)<([^<>]*)>", text.strip(), re.DOTALL)
+    name, address = (named[1].strip().strip('"'), named[2]) if named else ("", text)
+    address = address.strip().lower()
+    if not is_address(address):
+        raise ValueError(f"“{' '.join(text.split())}” is not a mail address.")
+    return name, address
+
+
+def player_for(address: str, name: str = "") -> Player:
+    """The owner of an address that counts as verified, added if new."""
+    try:
+        return Player.objects.with_address(address) or Player.objects.create_user(address, name=name)
+    except IntegrityError:  # added by another process just now
+        return Player.objects.get(addresses__email=address.lower())
+
+
+def tell_admins(subject: str, *paragraphs: str, topic: str, at_most_every: timedelta = timedelta(hours=1)) -> None:
+    topic = f"alert:{topic}"
+    if count_recent(topic, at_most_every) == 0:
+        for admin in Player.objects.filter(is_superuser=True, is_active=True):
+            memo = Memo(to=admin.email, kind="alert", subject=subject, headline=subject, parts=list(paragraphs))
+            queue_memo(memo, topic=topic)

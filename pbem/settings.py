@@ -1,0 +1,150 @@
+"""Everything an operator may change comes from the environment; docs/settings.md lists it."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+from font_source_sans_pro import font_directory
+
+from pbem import environment as env
+
+django_stubs_ext.monkeypatch()  # lets admin and form classes take type arguments
+
+PBEM_DATA_DIR = env.open_data_dir()
+SECRET_KEY = env.secret_key(PBEM_DATA_DIR)
+DEBUG = False
+
+INSTALLED_APPS = [
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "anymail",
+    "pbem.outbox",
+    "pbem.players",
+    "pbem.tables",
+    "pbem.lobby",
+    "pbem.inbox",
+    "pbem.web",
+    "pbem.ops",
+    "games.granada",
+    *env.items("PBEM_EXTRA_GAMES"),
+]
+
+DATABASES = {"default": env.database(PBEM_DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+AUTH_USER_MODEL = "players.Player"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+# Mail
+
+_outgoing = env.outgoing_mail()
+globals().update(_outgoing)
+EMAIL_TIMEOUT = 30
+ANYMAIL = env.anymail()
+PBEM_ADDRESS = DEFAULT_FROM_EMAIL = env.own_address()
+PBEM_IMAP_URL = env.imap_url()
+# Not every ordinary mailbox delivers play+TOKEN@, and the Subject works with all of them.
+PBEM_PLUS_ADDRESSING = env.flag("PBEM_PLUS_ADDRESSING", default=not PBEM_IMAP_URL)
+PBEM_DAILY_MAIL_CAP = env.number("PBEM_DAILY_MAIL_CAP", 450 if PBEM_IMAP_URL else 0)
+PBEM_OPEN_REGISTRATION = env.flag("PBEM_OPEN_REGISTRATION", default=False)
+PBEM_TRUSTED_MAIL_SERVERS = env.items("PBEM_TRUSTED_MAIL_SERVERS")
+PBEM_LOCAL_MAILBOX = _outgoing["EMAIL_BACKEND"] == env.LOCAL_MAILBOX_BACKEND and not PBEM_IMAP_URL
+
+# Web
+
+PBEM_BASE_URL = env.base_url()
+_mail_stays_here = PBEM_LOCAL_MAILBOX or (env.is_loopback(_outgoing.get("EMAIL_HOST")) and not PBEM_IMAP_URL)
+PBEM_LINKS_IN_MAIL = bool(PBEM_BASE_URL) or (_mail_stays_here and not env.text("PBEM_BASE_URL"))
+PBEM_PORT = 8000  # `serve` sets its own
+
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *filter(None, [urlsplit(PBEM_BASE_URL).hostname])]
+CSRF_TRUSTED_ORIGINS = [PBEM_BASE_URL] if PBEM_BASE_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PBEM_BASE_URL.startswith("https:")
+SECURE_REFERRER_POLICY = "same-origin"  # links are secrets, and no-referrer would break the CSRF check
+ROOT_URLCONF = "pbem.urls"
+WSGI_APPLICATION = "pbem.wsgi.application"
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "pbem.web.middleware.content_security_policy",
+    "pbem.web.middleware.small_bodies",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+]
+DATA_UPLOAD_MAX_MEMORY_SIZE = 80_000_000  # a webhook posts a whole mail; the middleware holds all else to less
+CSRF_FAILURE_VIEW = "pbem.web.errors.csrf_failure"
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [("fonts", font_directory)]
+WHITENOISE_USE_FINDERS = True
+
+_package = Path(__file__).resolve().parent
+_templates = _package / "_templates" if (_package / "_templates").is_dir() else _package.parent / "templates"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [_templates],
+        "APP_DIRS": True,
+        "OPTIONS": {"environment": "pbem.templating.environment"},
+    },
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    },
+]
+
+# Queue. The database is the truth: a lost task is found again by the sweep.
+
+PBEM_EMBEDDED_QUEUE = not env.text("CELERY_BROKER_URL")
+CELERY_BROKER_URL = env.text("CELERY_BROKER_URL", "memory://localhost/")
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"polling_interval": 0.02} if PBEM_EMBEDDED_QUEUE else {"socket_connect_timeout": 2, "max_retries": 0}
+)
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0 if PBEM_EMBEDDED_QUEUE else 4  # any limit slows memory:// a hundredfold
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_DB_REUSE_MAX = 1000  # or Celery reconnects for every task
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
+CELERY_BEAT_SCHEDULE = {"sweep": {"task": "pbem.ops.tasks.sweep", "schedule": 2.0, "options": {"expires": 10}}}
+if PBEM_IMAP_URL:
+    _every = max(1, env.number("PBEM_IMAP_SECONDS", 10))
+    CELERY_BEAT_SCHEDULE["imap"] = {
+        "task": "pbem.inbox.tasks.poll_imap",
+        "schedule": _every,
+        "options": {"expires": 60},
+    }
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"masked": {"()": "pbem.tokens.MaskingFormatter", "fmt": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "masked"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+        "mail.log": {"level": "ERROR"},
+    },
+}

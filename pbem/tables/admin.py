@@ -1,0 +1,110 @@
+"""Games and their history, read-only. A running game's secrets stay out, as an admin may be playing in it."""
+
+import json
+
+import msgspec
+from django.contrib import admin
+from django.db.models import Prefetch, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+
+from pbem.engine.umpire import Entry, with_names
+from pbem.readonly_admin import ReadOnly
+from pbem.tables.models import Game, Move, Seat, Submission, Turn
+
+_SECRET = "(secret until the game is over)"
+
+
+def _is_over(game: Game) -> bool:
+    return game.status == Game.Status.FINISHED
+
+
+class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
+    model = Seat
+    fields = ["name", "player", "place", "score"]
+
+
+@admin.register(Game)
+class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
+    list_display = ["__str__", "status", "players", "waiting_for", "public_moves", "started_at", "finished_at"]
+    list_filter = ["status", "rules"]
+    search_fields = ["=id", "seats__name", "seats__player__email"]
+    fields = [
+        "status",
+        "waiting_for",
+        "history",
+        "host",
+        "options",
+        "turn_time",
+        "allows_hints",
+        "rules_version",
+        "components",
+        "started_at",
+        "finished_at",
+    ]
+    inlines = [SeatInline]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        owed = Prefetch("seats__turns", Turn.objects.filter(closed_at=None, is_owed=True))
+        return super().get_queryset(request).defer("snapshot").prefetch_related("seats", owed)
+
+    def players(self, game: Game) -> str:
+        return ", ".join(seat.name for seat in game.seats.all())
+
+    def waiting_for(self, game: Game) -> str:
+        turns = [(seat, turn) for seat in game.seats.all() for turn in seat.turns.all()]
+        return ", ".join(f"{seat} since {turn.opened_at:%d %b %H:%M}" for seat, turn in turns) or "-"
+
+    def history(self, game: Game) -> str:
+        pages = [("move", "game"), ("turn", "seat__game"), ("submission", "game")]
+        links = [(reverse(f"admin:tables_{page}_changelist"), field, game.pk, f"{page}s") for page, field in pages]
+        return format_html_join(" · ", '<a href="{}?{}__id__exact={}">{}</a>', links)
+
+
+@admin.register(Turn)
+class TurnAdmin(ReadOnly, admin.ModelAdmin[Turn]):
+    list_display = ["seat__game", "seat", "title", "is_owed", "opened_at", "deadline", "closed_at"]
+    list_filter = ["is_owed"]
+    list_select_related = ["seat__game"]
+    search_fields = ["=seat__game__id", "seat__name"]
+    fields = ["seat", "title", "is_sealed", "is_owed", "opened_at", "deadline", "reminded_at", "closed_at"]
+    ordering = ["-id"]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup == "seat__game__id__exact" or super().lookup_allowed(lookup, value, request)  # type: ignore[arg-type]
+
+
+@admin.register(Move)
+class MoveAdmin(ReadOnly, admin.ModelAdmin[Move]):
+    list_display = ["game", "number", "at", "seat", "submission__source", "what_happened"]
+    search_fields = ["=game__id", "seat__name"]
+    fields = ["game", "number", "at", "seat", "submission", "what_happened", "recorded_event"]
+    ordering = ["-id"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Move]:
+        moves = super().get_queryset(request).select_related("game", "seat", "submission")
+        return moves.defer("game__snapshot").prefetch_related("game__seats")
+
+    def what_happened(self, move: Move) -> str:
+        names = [seat.name for seat in move.game.seats.all()]
+        public = [entry for entry in msgspec.convert(move.entries, list[Entry]) if entry.is_for(None)]
+        return format_html_join("", "<div>{}</div>", ([with_names(entry.text, names)] for entry in public)) or "-"
+
+    def recorded_event(self, move: Move) -> str:
+        return json.dumps(move.event) if _is_over(move.game) else _SECRET
+
+
+@admin.register(Submission)
+class SubmissionAdmin(ReadOnly, admin.ModelAdmin[Submission]):
+    list_display = ["arrived_at", "game", "seat", "source", "state"]
+    list_filter = ["state", "source"]
+    list_select_related = ["game", "seat"]
+    search_fields = ["=game__id", "seat__name"]
+    fields = ["game", "seat", "turn", "source", "state", "arrived_at", "handled_at", "orders", "traceback"]
+
+    def orders(self, submission: Submission) -> str:
+        return format_html("<pre>{}</pre>", submission.text) if _is_over(submission.game) else _SECRET
+
+    def traceback(self, submission: Submission) -> str:
+        return format_html("<pre>{}</pre>", submission.fault) if submission.fault else "-"

@@ -1,0 +1,88 @@
+"""A submission's report in words, for the answering mail and the seat's page alike."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pbem.engine.script import Refusal
+from pbem.engine.umpire import Entry
+from pbem.tables.models import Submission
+from pbem.tables.position import Position
+from pbem.tables.report import Report, load_report
+
+
+@dataclass(frozen=True)
+class Answer:
+    headline: str
+    """Says whether the turn is finished or still open."""
+    is_refusal: bool
+    report: Report
+    reason: str
+    legal: str
+    effects: list[Entry]
+    hint: str
+    ignored: str
+    corrected: str
+    """The whole of the orders on one line, with a near miss put right."""
+
+
+def answer_to(submission: Submission, position: Position) -> Answer:
+    report = load_report(submission.report)
+    for orders in (report.played, report.dropped, report.queued or []):
+        orders[:] = map(position.named, orders)
+    refusal = report.refusal
+    is_refusal = submission.state != Submission.State.ACCEPTED
+    return Answer(
+        headline=_headline(submission, report, position, is_refusal=is_refusal),
+        is_refusal=is_refusal,
+        report=report,
+        reason=position.named(refusal.reason) if refusal else "",
+        legal=position.named(legal_list(refusal)) if refusal else "",
+        ignored=_some_of([f"“{line[:120]}”" for line in report.ignored], 6),
+        corrected=_corrected(submission.text, refusal) if refusal else "",
+        effects=position.readable(report.draft) or position.log(submission.moves.all()),
+        hint=_hint(position) if "hint" in report.requests else "",
+    )
+
+
+def _corrected(text: str, refusal: Refusal) -> str:
+    lines = text.replace(refusal.line, refusal.suggestion, 1).splitlines()
+    has_remark = any(line.lower().startswith(("say", "note")) for line in lines[:-1])  # it would swallow the rest
+    return "; ".join(filter(None, lines)) if refusal.suggestion and len(text) < 500 and not has_remark else ""
+
+
+def legal_list(refusal: Refusal) -> str:
+    return _some_of(refusal.legal, 24)
+
+
+def _some_of(items: Sequence[str], most: int) -> str:
+    return " · ".join(items[:most]) + (f" and {len(items) - most} more" if len(items) > most else "")
+
+
+def _headline(submission: Submission, report: Report, position: Position, *, is_refusal: bool) -> str:
+    is_same_turn = position.turn is not None and position.turn.pk == submission.turn_id
+    if position.result:
+        standing = "The game is over."
+    elif position.has_resigned:
+        return "You have resigned from this game."
+    elif position.is_owed:
+        standing = "Your turn is still open." if is_same_turn else "It is your turn."
+    elif position.turn:
+        standing = "Your orders are sealed, and you can still replace them."
+    else:
+        standing = "It is not your turn."
+    if is_refusal:
+        return f"Nothing was played. {standing}"
+    if report.is_preview:
+        return f"This is only a preview. {standing}"
+    if report.dropped:
+        return f"Only part of your orders was played. {standing}"
+    closed_at, handled_at = submission.turn and submission.turn.closed_at, submission.handled_at
+    if report.played and not position.result and closed_at and handled_at and closed_at >= handled_at:
+        return "Your turn is finished, and it is your turn again." if position.is_owed else "Your turn is finished."
+    return standing
+
+
+def _hint(position: Position) -> str:
+    if hint := position.hint():
+        return f"The computer player would send “{position.named('; '.join(hint.splitlines()))}”."
+    return "Hints come on your turn." if position.game.allows_hints else "This table plays without hints."

@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class TablesConfig(AppConfig):
+    name = "pbem.tables"
+
+    def ready(self) -> None:
+        from pbem.tables import letters, reachability  # noqa: F401  (they register composers and receivers)

@@ -1,0 +1,160 @@
+"""The letters about a game, written from the seat's view when their time comes."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from pbem.engine.png import to_png
+from pbem.engine.registry import find_game
+from pbem.outbox.addresses import link, mailto
+from pbem.outbox.drafts import Draft, composer
+from pbem.outbox.models import Letter
+from pbem.tables import clocks, news
+from pbem.tables.answers import Answer, answer_to
+from pbem.tables.models import Remark, Seat, Submission
+from pbem.tables.notices import Occasion
+from pbem.tables.position import Position, look
+from pbem.tables.rulebook import rulebook
+
+
+@dataclass(frozen=True)
+class _Heading:
+    kind: str
+    subject: str
+    headline: str
+
+
+@composer("tables.seat")
+def _letter_to_seat(letter: Letter) -> Draft | None:
+    seat = Seat.objects.select_related("player").get(pk=letter.details["seat"])
+    occasion = Occasion(letter.details["occasion"])
+    position, _ = look(seat)
+    turn, game = position.turn, position.game
+    if seat.player is None:
+        return None
+    if letter.details["turn"] and not (turn and turn.is_owed and turn.pk == letter.details["turn"]):
+        return None
+    if occasion == Occasion.WELCOME and (seat.is_briefed or position.is_owed or position.result):
+        return None  # the turn mail welcomes
+
+    submission = Submission.objects.filter(pk=letter.details["submission"]).first()
+    answer = answer_to(submission, position) if submission and occasion == Occasion.ANSWER else None
+    heading = _answer_heading(position, submission, answer) if submission and answer else _heading(position, occasion)
+    headers = {"X-PBEM-Game": str(game.pk)}
+    if turn:
+        headers["X-PBEM-Turn"] = turn.public_id
+    chat = news.unheard_chat(seat)
+    context = _context(position, occasion, submission, answer) | {"headline": heading.headline, "chat": chat}
+    return Draft(
+        to=seat.player.email,
+        kind=heading.kind,
+        subject=f"{game}: {heading.subject}",
+        template="table",
+        context=context,
+        sender_name=str(game),
+        reply_token=position.reply_token,
+        headers=headers,
+        styles=[f"games/{game.rules}/style.css"],
+        picture=to_png(position.board.picture) if context["shows_board"] else None,
+        is_requested=answer is not None,
+        on_sent=partial(_mark_told, seat, chat),
+    )
+
+
+def _heading(position: Position, occasion: Occasion) -> _Heading:
+    title = position.turn.title if position.turn else ""
+    move = f"move {position.game.public_moves}"
+    match occasion:
+        case Occasion.WELCOME:
+            return _Heading("welcome", "the game has begun", f"Welcome to {position.rules.title}, {position.seat}.")
+        case Occasion.REMINDER:
+            return _Heading("reminder", f"your time is nearly up ({title})", "Your time is nearly up.")
+        case Occasion.QUEUE_PLAYED:
+            return _Heading("notice", f"your queued turn was played ({move})", "Your queued turn was played.")
+        case Occasion.NEWS:
+            return _Heading("notice", f"news for you ({move})", "There is news for you.")
+        case Occasion.MISSED:
+            return _Heading("notice", f"your time ran out ({move})", "Your time ran out, so the default move was made.")
+        case Occasion.RESULT:
+            verdict = _verdict(position)
+            return _Heading("result", verdict, f"{verdict[0].upper()}{verdict[1:]}!")
+        case _:
+            return _Heading("turn", f"your turn ({title})", f"Your turn, {position.seat}.")
+
+
+def _verdict(position: Position) -> str:
+    assert position.result is not None
+    winners = [standing.seat for standing in position.result.standings if standing.place == 1]
+    if len(position.board.names) == 1:
+        return f"you scored {position.result.standings[0].score}"
+    if position.seat.index in winners:
+        return "you win" if len(winners) == 1 else "you share the win"
+    names = " and ".join(position.board.names[seat] for seat in winners)
+    return f"{names} {'wins' if len(winners) == 1 else 'share the win'}"
+
+
+def _answer_heading(position: Position, submission: Submission, answer: Answer) -> _Heading:
+    # No two subjects are alike, or Gmail would thread them and fold the repeated board away.
+    earlier = submission.seat.submissions.filter(source=Submission.Source.MAIL, pk__lte=submission.pk)
+    reply = f"reply {earlier.count()}"
+    if answer.is_refusal:
+        return _Heading("refusal", f"nothing was played ({reply})", answer.headline)
+    if position.turn and position.is_owed:
+        still = " is still open" if position.turn.pk == submission.turn_id else ""
+        return _Heading("turn", f"your turn{still} ({position.turn.title}, {reply})", answer.headline)
+    return _Heading("receipt", f"received ({reply})", answer.headline)
+
+
+def _context(
+    position: Position, occasion: Occasion, submission: Submission | None, answer: Answer | None
+) -> dict[str, Any]:
+    seat, turn, game = position.seat, position.turn, position.game
+    requests = answer.report.requests if answer else []
+    is_follow_up = bool(answer and submission and turn and turn.pk == submission.turn_id and "status" not in requests)
+    if submission and not answer:
+        happened = position.log(submission.moves.all())
+    else:
+        happened = [] if is_follow_up else news.since_last_turn(position, apart_from=submission)
+    # Reference text and a whole board together would pass the size at which Gmail clips a mail.
+    is_reference = "rules" in requests
+    return {
+        "position": position,
+        "board": position.board,
+        "answer": answer,
+        "requests": requests,
+        "shows_board": not is_reference,
+        "is_result": occasion == Occasion.RESULT,
+        "is_first": not seat.is_briefed and not position.result and not is_reference,
+        "due_at": clocks.due_at(turn) if turn else None,
+        "news": happened,
+        "notes": news.notes(seat) if turn else [],
+        "through_link": news.played_through_link(seat),
+        "unreachable": news.unreachable_players(position),
+        "other_turns": news.other_waiting_turns(seat),
+        "ready_moves": position.ready_moves(),
+        "usable_commands": position.usable_commands(),
+        "rulebook": rulebook(type(position.rules)),
+        "seat_link": link("seat", seat.link_token),
+        "rules_link": link("rules", game.rules),
+        "link": link,
+        "mailto": partial(mailto, position.reply_token, f"{game}: {turn.title if turn else 'orders'}"),
+    }
+
+
+def _mark_told(seat: Seat, chat: list[Remark]) -> None:
+    Seat.objects.filter(pk=seat.pk).update(is_briefed=True)
+    if chat:
+        Seat.objects.filter(pk=seat.pk, last_remark_heard__lt=chat[-1].pk).update(last_remark_heard=chat[-1].pk)
+
+
+@composer("tables.rules")
+def _letter_with_rules(letter: Letter) -> Draft:
+    game = find_game(letter.details["rules"])
+    return Draft(
+        to=letter.details["to"],
+        kind="receipt",
+        subject=f"The rules of {game.title}",
+        template="rules",
+        context={"headline": f"The rules of {game.title}", "rulebook": rulebook(game)},
+        is_requested=True,
+    )

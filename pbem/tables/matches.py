@@ -1,0 +1,42 @@
+"""From stored games to the engine's objects."""
+
+import msgspec
+from django.db import transaction
+
+from pbem.engine.events import Event
+from pbem.engine.match import Match
+from pbem.engine.record import Record
+from pbem.engine.registry import configure, find_game
+from pbem.tables.models import Game
+
+
+def lock_game(game_id: int) -> Game:
+    # no_key lets mail and posts be stored for the game meanwhile.
+    return Game.objects.select_for_update(of=["self"], no_key=True).select_related("components").get(pk=game_id)
+
+
+def load_match(game: Game) -> Match:
+    rules = configure(
+        find_game(game.rules),
+        game.seats.count(),
+        game.options,
+        components=game.components.data,
+        version=game.rules_version,
+    )
+    return Match.decode(rules, game.seed, game.snapshot)
+
+
+@transaction.atomic
+def record_of(game_id: int) -> Record:
+    game = lock_game(game_id)
+    events = game.moves.filter(number__gt=0).values_list("event", flat=True)
+    return Record(
+        rules=game.rules,
+        rules_version=game.rules_version,
+        players=game.names(),
+        options=game.options,
+        seed=game.seed,
+        events=msgspec.convert(list(events), list[Event]),
+        components=msgspec.json.decode(game.components.data),
+        snapshot=msgspec.json.decode(game.snapshot),
+    )

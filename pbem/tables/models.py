@@ -1,0 +1,208 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from pbem.engine.registry import find_game
+from pbem.players.models import LONGEST_NAME
+from pbem.tokens import Purpose, new_token
+
+
+def _link_token() -> str:
+    return new_token(Purpose.LINK)
+
+
+def _seat_token() -> str:
+    return new_token(Purpose.SEAT)
+
+
+def _turn_token() -> str:
+    return new_token(Purpose.TURN)
+
+
+class ComponentSet(models.Model):
+    """Kept as it was when a game began, whatever later releases ship."""
+
+    rules = models.CharField(max_length=40)
+    digest = models.CharField(max_length=64)
+    data = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["rules", "digest"], name="one_row_per_component_set")]
+
+    def __str__(self) -> str:
+        return f"{self.rules} {self.digest[:8]}"
+
+
+class Game(models.Model):
+    """Its row is locked while it changes. Its id is the number that players see."""
+
+    class Status(models.TextChoices):
+        RUNNING = "running"
+        PAUSED = "paused"
+        FINISHED = "finished"
+
+    rules = models.CharField(max_length=40)
+    rules_version = models.PositiveIntegerField()
+    options = models.JSONField(default=dict)
+    components = models.ForeignKey(ComponentSet, models.PROTECT)
+    seed = models.CharField(max_length=64)
+    snapshot = models.TextField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    turn_time = models.DurationField(null=True, blank=True)
+    allows_hints = models.BooleanField(default=True)
+    last_move = models.PositiveIntegerField(default=0)
+    public_moves = models.PositiveIntegerField("moves", default=0)
+    started_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"{find_game(self.rules).title} {self.pk}"
+
+    def names(self) -> list[str]:
+        return list(self.seats.values_list("name", flat=True))
+
+
+class Seat(models.Model):
+    game = models.ForeignKey(Game, models.PROTECT, related_name="seats")
+    index = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="seats",
+        help_text="Empty for a computer player.",
+    )
+    name = models.CharField(max_length=LONGEST_NAME + 10)
+    link_token = models.CharField(max_length=40, unique=True, default=_link_token)
+    reply_token = models.CharField(max_length=40, unique=True, default=_seat_token)
+    last_remark_heard = models.PositiveBigIntegerField(default=0)
+    is_briefed = models.BooleanField(default=False, help_text="Has been sent the mail that teaches the game.")
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    score = models.IntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["game_id", "index"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "index"], name="one_seat_per_place"),
+            models.UniqueConstraint(fields=["game", "player"], name="one_seat_per_player"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def open_turn(self) -> "Turn | None":
+        return self.turns.filter(closed_at=None).first()
+
+
+class Turn(models.Model):
+    seat = models.ForeignKey(Seat, models.PROTECT, related_name="turns")
+    key = models.CharField(max_length=100)
+    title = models.CharField(max_length=100)
+    is_sealed = models.BooleanField(default=False)
+    is_owed = models.BooleanField(default=True, help_text="False once it has ended, or a sealed order stands.")
+    reply_token = models.CharField(max_length=40, unique=True, default=_turn_token)
+    opened_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True, blank=True)
+    opening_move = models.PositiveIntegerField(default=0)
+    last_move_known = models.IntegerField(default=-1, help_text="Later moves are news to the seat.")
+    deadline = models.DateTimeField(null=True, blank=True)
+    reminded_at = models.DateTimeField(null=True, blank=True)
+    wake_at = models.DateTimeField(null=True, blank=True, help_text="When its clock next needs attention.")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["seat"], condition=models.Q(closed_at=None), name="one_open_turn_per_seat")
+        ]
+        indexes = [models.Index(fields=["wake_at"], condition=models.Q(wake_at__isnull=False), name="turns_to_wake")]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def public_id(self) -> str:
+        return str(self.pk)
+
+
+class Submission(models.Model):
+    """Something sent to a game, by any route. A game takes them in order of arrival."""
+
+    class Source(models.TextChoices):
+        MAIL = "mail"
+        WEB = "web"
+        COMPUTER = "computer"
+        DEADLINE = "deadline"
+
+    class State(models.TextChoices):
+        UNREAD = "unread", "Mail not read yet"
+        WAITING = "waiting"
+        HELD = "held", "Held for confirmation"
+        ACCEPTED = "accepted"
+        REFUSED = "refused"
+        STALE = "stale", "Not for the open turn"
+        DISCARDED = "discarded"
+        PARKED = "parked", "Parked after a fault"
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="submissions")
+    seat = models.ForeignKey(Seat, models.PROTECT, related_name="submissions")
+    turn = models.ForeignKey(Turn, models.PROTECT, null=True, blank=True, related_name="submissions")
+    source = models.CharField(max_length=10, choices=Source)
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    key = models.CharField(max_length=100, blank=True, help_text="A repeat with the same key is not taken again.")
+    text = models.TextField(blank=True)
+    cut_text = models.TextField(blank=True, help_text="What looked like the mail's signature.")
+    sender_name = models.TextField(blank=True)
+    message_id = models.TextField(blank=True)
+    arrived_at = models.DateTimeField(default=timezone.now)
+    handled_at = models.DateTimeField(null=True, blank=True)
+    report = models.JSONField(default=dict)
+    fault = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["seat", "key"], condition=~models.Q(key=""), name="one_submission_per_key")
+        ]
+        indexes = [
+            models.Index(
+                fields=["game", "arrived_at"], condition=models.Q(handled_at=None), name="submissions_unhandled"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Submission {self.pk}"
+
+
+class Move(models.Model):
+    """One event of the game's record, with the log that it wrote. Move 0 is the setup, and has no event."""
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="moves")
+    number = models.PositiveIntegerField()
+    seat = models.ForeignKey(Seat, models.PROTECT, null=True, blank=True, related_name="moves")
+    submission = models.ForeignKey(Submission, models.PROTECT, null=True, blank=True, related_name="moves")
+    event = models.JSONField(null=True, blank=True)
+    entries = models.JSONField(default=list)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["game_id", "number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_move_per_number")]
+
+    def __str__(self) -> str:
+        return f"Move {self.number}"
+
+
+class Remark(models.Model):
+    """Table talk, or a private note."""
+
+    seat = models.ForeignKey(Seat, models.PROTECT, related_name="remarks")
+    text = models.TextField()
+    is_note = models.BooleanField(default=False)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Remark {self.pk}"

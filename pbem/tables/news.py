@@ -1,0 +1,69 @@
+"""What a seat has not heard yet."""
+
+from django.db.models import QuerySet
+
+from pbem.engine.umpire import Entry
+from pbem.outbox.delivery import unreachable
+from pbem.tables.models import Remark, Seat, Submission, Turn
+from pbem.tables.position import Position
+from pbem.tables.report import load_report
+
+_MOST_MOVES = 60
+_MOST_ENTRIES = 80
+_MOST_REMARKS = 10  # in one mail; the rest travel with the next
+
+
+def since_last_turn(position: Position, *, apart_from: Submission | None = None) -> list[Entry]:
+    turn = position.seat.turns.last()
+    moves = position.game.moves.filter(
+        number__gt=turn.last_move_known if turn else -1, number__lte=position.game.last_move
+    )
+    if apart_from:
+        moves = moves.exclude(submission=apart_from)
+    return position.log(reversed(moves.order_by("-number")[:_MOST_MOVES]))[-_MOST_ENTRIES:]
+
+
+def _chat(seat: Seat) -> QuerySet[Remark]:
+    return Remark.objects.filter(seat__game=seat.game_id, is_note=False).select_related("seat")
+
+
+def unheard_chat(seat: Seat) -> list[Remark]:
+    return list(_chat(seat).filter(pk__gt=seat.last_remark_heard).exclude(seat=seat)[:_MOST_REMARKS])
+
+
+def recent_chat(seat: Seat) -> list[Remark]:
+    return list(_chat(seat).order_by("-pk")[:_MOST_REMARKS])[::-1]
+
+
+def notes(seat: Seat) -> list[str]:
+    latest = seat.remarks.filter(is_note=True).order_by("-pk").values_list("text", flat=True)[:3]
+    return list(latest)[::-1]
+
+
+def played_through_link(seat: Seat) -> list[str]:
+    """The orders sent on the web since the turn before this one, so that a leaked link is noticed."""
+    previous = seat.turns.exclude(closed_at=None).last()
+    sent = seat.submissions.filter(source=Submission.Source.WEB, state=Submission.State.ACCEPTED)
+    if previous:
+        sent = sent.filter(arrived_at__gte=previous.opened_at)
+    reports = [load_report(report) for report in sent.order_by("pk").values_list("report", flat=True)[:20]]
+    return [
+        order
+        for report in reports
+        if not report.is_preview
+        for order in (*report.played, *(["next", *report.queued] if report.queued else ()))
+    ]
+
+
+def unreachable_players(position: Position) -> list[str]:
+    """For the table's host: whom our mail does not reach."""
+    game, seat = position.game, position.seat
+    if game.host_id is None or game.host_id != seat.player_id:
+        return []
+    others = game.seats.exclude(pk=seat.pk).filter(player__email__in=unreachable().values("email"))
+    return [other.name for other in others]
+
+
+def other_waiting_turns(seat: Seat) -> list[Turn]:
+    turns = Turn.objects.filter(seat__player=seat.player_id, closed_at=None, is_owed=True).exclude(seat=seat)
+    return list(turns.select_related("seat__game")[:10])

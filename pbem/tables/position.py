@@ -1,0 +1,126 @@
+"""A game as one seat sees it now. Mails and pages get this, and never the state."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from jinja2 import TemplateNotFound
+from markupsafe import Markup
+
+from pbem.engine.dialogue import Command
+from pbem.engine.drawing import Picture
+from pbem.engine.match import Match
+from pbem.engine.rules import AnyRules, ReadyMove, Result
+from pbem.engine.umpire import Entry, with_names
+from pbem.tables.matches import load_match
+from pbem.tables.models import Game, Move, Seat, Turn
+from pbem.templating import render
+
+
+@dataclass(frozen=True)
+class Board:
+    """What the game itself shows of a view."""
+
+    rules: AnyRules
+    view: Any
+    names: Sequence[str]
+
+    @cached_property
+    def picture(self) -> Picture:
+        return self.rules.picture(self.view, self.names)
+
+    @cached_property
+    def _facts(self) -> object:
+        return self.rules.facts(self.view, self.names)
+
+    def text(self, part: str) -> str:
+        return self._render(f"{part}.txt")
+
+    def html(self, part: str) -> Markup:
+        return Markup(self._render(f"{part}.html"))
+
+    def _render(self, name: str) -> str:
+        try:
+            return render(f"games/{self.rules.slug}/{name}", {"facts": self._facts})
+        except TemplateNotFound:
+            if name.startswith("scoring."):  # the one optional part
+                return ""
+            raise
+
+
+@dataclass(frozen=True)
+class Position:
+    game: Game
+    seat: Seat
+    turn: Turn | None
+    """The seat's open turn, owed or not."""
+    board: Board
+    waiting_for: Sequence[str]
+    result: Result | None
+    script: Sequence[str] | None
+    queue: Sequence[str]
+    can_undo: bool
+    has_resigned: bool
+
+    @property
+    def rules(self) -> AnyRules:
+        return self.board.rules
+
+    @property
+    def is_owed(self) -> bool:
+        return self.turn is not None and self.turn.is_owed
+
+    @property
+    def reply_token(self) -> str:
+        return (self.turn or self.seat).reply_token
+
+    def named(self, text: str) -> str:
+        return with_names(text, self.board.names)
+
+    def wanted(self) -> str:
+        return self.named(self.rules.wanted(self.board.view))
+
+    def ready_moves(self) -> list[ReadyMove]:
+        moves = self.rules.ready_moves(self.board.view) if self.is_owed else ()
+        return [ReadyMove(self.named(move.orders), self.named(move.explanation)) for move in moves]
+
+    def usable_commands(self) -> list[Command[Any, Any, Any]]:
+        return list(self.rules.worth_recalling(self.board.view))
+
+    def hint(self) -> str | None:
+        return self.rules.suggest(self.board.view) if self.is_owed and self.game.allows_hints else None
+
+    def log(self, moves: Iterable[Move]) -> list[Entry]:
+        entries = (entry for move in moves for entry in msgspec.convert(move.entries, list[Entry]))
+        return self.readable(entries)
+
+    def readable(self, entries: Iterable[Entry]) -> list[Entry]:
+        mine = (entry for entry in entries if entry.is_for(self.seat.index))
+        return [msgspec.structs.replace(entry, text=self.named(entry.text)) for entry in mine]
+
+
+def look(seat: Seat) -> tuple[Position, Match]:
+    """The match is for rehearsing orders; show only the position."""
+    while True:  # the snapshot and the turn must be of the same moment, and readers take no lock
+        game = Game.objects.select_related("components").get(pk=seat.game_id)
+        turn = seat.open_turn()
+        if Game.objects.filter(pk=game.pk, last_move=game.last_move).exists():
+            break
+    match, names = load_match(game), game.names()
+    script = match.snapshot.scripts.get(seat.index)
+    queued = match.snapshot.queues.get(seat.index)
+    position = Position(
+        game=game,
+        seat=seat,
+        turn=turn,
+        board=Board(match.rules, match.view(seat.index), names),
+        waiting_for=[names[owed.seat] for owed in match.owed() if owed.seat != seat.index],
+        result=match.result(),
+        script=None if script is None else [with_names(line, names) for line in script],
+        queue=[with_names(line, names) for line in queued.script] if queued else (),
+        can_undo=match.can_undo(seat.index),
+        has_resigned=seat.index in match.snapshot.resigned,
+    )
+    return position, match

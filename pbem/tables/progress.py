@@ -1,0 +1,102 @@
+"""Storing what the engine did: moves, the snapshot, turns and the notices about them. The game must be locked."""
+
+from collections.abc import Sequence
+
+import msgspec
+from django.utils import timezone
+
+from pbem.engine.events import Missed, Played
+from pbem.engine.match import Match
+from pbem.engine.play import Happening
+from pbem.engine.rules import Result
+from pbem.tables import clocks, notices
+from pbem.tables.models import Game, Move, Seat, Submission, Turn
+from pbem.tables.submissions import add_submission
+
+
+def store_moves(game: Game, match: Match, happenings: Sequence[Happening], submission: Submission) -> None:
+    if not happenings:
+        return
+    seats = list(game.seats.all())
+    last_own_move: dict[int, int] = {}
+    for happening in happenings:
+        game.last_move += 1
+        game.public_moves += any(entry.only_for is None for entry in happening.entries)
+        last_own_move[happening.event.seat] = game.last_move
+        Move.objects.create(
+            game=game,
+            number=game.last_move,
+            seat=seats[happening.event.seat],
+            submission=submission,
+            event=msgspec.to_builtins(happening.event),
+            entries=msgspec.to_builtins(happening.entries),
+        )
+    announced = store_position(game, match, last_own_move)
+    for index, occasion in _to_tell_at_once(happenings).items():
+        is_answered = index == submission.seat.index and occasion != notices.Occasion.MISSED
+        if not is_answered and index not in announced:  # or else that mail tells
+            notices.tell(seats[index], occasion, submission=submission)
+
+
+def _to_tell_at_once(happenings: Sequence[Happening]) -> dict[int, notices.Occasion]:
+    occasions: dict[int, notices.Occasion] = {}
+    for happening in happenings:
+        event = happening.event
+        urgent = [entry.only_for for entry in happening.entries if entry.urgent and entry.only_for is not None]
+        occasions |= dict.fromkeys(urgent, notices.Occasion.NEWS)
+        if isinstance(event, Missed):
+            occasions[event.seat] = notices.Occasion.MISSED
+        elif isinstance(event, Played) and event.from_queue:
+            occasions[event.seat] = notices.Occasion.QUEUE_PLAYED
+    return occasions
+
+
+def store_position(game: Game, match: Match, last_own_move: dict[int, int] | None = None) -> list[int]:
+    """Returns the seats that are being told of a turn or of the result."""
+    game.snapshot = match.encode()
+    seats = list(game.seats.all())
+    told = [seat for seat in seats if _update_turn(game, match, seat, (last_own_move or {}).get(seat.index))]
+    if result := match.result():
+        _finish(game, seats, result)
+    game.save()
+    return [seat.index for seat in (seats if result else told)]
+
+
+def _update_turn(game: Game, match: Match, seat: Seat, own_move: int | None) -> bool:
+    """Bring the seat's turn in line with the match. True if the seat is newly asked for an answer."""
+    due, turn = match.turn_of(seat.index), seat.open_turn()
+    if turn and (due is None or due.key != turn.key):
+        turn.closed_at, turn.is_owed, turn.wake_at = timezone.now(), False, None
+        if own_move is not None and not turn.is_sealed:
+            turn.last_move_known = own_move
+        else:  # what a sealed step or another seat's move did to this seat is still news to it
+            turn.last_move_known = turn.opening_move
+        turn.save()
+        turn = None
+    if due is None:
+        return False
+    if turn is None:
+        previous = seat.turns.last()
+        turn = Turn(seat=seat, key=due.key, title=due.title, is_sealed=due.sealed, is_owed=False)
+        turn.opening_move, turn.last_move_known = game.last_move, previous.last_move_known if previous else -1
+    was_owed, turn.is_owed = turn.is_owed, due in match.owed()
+    is_newly_owed = turn.is_owed and not was_owed
+    if is_newly_owed:
+        clocks.start(game, turn)
+    elif not turn.is_owed:
+        turn.wake_at = None
+    turn.save()
+    if is_newly_owed:
+        notices.announce_turn(turn)
+    if turn.is_owed and seat.player_id is None and not turn.submissions.filter(handled_at=None).exists():
+        add_submission(seat, turn, Submission.Source.COMPUTER)
+    return is_newly_owed
+
+
+def _finish(game: Game, seats: Sequence[Seat], result: Result) -> None:
+    game.status, game.finished_at = Game.Status.FINISHED, timezone.now()
+    for standing in result.standings:
+        seat = seats[standing.seat]
+        seat.place, seat.score = standing.place, standing.score
+        seat.save(update_fields=["place", "score"])
+        notices.tell(seat, notices.Occasion.RESULT)

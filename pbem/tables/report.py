@@ -1,0 +1,52 @@
+"""What came of a submission. It is stored, so add fields only with defaults."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from pbem.engine.play import Outcome
+from pbem.engine.script import Message, Refusal
+from pbem.engine.umpire import Entry
+
+
+class Report(Struct, kw_only=True, omit_defaults=True):
+    played: list[str] = []
+    dropped: list[str] = []
+    refusal: Refusal | None = None
+    ignored: list[str] = []
+    requests: list[str] = []
+    chat: list[str] = []
+    notes: list[str] = []
+    queued: list[str] | None = None
+    resigned: bool = False
+    is_preview: bool = False
+    is_sealed: bool = False
+    draft: list[Entry] = []
+    """What a preview or a sealed script would do."""
+    stops_at_reveal: bool = False
+
+    def stored(self) -> Any:
+        return msgspec.to_builtins(self)
+
+
+def report_on(message: Message, outcome: Outcome) -> Report:
+    report = Report(
+        played=outcome.played,
+        dropped=outcome.dropped,
+        refusal=outcome.refusal,
+        ignored=message.ignored,
+        requests=message.requests,
+        queued=None if message.queued is None else message.queued.lines,
+        is_preview=message.preview,
+    )
+    if not message.preview:
+        report.chat, report.notes, report.resigned = message.chat, message.notes, message.resigns
+    if outcome.draft:
+        report.is_sealed = not message.preview
+        report.draft, report.stops_at_reveal = outcome.draft.entries, outcome.draft.reached_reveal
+    return report
+
+
+def load_report(stored: Any) -> Report:
+    return msgspec.convert(stored, Report)

@@ -1,0 +1,42 @@
+"""Getting a submission into a game's line, from any route."""
+
+from django.db import IntegrityError, transaction
+
+from pbem.celery import wake
+from pbem.tables.models import Seat, Submission, Turn
+from pbem.text import storable
+
+
+def wake_game(game_id: int) -> None:
+    wake("pbem.tables.tasks.play_game", game_id)
+
+
+def add_submission(
+    seat: Seat,
+    turn: Turn | None,
+    source: Submission.Source,
+    text: str = "",
+    *,
+    key: str = "",
+) -> Submission:
+    """A repeat of the key returns the first submission."""
+    try:
+        with transaction.atomic():
+            submission = Submission.objects.create(
+                game_id=seat.game_id,
+                seat=seat,
+                turn=turn,
+                source=source,
+                text=storable(text),
+                key=key,
+            )
+    except IntegrityError:
+        return seat.submissions.get(key=key)
+    wake_game(seat.game_id)
+    return submission
+
+
+def wake_waiting_games() -> None:
+    waiting = Submission.objects.filter(handled_at=None, state=Submission.State.WAITING)
+    for game_id in waiting.values_list("game_id", flat=True).distinct()[:200]:
+        wake_game(game_id)

@@ -1,0 +1,7 @@
+from pbem.celery import app
+from pbem.tables.playing import play_waiting
+
+
+@app.task
+def play_game(game_id: int) -> None:
+    play_waiting(game_id)

@@ -1,0 +1,62 @@
+"""The Jinja2 environment of mails and pages."""
+
+import textwrap
+from datetime import datetime
+from typing import Any
+
+import jinja2
+from django.template import engines
+from django.template.backends.jinja2 import Jinja2
+from django.urls import reverse
+
+
+def environment(**options: Any) -> jinja2.Environment:
+    options.update(
+        autoescape=jinja2.select_autoescape(["html"]),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    created = jinja2.Environment(**options)
+    created.globals["url"] = lambda name, *arguments: reverse(name, args=arguments)
+    created.filters["wrapped"] = _wrapped
+    created.filters["moment"] = _moment
+    created.filters["ordinal"] = _ordinal
+    return created
+
+
+def _wrapped(text: str, first: str = "") -> str:
+    """For text mails: at most 72 columns, hanging under a bullet or label. Addresses and orders stay whole."""
+    return textwrap.fill(
+        str(text),
+        72,
+        initial_indent=first,
+        subsequent_indent=" " * len(first),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def _moment(moment: datetime) -> str:
+    return f"{moment:%A} {moment.day} {moment:%B, %H:%M %Z}"
+
+
+def _ordinal(number: int) -> str:
+    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def _jinja() -> jinja2.Environment:
+    backend = engines["jinja2"]
+    assert isinstance(backend, Jinja2)
+    return backend.env
+
+
+def render(name: str, context: dict[str, Any] | None = None) -> str:
+    return _jinja().get_template(name).render(context or {})
+
+
+def stylesheet(*names: str) -> str:
+    """The shared styles followed by these."""
+    jinja = _jinja()
+    assert jinja.loader is not None
+    return "\n".join(jinja.loader.get_source(jinja, name)[0] for name in ("shared/base.css", *names))

@@ -1,0 +1,37 @@
+"""Unguessable values for reply addresses and links. They are in mails already sent, so their form is fixed."""
+
+import base64
+import logging
+import re
+import secrets
+from enum import StrEnum
+
+TOKEN_LENGTH = 27
+TOKEN_PATTERN = "[a-z][a-z2-7]{26}"
+
+
+class Purpose(StrEnum):
+    """A token's first letter."""
+
+    TURN = "t"
+    SEAT = "s"
+    LINK = "l"
+    PLAYER = "m"
+    CONFIRMATION = "c"
+    INVITATION = "i"
+    PICTURE = "p"
+    UNSUBSCRIBE = "u"
+
+
+def new_token(purpose: Purpose) -> str:
+    """128 random bits in lower case, because mail software may change an address's case."""
+    return purpose + base64.b32encode(secrets.token_bytes(16)).decode().rstrip("=").lower()
+
+
+def masked(text: str) -> str:
+    return re.sub(rf"(?i)\b{TOKEN_PATTERN}\b", "[token]", text)
+
+
+class MaskingFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return masked(super().format(record))

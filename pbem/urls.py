@@ -1,0 +1,17 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from pbem.ops.health import healthz
+
+admin.site.site_header = admin.site.site_title = "pbem"
+admin.site.index_title = "Games, players and mail"
+
+urlpatterns = [
+    path("healthz", healthz),
+    path("admin/", admin.site.urls),
+    path("anymail/", include("pbem.inbox.webhooks")),
+    path("", include("pbem.web.urls")),
+]
+
+handler404 = "pbem.web.errors.not_found"
+handler500 = "pbem.web.errors.server_error"

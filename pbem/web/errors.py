@@ -1,0 +1,27 @@
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+
+def wants_json(request: HttpRequest) -> bool:
+    preferred = request.get_preferred_type(["text/html", "application/json"])
+    return preferred == "application/json" or (request.method == "POST" and request.content_type == "application/json")
+
+
+def message_page(request: HttpRequest, title: str, text: str, status: int = 200) -> HttpResponse:
+    if status >= 400 and wants_json(request):
+        return JsonResponse({"error": f"{title}. {text}"}, status=status)
+    return render(request, "web/message.html", {"title": title, "text": text}, status=status)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    text = "If you followed a link from a mail, check that all of it was copied, or use your latest mail from us."
+    return message_page(request, "There is no such page", text, 404)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return message_page(request, "Something went wrong on our side", "Please try again in a moment.", 500)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    text = "The form needs a cookie from this site. Go back, reload the page and send it again."
+    return message_page(request, "Nothing was sent", text, 403)

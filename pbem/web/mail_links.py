@@ -1,0 +1,41 @@
+"""Where the links in our mails lead. Scanners open them on delivery, so only a POST does anything."""
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_safe
+
+from pbem.inbox.confirmations import confirm_on_web, is_open
+from pbem.inbox.models import Confirmation
+from pbem.outbox.delivery import restart_mail, stop_mail
+from pbem.outbox.models import HostedPicture, Recipient
+from pbem.web.errors import message_page
+
+
+@never_cache
+def confirm(request: HttpRequest, token: str) -> HttpResponse:
+    confirmation = get_object_or_404(Confirmation, token=token)
+    if request.method == "POST" and confirm_on_web(token, always="always" in request.POST):
+        return message_page(request, "Confirmed", "The answer is on its way to you by mail.")
+    if request.method == "POST" or not is_open(confirmation):
+        return message_page(request, "Nothing more to do", "This question has been answered or has expired.")
+    return render(request, "web/confirm.html", {"confirmation": confirmation})
+
+
+@csrf_exempt  # a mail client's one-click POST has no cookies (RFC 8058)
+@never_cache
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    recipient = get_object_or_404(Recipient, unsubscribe_token=token)
+    if request.method == "POST":
+        with transaction.atomic():
+            (restart_mail if "restart" in request.POST else stop_mail)(recipient.email)
+        recipient.refresh_from_db()
+    return render(request, "web/unsubscribe.html", {"is_stopped": recipient.stopped_at is not None})
+
+
+@require_safe
+@cache_control(private=True, max_age=365 * 86400)
+def picture(request: HttpRequest, token: str) -> HttpResponse:
+    return HttpResponse(bytes(get_object_or_404(HostedPicture, token=token).png), content_type="image/png")

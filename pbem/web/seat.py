@@ -1,0 +1,98 @@
+"""The seat's page. Its link is a bearer secret for that seat alone."""
+
+import secrets
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.vary import vary_on_headers
+from markupsafe import Markup
+
+from pbem.engine.svg import to_svg
+from pbem.outbox.delivery import note_alive, unreachable
+from pbem.tables import clocks, news
+from pbem.tables.answers import answer_to, legal_list
+from pbem.tables.models import Seat, Submission
+from pbem.tables.position import look
+from pbem.tables.rulebook import rulebook
+from pbem.text import storable
+from pbem.web import seat_json
+from pbem.web.errors import wants_json
+from pbem.web.move_form import build_form
+from pbem.web.posting import post_orders
+
+
+def _seat_or_404(token: str) -> Seat:
+    return get_object_or_404(Seat.objects.select_related("player"), link_token=token.lower(), player__isnull=False)
+
+
+@csrf_exempt  # another site's form cannot post JSON; form posts are checked below
+@never_cache
+@vary_on_headers("Accept")
+@require_http_methods(["GET", "HEAD", "POST"])
+def seat_page(request: HttpRequest, token: str) -> HttpResponse:
+    seat = _seat_or_404(token)
+    if request.method == "POST":
+        return seat_json.take(request, seat) if wants_json(request) else _take_form(request, seat)
+    if wants_json(request):
+        return seat_json.show(seat)
+    sent = request.GET.get("sent", "")
+    submission = seat.submissions.filter(pk=sent).first() if sent.isascii() and sent.isdecimal() else None
+    return _page(request, seat, request.GET.get("turn"), request.GET.get("draft", ""), submission)
+
+
+@csrf_protect
+def _take_form(request: HttpRequest, seat: Seat) -> HttpResponse:
+    turn, orders = request.POST.get("turn", ""), request.POST.get("orders", "").replace("\r\n", "\n")
+    if "preview" in request.POST:
+        return _page(request, seat, turn, orders, None)
+    # With the text in the id, going back to correct a refused order is not taken for a double click.
+    form_id = request.POST.get("id") and f"{request.POST['id']}\n{orders}"
+    submission = post_orders(seat, turn, orders, form_id or "")
+    return redirect(f"{reverse('seat', args=[seat.link_token])}?sent={submission.pk}")
+
+
+def _page(request: HttpRequest, seat: Seat, turn_id: str | None, draft: str, sent: Submission | None) -> HttpResponse:
+    position, match = look(seat)
+    turn = position.turn
+    answer = answer_to(sent, position) if sent and sent.handled_at else None
+    is_overtaken = bool(draft and turn_id and turn_id != (turn and turn.public_id))
+    verb, answers = ("", []) if request.method == "POST" else (request.GET.get("verb", ""), request.GET.getlist("a"))
+    form = build_form(position, match, storable(draft), verb, answers)
+    links = {button.answer: (button.address, button.label) for button in form.buttons}
+    assert seat.player is not None
+    context = {
+        "position": position,
+        "board": form.board,
+        "svg": Markup(to_svg(form.board.picture, links)),
+        "form": form,
+        "typed": sent.text if sent and answer and answer.is_refusal else form.draft,
+        "form_id": secrets.token_urlsafe(16),
+        "is_overtaken": is_overtaken,
+        "is_pending": sent is not None and answer is None,
+        "answer": answer,
+        "legal_list": legal_list,
+        "requests": answer.report.requests if answer else [],
+        "due_at": clocks.due_at(turn) if turn else None,
+        "news": news.since_last_turn(position, apart_from=sent),
+        "chat": news.recent_chat(seat),
+        "notes": news.notes(seat),
+        "mail_trouble": unreachable().filter(email=seat.player.email).first(),
+        "unreachable": news.unreachable_players(position),
+        "rulebook": rulebook(type(position.rules)),
+    }
+    return render(request, "web/seat.html", context)
+
+
+@require_POST
+@transaction.atomic
+def turn_mail_on(request: HttpRequest, token: str) -> HttpResponse:
+    """After a bounce. Mail that its reader stopped is turned on by that reader, not by whoever has this link."""
+    seat = _seat_or_404(token)
+    assert seat.player is not None
+    note_alive(seat.player.email)
+    return redirect("seat", seat.link_token)

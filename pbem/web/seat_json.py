@@ -1,0 +1,72 @@
+"""The seat's link, for programs. docs/json.md describes it."""
+
+from typing import Any
+
+import msgspec
+from django.http import HttpRequest, HttpResponse, JsonResponse
+
+from pbem.tables.answers import answer_to
+from pbem.tables.models import Seat, Submission
+from pbem.tables.position import look
+from pbem.web.posting import post_orders
+
+State = Submission.State
+
+_STATUS = {State.ACCEPTED: 200, State.STALE: 409, State.REFUSED: 422, State.PARKED: 500}
+
+
+class _Post(msgspec.Struct):
+    orders: str
+    turn: str | int | None = None
+    id: str | int | None = None
+
+
+def show(seat: Seat) -> HttpResponse:
+    position, _ = look(seat)
+    game = position.game
+    body: dict[str, Any] = {
+        "game": game.pk,
+        "rules": game.rules,
+        "status": game.status,
+        "moves": game.public_moves,
+        "seat": seat.index,
+        "players": position.board.names,
+        "your_turn": position.is_owed,
+        "turn": position.turn.public_id if position.turn else "",
+        "view": {**msgspec.to_builtins(position.board.view), "view_version": position.rules.view_version},
+    }
+    if (hint := position.hint()) is not None:
+        body["suggestion"] = hint
+    if position.result:
+        body["standings"] = msgspec.to_builtins(position.result.standings)
+    return JsonResponse(body)
+
+
+def take(request: HttpRequest, seat: Seat) -> HttpResponse:
+    try:
+        post = msgspec.json.decode(request.body, type=_Post)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        return JsonResponse({"error": f'Send JSON like {{"turn": "12", "orders": "done"}}. {error}'}, status=400)
+    submission = post_orders(seat, str(post.turn), post.orders, "" if post.id is None else str(post.id))
+    if submission.handled_at is None:
+        return JsonResponse({"message": "Your orders are stored, and wait for a worker."}, status=202)
+
+    answer = answer_to(submission, look(seat)[0])
+    report, refusal = answer.report, answer.report.refusal
+    body: dict[str, Any] = {
+        "message": answer.headline,
+        "played": report.played,
+        "log": [e.text for e in answer.effects],
+    }
+    if report.ignored:
+        body["ignored"] = report.ignored
+    if report.dropped:
+        body["dropped"] = report.dropped
+    if refusal:
+        body |= {
+            "error": answer.reason,
+            "line": refusal.line,
+            "did_you_mean": refusal.suggestion,
+            "legal": refusal.legal,
+        }
+    return JsonResponse(body, status=_STATUS[State(submission.state)])

@@ -1,0 +1,157 @@
+"""The whole service inside one test: real rows and real MIME, with the workers' loop run by hand."""
+
+import re
+from email import message_from_bytes, policy
+from email.message import EmailMessage
+from email.utils import formatdate, make_msgid, parseaddr
+
+from django.core import mail as django_mail
+from django.test import Client
+from django.utils import timezone
+
+from pbem.inbox.handling import handle
+from pbem.inbox.intake import receive_mail
+from pbem.inbox.models import IncomingMail
+from pbem.lobby.gathering import close_expired_tables
+from pbem.outbox.models import Letter
+from pbem.outbox.sending import send
+from pbem.players.people import player_for
+from pbem.tables.clocks import fire_due_clocks
+from pbem.tables.matches import load_match
+from pbem.tables.models import Game, Submission
+from pbem.tables.playing import play_waiting
+from pbem.tables.starting import start_game
+
+MAIN_ADDRESS = "play@games.example.org"
+
+
+def address(name):
+    return f"{name.lower()}@example.org"
+
+
+class Received:
+    """A mail of ours as its reader gets it."""
+
+    def __init__(self, raw):
+        self.raw = raw
+        self.message = message_from_bytes(raw, policy=policy.default)
+
+    def __getitem__(self, header):
+        return str(self.message.get(header, "")).strip()
+
+    def __repr__(self):
+        return f"<{self.kind} to {self.to}: {self['Subject']}>"
+
+    @property
+    def to(self):
+        return parseaddr(self["To"])[1]
+
+    @property
+    def kind(self):
+        return self["X-PBEM-Kind"]
+
+    @property
+    def reply_to(self):
+        return parseaddr(self["Reply-To"])[1]
+
+    @property
+    def text(self):
+        return self.message.get_body(("plain",)).get_content()
+
+    @property
+    def words(self):
+        """The text without its line breaks."""
+        return " ".join(self.text.split())
+
+    @property
+    def html(self):
+        return self.message.get_body(("html",)).get_content()
+
+    @property
+    def link(self):
+        return re.search(r"https?://\S+?(/play/[^\s/]+/)", self.text)[1]
+
+
+def compose(sender, to, text, subject="", **headers):
+    message = EmailMessage()
+    message["From"], message["To"], message["Subject"] = sender, to, subject
+    message["Date"], message["Message-ID"] = formatdate(), make_msgid(domain="players.example.org")
+    for name, value in headers.items():
+        message[name.replace("_", "-")] = value
+    message.set_content(text)
+    return message
+
+
+def reply_to(letter, text, sender=None, **headers):
+    """A top-posted reply that quotes the whole letter."""
+    quote = "".join(f"> {line}\n" for line in letter.text.splitlines())
+    body = f"{text}\n\nOn {formatdate()}, {letter['From']} wrote:\n{quote}"
+    subject = f"Re: {letter['Subject']}"
+    return compose(sender or letter.to, letter.reply_to, body, subject, In_Reply_To=letter["Message-ID"], **headers)
+
+
+def as_bytes(message):
+    return message.as_bytes(policy=policy.SMTP.clone(max_line_length=998))
+
+
+class Club:
+    def __init__(self):
+        self.mails = []
+        self.client = Client()
+
+    def work(self):
+        """Do all that is due, and return the mails that went out."""
+        fire_due_clocks()
+        close_expired_tables()
+        for mail_id in IncomingMail.objects.filter(state="waiting").order_by("pk").values_list("pk", flat=True):
+            handle(mail_id)
+        for game_id in set(Submission.objects.filter(handled_at=None).values_list("game", flat=True)):
+            play_waiting(game_id)
+        tried = set()
+        while due := set(Letter.objects.filter(state="waiting", due_at__lte=timezone.now())) - tried:
+            for letter in sorted(due, key=lambda letter: letter.pk):
+                send(letter.pk)
+            tried |= due
+        sent = [Received(mail.message().as_bytes()) for mail in django_mail.outbox]
+        django_mail.outbox.clear()
+        self.mails += sent
+        return sent
+
+    def start(self, *names, game="granada", seed="club", **keywords):
+        players = [None if name == "bot" else player_for(address(name), name) for name in names]
+        started = start_game(game, players, seed_text=seed, **keywords)
+        self.work()
+        return Game.objects.get(pk=started.pk)
+
+    def deliver(self, message):
+        return receive_mail(message if isinstance(message, bytes) else as_bytes(message), IncomingMail.Route.SMTP)
+
+    def send(self, message):
+        """Deliver a mail, and return its one answer, or None."""
+        self.deliver(message)
+        answers = [mail for mail in self.work() if mail["In-Reply-To"] == message["Message-ID"]]
+        assert len(answers) <= 1
+        return answers[0] if answers else None
+
+    def reply(self, letter, text, sender=None, **headers):
+        return self.send(reply_to(letter, text, sender, **headers))
+
+    def write(self, name, text, subject=""):
+        """A fresh mail to the main address."""
+        return self.send(compose(f"{name} <{address(name)}>", MAIN_ADDRESS, text, subject))
+
+    def last(self, kind=None, to=None):
+        return next(
+            mail
+            for mail in reversed(self.mails)
+            if kind in (None, mail.kind) and (to is None or mail.to in (to, address(to)))
+        )
+
+    def json(self, letter):
+        return self.client.get(letter.link, headers={"Accept": "application/json"}).json()
+
+    def suggestion(self, letter):
+        return self.json(letter)["suggestion"]
+
+    def match(self, game):
+        return load_match(Game.objects.get(pk=game.pk))
