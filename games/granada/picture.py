@@ -31,8 +31,7 @@ def draw(facts: Facts) -> Picture:
     city_panels.draw_cities(canvas, [seat for seat in facts.seats if seat is not featured])
     if facts.view.dirk is not None:
         city_panels.draw_dirk(canvas, facts.view.dirk)
-    scores = ", ".join(f"{seat.name} {seat.score}" for seat in facts.seats)
-    return canvas.picture(f"The Granada board. {facts.title}. Scores: {scores}.")
+    return canvas.picture(f"The Granada board. {facts.title}. Its tables and city maps follow as text.")
 
 
 def _banner(canvas: Canvas, facts: Facts) -> None:
