@@ -18,8 +18,8 @@ class Canvas:
     def add(self, *shapes: Shape) -> None:
         self._shapes += shapes
 
-    def anchor(self, answer: str, x: float, y: float, width: float, height: float) -> None:
-        self._anchors.append(Anchor(answer, x, y, width, height))
+    def anchor(self, answer: str, x: float, y: float, width: float, height: float, *verbs: str) -> None:
+        self._anchors.append(Anchor(answer, x, y, width, height, verbs))
 
     def heading(self, title: str, note: str = "") -> None:
         self.add(Text(MARGIN, self.y + 32, title.upper(), 22, BRICK, bold=True))

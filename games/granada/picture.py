@@ -91,7 +91,7 @@ def _display(canvas: Canvas, facts: Facts) -> None:
     view = facts.view
     canvas.heading("Money on display")
     for index, card in enumerate(view.display):
-        _card(canvas, card, MARGIN + index * 84, 72, 92)
+        _card(canvas, card, MARGIN + index * 84, 72, 92, "take")
     piles = (("deck", view.deck_size, NIGHT, WHITE), ("discards", len(view.discards), PAPER, MUTED))
     for index, (name, count, ground, ink) in enumerate(piles):
         x, top = WIDTH - MARGIN - 196 + index * 104, canvas.y
@@ -106,13 +106,13 @@ def _hand(canvas: Canvas, hand: Sequence[Card]) -> None:
     per_row, step = 12, 58
     for start in range(0, len(hand), per_row):
         for index, card in enumerate(hand[start : start + per_row]):
-            _card(canvas, card, MARGIN + index * step, 50, 66)
+            _card(canvas, card, MARGIN + index * step, 50, 66, "buy", "build")
         canvas.y += 74
 
 
-def _card(canvas: Canvas, card: Card, x: float, width: float, height: float) -> None:
+def _card(canvas: Canvas, card: Card, x: float, width: float, height: float, *verbs: str) -> None:
     canvas.add(*art.card(card, x, canvas.y, width, height))
-    canvas.anchor(str(card), x, canvas.y, width, height)
+    canvas.anchor(str(card), x, canvas.y, width, height, *verbs)
 
 
 def _majorities(canvas: Canvas, facts: Facts) -> None:

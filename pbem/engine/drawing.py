@@ -80,6 +80,8 @@ class Anchor:
     y: float
     width: float
     height: float
+    verbs: tuple[str, ...] = ()
+    """The only commands that it answers, where the same name stands in several places."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from pbem.engine.common_words import LONE_WORDS
 from pbem.engine.phrases import Language, close_words, likely_meaning
 from pbem.engine.script import Refusal
 from pbem.engine.typed import Misread
-from pbem.engine.words import plain
+from pbem.engine.words import cut_before_word, plain
 
 # One letter away from an order, but far more likely meant as written.
 _EVERYDAY = frozenset(
@@ -19,14 +19,14 @@ _DOUBLED = re.compile(r"(.)\1+")
 
 def explain(language: Language, typed: str, words: Sequence[str], misread: Misread) -> Refusal:
     suggestion = likely_meaning(language, words) or _nearest_lone_word(words) or ""
-    at = words[misread.position] if misread.position < len(words) else None
+    before, rest = cut_before_word(typed, misread.position)
     verb = next((word for word in reversed(words[: misread.position]) if word in language.rules.commands), None)
     expected = [vocabulary.noun for vocabulary in misread.expected] + ["the end of the line"] * misread.could_end
     if not expected:
-        found = f"“{at[:40]}” is not an order." if at else "An order is missing after “else”."
+        found = f"“{rest.split()[0][:40]}” is not an order." if rest else "An order is missing after “else”."
         return Refusal(f"{found} Orders begin with {_either(list(language.rules.commands))}.", typed, suggestion)
-    found = f"found “{at[:40]}”" if at else "the line ends there"
-    reason = f"After “{words[misread.position - 1]}” I expected {_either(expected)}, but {found}."
+    found = f"found “{rest[:40]}”" if rest else "the line ends there"
+    reason = f"After “{before[-80:]}” I expected {_either(expected)}, but {found}."
     return Refusal(reason, typed, suggestion, usage=language.rules.commands[verb].usage if verb else "")
 
 

@@ -7,13 +7,13 @@ from typing import assert_never
 from pbem.engine.drawing import Circle, Line, Picture, Point, Polygon, Rect, Shape, Text
 
 
-def to_svg(picture: Picture, links: Mapping[str, tuple[str, str]]) -> str:
-    """`links` gives the address and label for each answer that can be clicked now."""
+def to_svg(picture: Picture, links: Mapping[str, tuple[str, str]], *, verb: str = "") -> str:
+    """`links` gives the address and label for each answer to `verb` that can be clicked now."""
     parts = [_tag("rect", width=picture.width, height=picture.height, fill=picture.background)]
     parts += map(_shape, picture.shapes)
     scene = _tag("g", "".join(parts), aria_hidden="true")
     for anchor in picture.anchors:
-        if anchor.answer in links:
+        if anchor.answer in links and (verb in anchor.verbs or not anchor.verbs):
             address, label = links[anchor.answer]
             area = _tag("rect", x=anchor.x, y=anchor.y, width=anchor.width, height=anchor.height, rx=8)
             scene += _tag("a", _tag("title", escape(label)) + area, href=address, aria_label=label, class_="choice")

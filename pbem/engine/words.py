@@ -14,12 +14,24 @@ _PADDED_ID = re.compile(r"(?<=[a-z])0+(?=\d)")
 _NUMBER = re.compile(r"[-+]?[0-9]{1,6}")
 
 
+def _regular(text: str) -> str:
+    if text.isascii():
+        return text
+    text = unicodedata.normalize("NFKC", text).translate(_DASHES)
+    return "".join(char for char in text if unicodedata.category(char) != "Cf")
+
+
 def plain(text: str) -> str:
     """The text in lower case, without the forms that keyboards and autocorrect substitute."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).translate(_DASHES)
-        text = "".join(char for char in text if unicodedata.category(char) != "Cf")
-    return text.casefold()
+    return _regular(text).casefold()
+
+
+def cut_before_word(text: str, index: int) -> tuple[str, str]:
+    """The text as it was typed, before and from one of its `split_words`."""
+    text = _regular(text)
+    starts = [word.start() for word in _WORD.finditer(text)]
+    at = starts[index] if index < len(starts) else len(text)
+    return text[:at].strip(), text[at:].strip()
 
 
 def split_words(text: str) -> list[str]:

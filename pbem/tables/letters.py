@@ -16,6 +16,8 @@ from pbem.tables.notices import Occasion
 from pbem.tables.position import Position, look
 from pbem.tables.rulebook import rulebook
 
+_TURNS_TO_LEARN = 3
+
 
 @dataclass(frozen=True)
 class _Heading:
@@ -132,6 +134,7 @@ def _context(
         "unreachable": news.unreachable_players(position),
         "other_turns": news.other_waiting_turns(seat),
         "ready_moves": position.ready_moves(),
+        "explains_orders": seat.turns.count() <= _TURNS_TO_LEARN or bool(answer and answer.is_refusal),
         "usable_commands": position.usable_commands(),
         "rulebook": rulebook(type(position.rules)),
         "seat_link": link("seat", seat.link_token),

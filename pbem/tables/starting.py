@@ -17,7 +17,7 @@ from pbem.tables.progress import store_position
 
 DEFAULT_TURN_TIME = timedelta(hours=72)
 
-_COMPUTER_NAMES = ("Ada", "Babbage", "Colossus", "Deuce", "Eniac", "Ferranti")
+_COMPUTER_NAMES = ("Ada", "Bit", "Cog", "Dot", "Elm", "Fox")
 
 
 @transaction.atomic
