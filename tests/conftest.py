@@ -16,3 +16,10 @@ def club(db, monkeypatch):
     monkeypatch.setattr(posting, "wait_until", work_instead_of_waiting)
     monkeypatch.setattr(mailbox, "wait_until", work_instead_of_waiting)
     return club
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db"):
+            item.add_marker("uses_database")

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -34,6 +35,8 @@ def until_stopped() -> Iterator[None]:
 def mail_listener(host: str, port: int, flag: str, *, lmtp: bool = False) -> Iterator[None]:
     listener = Listener(host, port, lmtp=lmtp)
     try:
+        # The listener would notice a taken port only after its start-up timeout.
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
         listener.start()
     except OSError as error:
         raise port_error(host, port, flag, error) from None

@@ -1,0 +1,13 @@
+FROM python:3.13-slim
+ENV PBEM_DATA_DIR=/data PYTHONUNBUFFERED=1
+WORKDIR /src
+COPY requirements.txt .
+RUN pip install --no-cache-dir -r requirements.txt
+COPY pyproject.toml README.md ./
+COPY pbem pbem
+COPY games games
+COPY templates templates
+RUN pip install --no-cache-dir --no-deps . && useradd --system pbem && install -d -o pbem /data
+WORKDIR /data
+USER pbem
+CMD ["pbem", "serve", "--host", "0.0.0.0", "--smtp-host", "0.0.0.0"]

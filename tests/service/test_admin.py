@@ -1,0 +1,62 @@
+import re
+
+import pytest
+from django.contrib import admin
+from django.core.management import call_command
+
+from pbem.players.models import Player
+from pbem.tables.models import Game
+from pbem.tokens import TOKEN_PATTERN
+
+
+@pytest.fixture
+def root(club):
+    club.client.force_login(Player.objects.create_superuser("root@example.org"))
+    return club.client
+
+
+def pages_of_every_row(client):
+    for model in admin.site._registry:
+        base = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
+        for path in [base, f"{base}?q=ann", *(f"{base}{row.pk}/change/" for row in model.objects.all())]:
+            response = client.get(path)
+            assert response.status_code == 200, path
+            yield re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", response.text)
+
+
+def test_the_admin_shows_the_history_and_no_secret_of_a_running_game(club, root):
+    game = club.start("Ann", "Ben")
+    club.reply(club.last("turn"), "take best\nfinal ask\nnote my secret plan")
+    club.reply(club.write("Ann", "new granada cy@example.org"), "confirm")
+
+    everything = "".join(pages_of_every_row(root))
+
+    assert " took " in everything
+    assert not re.search(rf"\b{TOKEN_PATTERN}\b", everything)
+    assert not any(secret in everything for secret in (game.seed, "final ask", "secret plan"))
+    for link in re.findall(r'href="(/admin/tables/\w+/\?[^"]*game__id__exact[^"]*)"', everything)[:3]:
+        assert root.get(link).status_code == 200
+
+
+def test_history_cannot_be_edited(club, root):
+    game = club.start("Ann", "Ben")
+
+    assert root.post(f"/admin/tables/game/{game.pk}/change/", {"status": "finished"}).status_code == 403
+    assert root.post(f"/admin/tables/game/{game.pk}/delete/", {"post": "yes"}).status_code == 403
+    assert Game.objects.get().status == "running"
+
+
+def test_an_admin_adds_a_player_and_gives_one_a_new_address(club, root):
+    club.start("Ann", "bot")
+    inline = {"addresses-TOTAL_FORMS": 0, "addresses-INITIAL_FORMS": 0}
+    change = f"/admin/players/player/{Player.objects.get(name='Ann').pk}/change/"
+
+    root.post("/admin/players/player/add/", {"name": "Cy", "write_to": "Cy@example.org", **inline})
+    assert "belongs to Cy" in root.post(change, {"name": "Ann", "write_to": "cy@example.org", **inline}).text
+    root.post(change, {"name": "Ann", "write_to": "ann@new.example", **inline})
+
+    assert [(mail.kind, mail.to) for mail in club.work()] == [("turn", "ann@new.example")]
+
+
+def test_the_migrations_match_the_models(db):
+    call_command("makemigrations", check=True, dry_run=True)

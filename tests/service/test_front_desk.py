@@ -1,0 +1,222 @@
+"""The whole service by mail to the main address."""
+
+import re
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.utils import timezone
+
+from pbem.inbox import answering
+from pbem.inbox.requests import BadRequest, read_requests
+from pbem.lobby import limits
+from pbem.lobby.models import Table
+from pbem.players.models import Player
+from pbem.players.people import player_for
+from pbem.tables.models import Game
+from tests.club import MAIN_ADDRESS, address, compose
+
+
+@pytest.fixture
+def desk(club):
+    """A mail to Ann, whose reply address proves that she is writing."""
+    player_for(address("Ann"), "Ann")
+    return club.write("Ann", "help")
+
+
+@pytest.fixture
+def bens_desk(club):
+    player_for(address("Ben"), "Ben")
+    return club.write("Ben", "help")
+
+
+def test_sign_up_invite_accept_and_finish_a_game_by_mail_alone(club, settings):
+    settings.PBEM_OPEN_REGISTRATION = True
+    question = club.write("Ann", "signup")
+    assert not Player.objects.exists()
+    welcome = club.reply(question, "confirm")
+
+    club.reply(welcome, "new granada ben@example.org 4 bots 5d moats=longest")
+    invitation = club.last("invitation", "Ben")
+    assert "6 players, 5 days a turn, moats=longest" in invitation.words
+    assert not Game.objects.exists()
+    assert "has begun" in club.reply(invitation, "Accept!\n\nBen", sender="Ben B <ben@example.org>").words
+    while not any(mail.kind == "result" for mail in club.mails):
+        letter = club.last("turn")
+        club.reply(letter, max(re.findall("For that, send “(.*)”", letter.text), key=len))
+
+    game = Game.objects.get()
+    assert (game.status, game.turn_time, game.options["moats"]) == ("finished", timedelta(days=5), "longest")
+    assert {"Ann", "Ben B"} < set(game.names())
+    assert {mail.to for mail in club.mails if mail.kind == "result"} == {address("Ann"), address("Ben")}
+
+
+@pytest.mark.parametrize(
+    ("text", "subject", "told"),
+    [
+        ("help", "", "practice GAME"),
+        ("", "Help", "practice GAME"),
+        ("Hello,\nGames, please.\nThanks", "hi", "moats=longest"),
+        ("rules granada", "", "GRA-14"),
+        ("hlep", "", "Did you mean this?: reply “help”"),
+        ("rules grenada", "", "Did you mean granada?"),
+        ("practice granada", "", "by invitation"),
+        ("my games", "", "by invitation"),
+    ],
+)
+def test_what_a_stranger_is_told(club, text, subject, told):
+    assert told in club.write("Sam", text, subject).words
+    assert not Player.objects.exists()
+
+
+def test_a_request_without_a_token_happens_only_once_its_sender_confirms(club, desk):
+    question = club.write("Ann", "practice granada 4")
+    assert (question.kind, Game.objects.count()) == ("confirm", 0)
+
+    club.reply(question, "confirm")
+
+    game = Game.objects.get()
+    assert (game.turn_time, game.seats.count()) == (None, 4)
+    assert "GRANADA IN A MINUTE" in "".join(mail.text for mail in club.mails)
+
+
+def test_a_players_token_is_worthless_from_another_address(club, desk, bens_desk):
+    assert club.reply(desk, "name Mallory", sender=address("Ben")).kind == "confirm"
+    assert set(Player.objects.values_list("name", flat=True)) == {"Ann", "Ben"}
+
+
+def test_a_game_mails_token_can_stop_mail_but_start_nothing(club):
+    club.start("Ann", "bot")
+    letter = club.last("turn")
+
+    assert club.reply(letter, "practice granada").kind == "confirm"
+    assert "stopped writing" in club.reply(letter, "Stop").text
+
+
+def test_open_tables_can_be_listed_joined_and_left(club, desk, bens_desk):
+    club.reply(desk, "new granada open open")
+    number = Table.objects.get().pk
+    assert f"reply “join {number}”" in club.write("Ben", "tables").text
+
+    assert "2 of 3 seats" in club.reply(bens_desk, f"join {number}").words
+    assert "already have a seat" in club.reply(bens_desk, f"join {number}").words
+    assert "Only its host" in club.reply(bens_desk, f"fill {number} bot").words
+    assert "2 of 3 seats" in club.write("Ann", "my games").words
+    assert "has begun" in club.reply(desk, f"fill {number} bot").words
+
+    assert "has begun" in club.reply(bens_desk, f"leave {number}").words
+    assert club.last("turn").link in club.write(club.last("turn").to.split("@")[0], "my games").text
+
+
+def test_a_declined_seat_goes_back_to_the_host_and_a_strangers_refusal_is_final(club, desk):
+    club.reply(desk, "new granada sam@example.org")
+
+    club.reply(club.last("invitation"), "No thanks")
+
+    told = club.last("notice", "Ann")
+    assert "sam@example.org has declined" in told.words
+    assert "may not send an invitation" in club.reply(desk, "new granada sam@example.org").words
+    assert club.write("Sam", "help") is None
+    assert "has begun" in club.reply(told, f"fill {Table.objects.get().pk} bot").words
+
+
+def test_a_player_who_declines_can_be_asked_again(club, desk, bens_desk):
+    club.reply(desk, "new granada ben@example.org")
+    club.reply(club.last("invitation"), "decline")
+
+    assert club.reply(desk, "new granada ben@example.org").kind == "receipt"
+
+
+def test_an_invitation_expires_and_those_seated_are_told(club, desk):
+    club.reply(desk, "new granada sam@example.org")
+
+    with time_machine.travel(timezone.now() + timedelta(days=8)):
+        answer = club.reply(club.last("invitation"), "accept")
+
+    assert "expired" in answer.words
+    assert "did not fill" in club.last("notice", "Ann").words
+    assert not Game.objects.exists()
+
+
+def test_invitations_are_capped_by_host_and_by_stranger(club, desk):
+    kinds = [club.reply(desk, "new granada sam@example.org").kind for _ in range(3)]
+    assert kinds == ["receipt", "receipt", "refusal"]
+
+    for batch in range(5):
+        answer = club.reply(desk, "new granada " + " ".join(f"x{batch}{n}@example.org" for n in range(5)))
+
+    assert "20 people a day" in answer.words
+    assert sum(mail.kind == "invitation" for mail in club.mails) == 17 <= limits.INVITATIONS_A_DAY
+
+
+def test_answers_to_strangers_are_capped_singly_and_together(club, monkeypatch):
+    monkeypatch.setattr(answering, "ANSWERS_TO_ALL_STRANGERS_AN_HOUR", 7)
+
+    assert [bool(club.write("Sam", "help")) for _ in range(6)] == [True] * 5 + [False]
+    assert [bool(club.write(name, "help")) for name in ("Al", "Bo", "Cal")] == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("new granada", "takes 2 to 6 players, not 1"),
+        ("new granada ben@", "“ben@” is not a mail address"),
+        ("new granada bot moats=wide", "Choose perimeter or longest"),
+        ("new granada bot 0h", "not a time"),
+        ("new granada ann@example.org", "your own address"),
+        ("new granada b@example.org b@example.org", "two seats"),
+        ("name Annie\njoin 999", "no table 999"),
+        ("name " + "n" * 41, "1 to 40"),
+        ("remove address ann@example.org", None),
+    ],
+)
+def test_a_bad_request_names_its_cause_and_does_nothing(club, desk, text, told):
+    answer = club.reply(desk, text)
+    if told is None:
+        answer, told = club.reply(answer, "confirm"), "Choose another"
+
+    assert (answer.kind, Table.objects.count(), Player.objects.get().name) == ("refusal", 0, "Ann")
+    assert told in answer.words
+    assert not any(mail.kind == "invitation" for mail in club.mails)
+
+
+def test_requests_are_read_as_people_type_them():
+    (request,), prose = read_requests(
+        [
+            "New York",
+            "New Granada with B@example.org<mailto:B@example.org>, 2 bots and open, 3 days a turn.",
+            "Name: Al",
+        ]
+    )
+
+    seats = request.argument.seats
+    assert (seats.addresses, seats.computers, seats.open) == (["b@example.org"], 2, 1)
+    assert (request.argument.turn_time, prose) == (timedelta(days=3), ["New York", "Name: Al"])
+    with pytest.raises(BadRequest, match="needs a table's number"):
+        read_requests(["join"])
+
+
+def test_a_name_stays_text_in_subjects_and_html(club, desk):
+    club.reply(desk, 'name <b>Zoë</b>\u202e "=?x?=\nnew granada sam@example.org')
+
+    invitation = club.last("invitation")
+    assert invitation["Subject"] == '<b>Zoë</b> "=?x?= invites you to play Granada'
+    assert "<b>Zoë" not in invitation.html
+
+
+def test_a_new_address_needs_the_word_of_both_old_and_new(club, desk):
+    club.start("Ann", "bot")
+    club.reply(club.reply(desk, "use address ann@new.example"), "confirm")
+    assert Player.objects.get().addresses.count() == 1
+
+    club.reply(club.last("confirm", "ann@new.example"), "confirm")
+
+    assert Player.objects.get().email == club.last("turn").to == "ann@new.example"
+    listing = club.send(compose("ann@new.example", MAIN_ADDRESS, "addresses")).words
+    assert "ann@example.org: You can send from it." in listing
+
+
+def test_another_players_address_cannot_be_taken(club, desk, bens_desk):
+    club.reply(club.reply(desk, "add address ben@example.org"), "confirm")
+
+    assert "belongs to another player" in club.reply(club.last("confirm", "Ben"), "confirm").words

@@ -1,0 +1,155 @@
+"""The seat's link, as a page and as JSON."""
+
+import lxml.html
+import pytest
+from django.test import Client
+
+from pbem.tables.models import Game, Submission
+from pbem.web import posting
+
+
+@pytest.fixture
+def letter(club):
+    club.start("Ann", "Ben")
+    return club.last("turn")
+
+
+def post(club, letter, orders, **more):
+    body = {"turn": letter["X-PBEM-Turn"], "orders": orders, **more}
+    return Client(enforce_csrf_checks=True).post(letter.link, body, content_type="application/json")
+
+
+def page(response):
+    return lxml.html.fromstring(response.text)
+
+
+def buttons(document):
+    return {link.text_content(): link.get("href") for link in document.xpath("//ul[contains(@class, 'choices')]//a")}
+
+
+def submit(club, letter, document, **fields):
+    return club.client.post(letter.link, {**dict(document.forms[-1].fields), **fields}, follow=True)
+
+
+def test_json_says_what_the_seat_may_know(club, letter):
+    mine, theirs = club.json(letter), club.json(club.last("welcome"))
+
+    assert (mine["rules"], mine["status"], mine["moves"], mine["your_turn"]) == ("granada", "running", 0, True)
+    assert mine["view"]["view_version"] == 1
+    assert [player["hand"] is not None for player in mine["view"]["players"]] == [mine["seat"] == 0, mine["seat"] == 1]
+    assert (theirs["your_turn"], "suggestion" in theirs) == (False, False)
+
+
+def test_json_posts_get_the_documented_statuses(club, letter):
+    refused = post(club, letter, "tkae best")
+    assert (refused.status_code, refused.json()["did_you_mean"]) == (422, "take best")
+    assert post(club, letter, "").status_code == 422
+    assert post(club, letter, "take best", turn="99999999999999999999999").status_code == 409
+
+    played = post(club, letter, "take best", id="a")
+    assert (played.status_code, played.json()["played"]) == (200, ["take best"])
+    assert post(club, letter, "take best", id="a").json() == played.json()
+    assert post(club, letter, "take best", id="b").status_code == 409
+    assert post(club, letter, "say \x00hi").status_code == 200
+    assert club.json(letter)["moves"] == 1
+    assert not any(mail.to == letter.to for mail in club.mails[2:])
+
+
+def test_another_seats_turn_cannot_be_posted_to(club, letter):
+    other = club.last("welcome")
+
+    response = club.client.post(other.link, {"turn": letter["X-PBEM-Turn"], "orders": "done"}, "application/json")
+
+    assert response.status_code == 409
+
+
+@pytest.mark.parametrize("body", [b" ", b"[]", b'{"orders": 3}', b'{"turn": "1"}', b'{"orders": "\xff"}', b"[" * 9999])
+def test_broken_json_is_a_400_that_says_why(club, letter, body):
+    response = club.client.post(letter.link, body, content_type="application/json")
+
+    assert response.status_code == 400
+    assert "orders" in response.json()["error"]
+
+
+def test_a_huge_post_is_turned_away(club, letter):
+    assert post(club, letter, "x" * 2_000_000).status_code == 413
+
+
+def test_with_no_worker_a_post_is_stored_and_played_later(club, letter, monkeypatch):
+    monkeypatch.setattr(posting, "wait_until", lambda *_: False)
+
+    assert post(club, letter, "take best").status_code == 202
+    assert "safely stored" in club.client.get(f"{letter.link}?sent={Submission.objects.get().pk}").text
+    club.work()
+
+    assert club.json(letter)["moves"] == 1
+
+
+def test_the_page_is_private_and_an_unknown_link_is_not_found(club, letter):
+    response = club.client.get(letter.link)
+
+    assert "default-src 'none'" in response["Content-Security-Policy"]
+    assert response["Referrer-Policy"] == "same-origin"
+    assert "no-store" in response["Cache-Control"]
+    assert club.client.get("/play/" + "l" * 27 + "/").status_code == 404
+    assert "error" in club.client.get("/play/x/", headers={"Accept": "application/json"}).json()
+
+
+def test_the_form_offers_only_legal_choices_previews_and_changes_nothing_until_posted(club, letter):
+    view = club.json(letter)["view"]
+    document = page(club.client.get(letter.link))
+    assert "Swap a reserve tile with a city tile" not in buttons(document)
+
+    document = page(club.client.get(buttons(document)["Take money"]))
+    cards = {f"{card['currency'].title()} {card['value']}": card["value"] for card in view["display"]}
+    assert buttons(document).keys() == {*cards, "← Step back"}
+    assert len(document.xpath("//svg//a")) == 4
+
+    document = page(club.client.get(buttons(document)[max(cards, key=cards.get)]))
+    if "That is all" in buttons(document):
+        assert all(cards[name] + max(cards.values()) <= 5 for name in buttons(document).keys() & cards.keys())
+        document = page(club.client.get(buttons(document)["That is all"]))
+    assert "That finishes your turn." in document.text_content()
+    assert not Submission.objects.exists()
+
+    assert "Your turn is finished." in submit(club, letter, document).text
+    assert "Your turn is finished." in submit(club, letter, document).text
+    assert Submission.objects.count() == Game.objects.get().public_moves == 1
+
+
+def test_refused_orders_stay_in_the_box_and_can_be_corrected_from_the_same_form(club, letter):
+    first = page(club.client.get(letter.link))
+
+    refused = page(submit(club, letter, first, orders="take </textarea><b>B1"))
+
+    assert refused.forms[-1].fields["orders"] == "take </textarea><b>B1"
+    assert "Nothing was played." in refused.text_content()
+    assert "Your turn is finished." in submit(club, letter, first, orders="take best").text
+
+
+def test_the_preview_button_sends_nothing(club, letter):
+    response = submit(club, letter, page(club.client.get(letter.link)), orders="done", preview="")
+
+    assert "Played for you by default: “take best”" in response.text
+    assert not Submission.objects.exists()
+
+
+def test_a_form_post_needs_its_csrf_token(club, letter):
+    response = Client(enforce_csrf_checks=True).post(letter.link, {"turn": letter["X-PBEM-Turn"], "orders": "done"})
+
+    assert response.status_code == 403
+
+
+@pytest.mark.parametrize(
+    "query", ["verb=take&a=Z9", "verb=swap", "verb=%00", "draft=%00%ff&verb=buy", "sent=" + "9" * 30, "sent=²", "a=-"]
+)
+def test_a_mangled_address_still_shows_the_board(club, letter, query):
+    assert "<svg" in club.client.get(f"{letter.link}?{query}").text
+
+
+def test_another_seats_submission_is_not_shown(club, letter):
+    post(club, letter, "note my secret plan")
+
+    response = club.client.get(f"{club.last('welcome').link}?sent={Submission.objects.get().pk}")
+
+    assert "secret plan" not in response.text
