@@ -96,6 +96,10 @@ class Granada(Rules[State, View, Components]):
         """Actions in the order written, then placements in the order written (GRA-19)."""
         return sorted(steps, key=lambda step: building.is_placement(view, step))
 
+    def suppose_turn(self, state: State, seat: int, case: None) -> bool:
+        state.current_seat, state.action, state.bought = seat, "first", []
+        return state.phase == "turns"
+
     def suggest(self, view: View) -> str:
         return bot.suggest(view)
 

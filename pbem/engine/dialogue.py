@@ -182,5 +182,11 @@ class Command(Generic[S, V, A]):
     why_not: Callable[[V], str | None] = _allowed
     standing: bool = False
     """A standing order needs no turn, and works from any of the seat's mails."""
+    answers_turn: bool = False
+    """A standing order that is also what a turn asks for, so the form leads with it."""
     fallbacks: Mapping[str, Callable[[A], str]] = field(default_factory=dict)
     """Short forms allowed after `else`, each with the whole order that it stands for."""
+
+    @property
+    def is_aside(self) -> bool:
+        return self.standing and not self.answers_turn

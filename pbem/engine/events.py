@@ -12,6 +12,8 @@ class Played(_Event, frozen=True):
     """Canonical text in the order played, with `if` and `else` resolved."""
     ends_turn: bool = False
     from_queue: bool = False
+    by_itself: bool = False
+    """The turn ended without `done`."""
 
 
 class Sealed(_Event, frozen=True):

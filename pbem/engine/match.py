@@ -11,7 +11,7 @@ from pbem.engine.chance import Chance
 from pbem.engine.events import Event, Lapsed, Missed, Played, Queued, Resigned, Sealed, Undone
 from pbem.engine.reader import read_script
 from pbem.engine.rules import AnyRules, Result, Turn
-from pbem.engine.script import Order, Step
+from pbem.engine.script import Condition, Order, Step
 from pbem.engine.typed import Illegal, check_command
 from pbem.engine.umpire import Entry, Umpire, who
 from pbem.engine.words import split_words
@@ -124,13 +124,10 @@ class Match:
         raise Illegal(" ".join(reasons), faults[0].legal)
 
     def in_running_order(self, seat: int, steps: Sequence[Step]) -> Sequence[Step]:
-        view = self.view(seat)
-        wanted = [
-            step
-            for step in steps
-            if step.condition is None or self.rules.holds(view, step.condition.value) == step.condition.wanted
-        ]
-        return self.rules.arrange(view, wanted)
+        return self.rules.arrange(self.view(seat), [step for step in steps if self.applies(seat, step.condition)])
+
+    def applies(self, seat: int, condition: Condition | None) -> bool:
+        return condition is None or self.rules.holds(self.view(seat), condition.value) == condition.wanted
 
     def run_defaults(self, seat: int, umpire: Umpire) -> None:
         turn = self.turn_of(seat)
@@ -171,8 +168,8 @@ class Match:
     def _play(self, event: Played, umpire: Umpire) -> None:
         seat, turn = event.seat, self.turn_of(event.seat)
         if event.from_queue:
-            script = self.snapshot.queues.pop(seat).script
-            umpire.tell(seat, f"Your queued turn was played: “{'; '.join(script)}”.")
+            del self.snapshot.queues[seat]
+            umpire.tell(seat, f"Your queued turn was played: “{'; '.join(event.orders) or 'done'}”.")
         for text in event.orders:
             if not event.ends_turn:
                 self._extend_trail(seat, text)
@@ -183,6 +180,8 @@ class Match:
         if event.from_queue:
             self.snapshot.trail = None
         if event.ends_turn and self.turn_of(seat) == turn:
+            if event.by_itself and (forgone := self.rules.forgone(self.view(seat))):
+                umpire.tell(seat, f"Your turn ended by itself. {forgone} To keep a turn open, add “hold” to it.")
             self._end_turn(seat, umpire)
 
     def _end_turn(self, seat: int, umpire: Umpire) -> None:

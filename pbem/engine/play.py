@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from pbem.engine.events import Event, Lapsed, Missed, Queued, Resigned, Sealed, Undone
+from pbem.engine.events import Event, Missed, Queued, Resigned, Sealed, Undone
 from pbem.engine.match import Match
-from pbem.engine.reader import read_script
+from pbem.engine.queues import run_queues, with_blocks_queued
 from pbem.engine.rehearsal import Rehearsal, rehearse
 from pbem.engine.script import Message, Refusal, Refused, Script
 from pbem.engine.umpire import Entry
@@ -26,6 +26,8 @@ class Outcome:
     """Why the dropped orders were dropped."""
     draft: Rehearsal | None = None
     """What a preview or a sealed script would do."""
+    queued: list[str] | None = None
+    """The orders sent ahead. Empty if the queue was cleared."""
 
 
 class OutOfTurn(Refused):
@@ -35,11 +37,13 @@ class OutOfTurn(Refused):
 def submit(match: Match, seat: int, message: Message, *, for_open_turn: bool = True) -> Outcome:
     """Raises Refused with the match unchanged. `for_open_turn` is false for a reply to some other turn's mail."""
     turn = match.turn_of(seat) if for_open_turn else None
+    message = with_blocks_queued(match, seat, message)
     _check_may_act(match, seat, message, has_turn=turn is not None)
     outcome = Outcome()
     events: list[Event] = []
     if message.queued is not None:
-        events.append(Queued(seat, message.queued.lines, turn.key if turn else None))
+        outcome.queued = message.queued.lines
+        events.append(Queued(seat, outcome.queued, turn.key if turn else None))
 
     now = message.now
     if turn is not None and turn.sealed and now.needs_turn:
@@ -55,7 +59,7 @@ def submit(match: Match, seat: int, message: Message, *, for_open_turn: bool = T
             events.append(rehearsal.event())
         outcome.played = ["undo"] * message.undos + rehearsal.orders
         if not rehearsal.refusal:
-            outcome.played += Script(done=now.done, hold=now.hold).lines
+            outcome.played += rehearsal.closing.lines
         outcome.dropped, outcome.refusal = rehearsal.dropped, rehearsal.refusal
         outcome.draft = rehearsal if message.preview else None
 
@@ -87,27 +91,4 @@ def _check_may_act(match: Match, seat: int, message: Message, *, has_turn: bool)
 
 
 def _run_queues(match: Match) -> list[Happening]:
-    happenings = []
-    while queued := _due_queue(match):
-        seat = queued.seat
-        event: Event
-        try:
-            rehearsal = rehearse(match, seat, read_script(match.rules, match.view(seat), queued.script))
-        except Refused as refused:
-            event = Lapsed(seat, f"“{refused.refusal.line}”: {refused.refusal.reason}")
-            happenings.append(Happening(event, match.apply(event)))
-            continue
-        event = rehearsal.event(from_queue=True)
-        entries = match.apply(event)
-        if refusal := rehearsal.refusal:
-            entries.append(Entry(f"It stopped at “{refusal.line}”: {refusal.reason}", only_for=seat))
-        happenings.append(Happening(event, entries))
-    return happenings
-
-
-def _due_queue(match: Match) -> Queued | None:
-    queues = match.snapshot.queues
-    for turn in match.turns() if queues else ():
-        if not turn.sealed and turn.seat in queues and queues[turn.seat].after != turn.key:
-            return queues[turn.seat]
-    return None
+    return [Happening(event, entries) for event, entries in run_queues(match)]

@@ -27,8 +27,9 @@ def read_message(rules: AnyRules, view: object, text: str, *, names: Sequence[st
     if len(text) > LONGEST_TEXT:
         raise Refused(Refusal(f"Your text has {len(text):,} characters, and I read at most {LONGEST_TEXT:,}."))
     reader = _Reader(Language(rules, view, names), sender)
-    for phrase in _phrases(text):
+    for phrase in _with_blocks_opened(list(_phrases(text)), rules):
         reader.read(phrase)
+    reader.message.open_block = reader.block
     return reader.message
 
 
@@ -50,6 +51,21 @@ def _phrases(text: str) -> Iterator[str]:
             yield phrase
             if comment:
                 break
+
+
+def _with_blocks_opened(phrases: Sequence[str], rules: AnyRules) -> Sequence[str]:
+    """`if A: one; two; end` is a block, though without its `end` the `if` would govern only the first order."""
+    if not rules.conditions:
+        return phrases
+    backwards: list[str] = []
+    is_ended = False
+    for phrase in reversed(phrases):
+        words = split_words(phrase.rstrip(_CLOSING))
+        head, colon, rest = phrase.partition(":")
+        is_if = words[:1] == ["if"]
+        backwards += [rest.strip(), head] if is_if and is_ended and colon else [phrase]
+        is_ended = words == ["end"] or (is_ended and not is_if)
+    return backwards[::-1]
 
 
 class _Reader:
@@ -129,6 +145,8 @@ class _Reader:
 
     def _continue_last(self, phrase: str, words: list[str]) -> None:
         last = self.script.steps[-1]
+        if self.block and last.condition != self.block:  # the order above belongs to another block
+            raise Misread(0, (), could_end=False)
         if last.condition and not self.block and re.match(r"\w+\s*:", phrase):
             opposite = replace(last.condition, wanted=not last.condition.wanted)
             self.script.steps.append(self._step(phrase, words, 1, opposite))
@@ -144,7 +162,9 @@ class _Reader:
             raise Misread(start, [conditions], could_end=False)
         value, length = found
         condition = Condition(value, conditions.write(value), wanted=start == 1)
-        if words[start + length :]:
+        if words[start + length :] in (["done"], ["hold"]):
+            self.script.close(words[-1], condition)
+        elif words[start + length :]:
             self.script.steps.append(self._step(phrase, words, start + length, condition))
         else:
             self.block = condition
@@ -152,10 +172,8 @@ class _Reader:
     def _lone_word(self, word: str, phrase: str) -> None:
         message = self.message
         match word:
-            case "done":
-                self.script.done, self.script.hold = True, False
-            case "hold":
-                self.script.done, self.script.hold = False, True
+            case "done" | "hold":
+                self.script.close(word, self.block)
             case "preview":
                 message.preview = True
             case "resign confirm":

@@ -20,12 +20,14 @@ class Rehearsal:
     dropped: list[str] = field(default_factory=list)
     refusal: Refusal | None = None
     ends_turn: bool = False
+    closing: Script = field(default_factory=Script)
+    """The `done` or `hold` that applies."""
     reached_reveal: bool = False
     """A draft stopped at something that the seat may not know yet."""
     entries: list[Entry] = field(default_factory=list)
 
     def event(self, *, from_queue: bool = False) -> Played:
-        return Played(self.seat, self.orders, self.ends_turn, from_queue)
+        return Played(self.seat, self.orders, self.ends_turn, from_queue, self.ends_turn and not self.closing.done)
 
 
 def rehearse(match: Match, seat: int, script: Script, *, undos: int = 0, drafting: bool = False) -> Rehearsal:
@@ -40,6 +42,10 @@ def rehearse(match: Match, seat: int, script: Script, *, undos: int = 0, draftin
     rehearsal = Rehearsal(seat, trial.view(seat))
     umpire, turn = trial.umpire(drafting=drafting), trial.turn_of(seat)
     steps = trial.in_running_order(seat, script.steps)
+    closing = rehearsal.closing = Script(done=script.done, hold=script.hold)
+    for condition, word in script.closings:
+        if trial.applies(seat, condition):
+            closing.close(word)
     committed = told = 0
     try:
         for step in steps:
@@ -56,8 +62,8 @@ def rehearse(match: Match, seat: int, script: Script, *, undos: int = 0, draftin
             if umpire.reveals > reveals:
                 committed = len(rehearsal.orders)
             rehearsal.view, told = trial.view(seat), len(umpire.entries)
-        if turn is not None and turn == trial.turn_of(seat) and script.needs_turn and not script.hold:
-            rehearsal.ends_turn = script.done or match.rules.is_complete(rehearsal.view)
+        if turn is not None and turn == trial.turn_of(seat) and script.needs_turn and not closing.hold:
+            rehearsal.ends_turn = closing.done or match.rules.is_complete(rehearsal.view)
         if drafting and turn is not None and (rehearsal.ends_turn or turn.sealed):
             trial.run_defaults(seat, umpire)
             told = len(umpire.entries)

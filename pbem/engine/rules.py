@@ -43,6 +43,8 @@ class Turn(Struct, frozen=True):
     """For subjects and headings: "Round 3"."""
     sealed: bool = False
     """The orders are kept secret and run together once every sealed turn has them."""
+    takes_queue: bool = True
+    """False for a short turn that orders sent ahead are not meant for: they wait for a later one."""
 
 
 class Standing(Struct, frozen=True):
@@ -167,6 +169,24 @@ class Rules(ABC, Generic[S, V, C]):
     def holds(self, view: V, condition: Any) -> bool:
         """Judge a value of `conditions`, as a script starts to run."""
         raise NotImplementedError
+
+    def coming_cases(self, view: V) -> Mapping[Any, str]:
+        """The values of `conditions` that the seat's coming turn may bring, each with words for a button.
+
+        While there are any, `if` blocks are queued for that turn without `next`.
+        """
+        return {}
+
+    def suppose_turn(self, state: S, seat: int, case: Any) -> bool:
+        """Open the seat's coming turn in a copy of the state, as things stand, for the form to build orders ahead on.
+
+        `case` is a value of `conditions` that is to hold, or None. Use nothing hidden. False if it cannot be done.
+        """
+        return False
+
+    def forgone(self, view: V) -> str | None:
+        """A sentence on what the seat could still have done in a turn that ends by itself."""
+        return None
 
     @abstractmethod
     def suggest(self, view: V) -> str:

@@ -23,6 +23,9 @@ class Condition:
     text: str
     wanted: bool = True
 
+    def over(self, orders: str) -> str:
+        return f"if {'' if self.wanted else 'not '}{self.text}: {orders}"
+
 
 @dataclass(frozen=True, slots=True)
 class Step:
@@ -43,9 +46,7 @@ class Step:
     @property
     def text(self) -> str:
         orders = " else ".join(order.text for order in self.orders)
-        if self.condition is None:
-            return orders
-        return f"if {'' if self.condition.wanted else 'not '}{self.condition.text}: {orders}"
+        return self.condition.over(orders) if self.condition else orders
 
 
 @dataclass(slots=True)
@@ -55,17 +56,31 @@ class Script:
     steps: list[Step] = field(default_factory=list)
     done: bool = False
     hold: bool = False
+    closings: list[tuple[Condition, str]] = field(default_factory=list)
+    """Each `done` or `hold` that stands under an `if`."""
 
     def __bool__(self) -> bool:
-        return bool(self.steps) or self.done or self.hold
+        return bool(self.steps or self.closings) or self.done or self.hold
+
+    def close(self, word: str, condition: Condition | None = None) -> None:
+        if condition:
+            self.closings.append((condition, word))
+        else:
+            self.done, self.hold = word == "done", word == "hold"
+
+    @property
+    def conditions(self) -> list[Condition]:
+        under = [step.condition for step in self.steps if step.condition]
+        return under + [condition for condition, _ in self.closings]
 
     @property
     def needs_turn(self) -> bool:
-        return self.done or self.hold or not all(step.is_standing for step in self.steps)
+        return self.done or self.hold or bool(self.closings) or not all(step.is_standing for step in self.steps)
 
     @property
     def lines(self) -> list[str]:
-        return [step.text for step in self.steps] + ["done"] * self.done + ["hold"] * self.hold
+        closings = [condition.over(word) for condition, word in self.closings]
+        return [step.text for step in self.steps] + closings + ["done"] * self.done + ["hold"] * self.hold
 
 
 @dataclass(slots=True)
@@ -75,6 +90,8 @@ class Message:
     now: Script = field(default_factory=Script)
     queued: Script | None = None
     """What follows `next`. An empty script cancels the queue."""
+    open_block: Condition | None = None
+    """The `if` that the text ends under."""
     undos: int = 0
     preview: bool = False
     resigns: bool = False

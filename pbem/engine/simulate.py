@@ -43,7 +43,7 @@ def _random_order(rules: AnyRules, view: object, random: Random) -> str | None:
     """None stands for `done`. That and standing orders are always possible, so they are picked rarely."""
     if random.random() < _RARELY:
         return None
-    commands = [command for command in rules.commands.values() if not command.standing or random.random() < _RARELY]
+    commands = [command for command in rules.commands.values() if not command.is_aside or random.random() < _RARELY]
     random.shuffle(commands)
     return next(filter(None, (random_order(command, view, random) for command in commands)), None)
 

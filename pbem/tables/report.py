@@ -37,7 +37,7 @@ def report_on(message: Message, outcome: Outcome) -> Report:
         refusal=outcome.refusal,
         ignored=message.ignored,
         requests=message.requests,
-        queued=None if message.queued is None else message.queued.lines,
+        queued=outcome.queued,
         is_preview=message.preview,
     )
     if not message.preview:

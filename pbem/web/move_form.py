@@ -1,17 +1,23 @@
 """The step-by-step move form. All its state is in the page's address, so it needs no script and stores nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 from urllib.parse import urlencode
 
-from pbem.engine.choices import is_available, progress
+from pbem.engine.choices import Progress, is_available, progress
 from pbem.engine.match import Match
+from pbem.engine.planning import plan
 from pbem.engine.play import submit
 from pbem.engine.reader import read_message
-from pbem.engine.script import Refusal, Refused
+from pbem.engine.script import Message, Refusal, Refused, Step
 from pbem.engine.typed import Illegal
 from pbem.engine.umpire import Entry
 from pbem.tables.position import Board, Position
+
+# What can stand in the address where a command's verb does.
+_AHEAD = "if"
+_FALLBACK = "else"
 
 
 @dataclass(frozen=True)
@@ -32,6 +38,7 @@ class MoveForm:
     effects: list[Entry] = field(default_factory=list)
     ends_turn: bool = False
     stops_at_reveal: bool = False
+    verb: str = ""
     begun: str = ""
     """The order being chosen, so far."""
     prompt: str = ""
@@ -46,36 +53,55 @@ class MoveForm:
     def with_order(self, order: str) -> str:
         return f"{self.draft}\n{order}".strip()
 
+    @property
+    def last_line(self) -> str:
+        return self.draft.rpartition("\n")[2].strip().lower()
+
+    def offer(self, label: str, draft: str, verb: str = "") -> None:
+        self.buttons.append(Button(label, self.address(draft, verb), is_minor=True))
+
 
 def build_form(position: Position, match: Match, draft: str, verb: str, answers: Sequence[str]) -> MoveForm:
     form = MoveForm(position, position.board, draft.strip())
     if form.draft:
         form.back = form.address("\n".join(form.draft.splitlines()[:-1]))
-        if not _preview(form, match):
+    message = _preview(form, match)
+    if message is None or message.resigns or position.result or position.has_resigned:
+        return form
+    if verb == _AHEAD:
+        _offer_cases(form, message)
+        return form
+    is_ahead = _is_ahead(form, message)
+    if is_ahead:
+        if not _look_ahead(form, match, message, for_fallback=verb.startswith(_FALLBACK)):
             return form
-    command = position.rules.commands.get(verb)
-    if command is None or not (command.standing or position.turn):
-        _offer_commands(form)
+    elif message.now.done or message.queued is not None or form.stops_at_reveal:
+        _offer_sending_ahead(form, match)
         return form
-    try:
-        step = progress(command, form.board.view, answers)
-    except Illegal as fault:
-        form.refusal = Refusal(fault.reason)
+
+    command = position.rules.commands.get(verb.removeprefix(f"{_FALLBACK} "))
+    if command and (command.standing or position.turn or is_ahead):
+        form.verb = command.verb
+        try:
+            step = progress(command, form.board.view, answers)
+        except Illegal as fault:
+            form.refusal = Refusal(fault.reason)
+        else:
+            if step.choices:
+                _offer_choices(form, step, verb, answers)
+                return form
+            order = verb.removesuffix(command.verb) + position.named(step.text)
+            return build_form(position, match, form.with_order(order), "", ())
+    if is_ahead:
+        _offer_orders_ahead(form, message, as_fallback=verb.startswith(_FALLBACK))
+    else:
         _offer_commands(form)
-        return form
-    if not step.choices:
-        return build_form(position, match, form.with_order(position.named(step.text)), "", ())
-    form.begun, form.prompt = position.named(step.text), position.named(step.prompt)
-    form.back = form.address(form.draft, verb, answers[:-1]) if answers else form.address(form.draft)
-    form.buttons = [
-        Button(position.named(choice.label), form.address(form.draft, verb, [*answers, choice.answer]), choice.answer)
-        for choice in step.choices
-    ]
+        _offer_sending_ahead(form, match)
     return form
 
 
-def _preview(form: MoveForm, match: Match) -> bool:
-    """Fill in what the draft would do, and say whether more can be added to it."""
+def _preview(form: MoveForm, match: Match) -> Message | None:
+    """Fill in what the draft would do now. None if it would be refused."""
     position = form.position
     try:
         message = read_message(
@@ -85,20 +111,28 @@ def _preview(form: MoveForm, match: Match) -> bool:
         rehearsal = submit(match, position.seat.index, message).draft
     except Refused as refused:
         form.refusal = refused.refusal
-        return False
+        return None
     if rehearsal:
         form.board = replace(position.board, view=rehearsal.view)
         form.effects = position.readable(rehearsal.entries)
         form.ends_turn, form.stops_at_reveal = rehearsal.ends_turn, rehearsal.reached_reveal
-    return not (message.now.done or message.queued is not None or message.resigns or form.stops_at_reveal)
+    return message
+
+
+def _offer_choices(form: MoveForm, step: Progress, verb: str, answers: Sequence[str]) -> None:
+    named = form.position.named
+    form.begun, form.prompt = named(step.text), named(step.prompt)
+    form.back = form.address(form.draft, verb, answers[:-1]) if answers else form.address(form.draft)
+    form.buttons = [
+        Button(named(choice.label), form.address(form.draft, verb, [*answers, choice.answer]), choice.answer)
+        for choice in step.choices
+    ]
 
 
 def _offer_commands(form: MoveForm) -> None:
     position, view = form.position, form.board.view
-    if position.result or position.has_resigned:
-        return
     form.buttons = [
-        Button(command.label, form.address(form.draft, command.verb), is_minor=command.standing)
+        Button(command.label, form.address(form.draft, command.verb), is_minor=command.is_aside)
         for command in position.rules.commands.values()
         if (command.standing or position.turn) and is_available(command, view)
     ]
@@ -107,5 +141,87 @@ def _offer_commands(form: MoveForm) -> None:
         form.buttons.append(
             Button("End my turn with the defaults", form.address(form.with_order("done")), is_minor=True)
         )
+    if form.ends_turn and any(not button.is_minor for button in form.buttons):
+        form.offer("Keep my turn open", form.with_order("hold"))
     if position.can_undo and not form.draft:
         form.buttons.append(Button("Take back my last order", form.address("undo"), is_minor=True))
+
+
+# Orders sent ahead
+
+
+def _cases(form: MoveForm) -> Mapping[Any, str]:
+    return form.position.rules.coming_cases(form.position.board.view)
+
+
+def _is_ahead(form: MoveForm, message: Message) -> bool:
+    """Whether an order added to the draft would wait for the coming turn."""
+    return bool(message.queued or form.last_line == "next" or (message.open_block and _cases(form)))
+
+
+def _offer_sending_ahead(form: MoveForm, match: Match) -> None:
+    if plan(match, form.position.seat.index):
+        form.offer("Send orders ahead for my coming turn", form.draft, _AHEAD)
+    if form.position.queue and not form.draft:
+        form.offer("Cancel my queued turn", "next cancel")
+
+
+def _offer_cases(form: MoveForm, message: Message) -> None:
+    conditions = form.position.rules.conditions
+    form.prompt, form.back = "When should these orders be played?", form.address(form.draft)
+    for case, label in _cases(form).items():
+        assert conditions is not None
+        written = conditions.write(case)
+        form.buttons.append(
+            Button(form.position.named(label), form.address(form.with_order(f"if {written}:")), written)
+        )
+    if not (message.now.conditions or message.queued):
+        form.buttons.append(Button("On my coming turn, whatever happens", form.address(form.with_order("next"))))
+
+
+def _steps_ahead(message: Message) -> list[Step]:
+    """Those that would run with the block that the draft ends in."""
+    if message.queued is not None:
+        return [step for step in message.queued.steps if step.condition in (None, message.open_block)]
+    return [step for step in message.now.steps if step.condition == message.open_block]
+
+
+def _look_ahead(form: MoveForm, match: Match, message: Message, *, for_fallback: bool) -> bool:
+    """Show the coming turn as things stand: for a fallback, before the order that it would replace."""
+    position, steps = form.position, _steps_ahead(message)
+    now = [step for step in message.now.steps if not step.condition]
+    ahead = plan(
+        match, position.seat.index, now=now, ahead=steps[:-1] if for_fallback else steps, block=message.open_block
+    )
+    if ahead:
+        form.board = replace(position.board, view=ahead.view)
+        if ahead.entries:
+            form.effects += [Entry("On your coming turn, as things stand:", headline=True)]
+            form.effects += position.readable(ahead.entries)
+    return ahead is not None
+
+
+def _offer_orders_ahead(form: MoveForm, message: Message, *, as_fallback: bool) -> None:
+    steps, block = _steps_ahead(message), message.open_block
+    is_closed = form.last_line in ("done", "hold")
+    prefix = f"{_FALLBACK} " if as_fallback and steps else ""
+    form.buttons = [
+        Button(command.label, form.address(form.draft, prefix + command.verb))
+        for command in form.position.rules.commands.values()
+        if not (is_closed or command.standing) and is_available(command, form.board.view)
+    ]
+    if prefix:
+        form.prompt = form.position.named(f"What should be played if “{steps[-1].text}” is not legal then?")
+        form.back = form.address(form.draft)
+        return
+    case = f" ({block.over('…')})" if block else ""
+    form.prompt = "Send these orders, or plan more." if is_closed else f"Plan your coming turn{case}."
+    if not is_closed:
+        if steps and not form.last_line.endswith(":"):
+            form.offer("Add a fallback for the last order", form.draft, _FALLBACK)
+        form.offer("End that turn there", form.with_order("done"))
+        form.offer("Keep that turn open for me", form.with_order("hold"))
+    if block and block.wanted:
+        form.offer(f"Plan for any case but {block.text}", form.with_order("else:"))
+    if _cases(form):
+        form.offer("Plan for another case", form.draft, _AHEAD)
