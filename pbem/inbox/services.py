@@ -49,7 +49,8 @@ _HELP = [
 
 def help_parts() -> list[Part]:
     signup = [("signup", "Become a player.")] if settings.PBEM_OPEN_REGISTRATION else []
-    return [Listing(f"Write to {settings.PBEM_ADDRESS}, one request to a line", signup + _HELP, are_orders=True)]
+    where = f"Reply, or write to {settings.PBEM_ADDRESS}, with one request to a line."
+    return [where, Listing("What you can ask for", signup + _HELP, are_orders=True)]
 
 
 def serve(writer: Correspondent, request: Request) -> Served:

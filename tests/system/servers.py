@@ -20,6 +20,7 @@ from tests.club import MAIN_ADDRESS, Received, as_bytes, reply_to
 
 HOST = "127.0.0.1"
 PATIENCE = 90  # seconds; only a failing test waits this long
+QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 _OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 

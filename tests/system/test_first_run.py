@@ -4,16 +4,14 @@ import re
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.system.servers import PATIENCE, Installation, program
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+from tests.system.servers import PATIENCE, QUIET_BROWSER, Installation, program
 
 
 def test_from_the_printed_address_to_moves_by_reply_and_by_form(tmp_path):
     pbem = Installation(tmp_path)
     expect.set_options(timeout=PATIENCE * 1000)
     with pbem.serving(), sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program("chromium"), args=QUIET)
+        browser = playwright.chromium.launch(executable_path=program("chromium"), args=QUIET_BROWSER)
         page = browser.new_page(viewport={"width": 360, "height": 740}, java_script_enabled=False)
         problems = []
         page.on("console", lambda message: message.type == "error" and problems.append(message.text))
