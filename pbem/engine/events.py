@@ -18,6 +18,9 @@ class Played(_Event, frozen=True):
 
 class Sealed(_Event, frozen=True):
     script: list[str]
+    """Its standing orders are played at once."""
+    amends: bool = False
+    """It has only standing orders, and the script stored before stands."""
 
 
 class Queued(_Event, frozen=True):
@@ -36,7 +39,8 @@ class Undone(_Event, frozen=True):
 
 
 class Missed(_Event, frozen=True):
-    pass
+    refused: list[str] = []
+    """What could be read of a refused sealed script, to run in place of the defaults."""
 
 
 class Resigned(_Event, frozen=True):

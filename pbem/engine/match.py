@@ -7,9 +7,9 @@ from typing import Any, Generic, Self, TypeVar, assert_never
 import msgspec
 from msgspec import Struct
 
+from pbem.engine import sealed
 from pbem.engine.chance import Chance
 from pbem.engine.events import Event, Lapsed, Missed, Played, Queued, Resigned, Sealed, Undone
-from pbem.engine.reader import read_script
 from pbem.engine.rules import AnyRules, Result, Turn
 from pbem.engine.script import Condition, Order, Step
 from pbem.engine.typed import Illegal, check_command
@@ -37,6 +37,8 @@ class Snapshot(Struct, Generic[S]):
     queues: dict[int, Queued] = {}
     resigned: list[int] = []
     trail: _Trail[S] | None = None
+    misses: dict[int, int] = {}
+    """Sealed deadlines missed in a row, where the rules count them."""
 
 
 @cache
@@ -93,7 +95,7 @@ class Match:
 
     def owed(self) -> list[Turn]:
         """The turns that still lack an answer. A sealed turn with a script stays open, but is not owed."""
-        return [turn for turn in self.turns() if not (turn.sealed and turn.seat in self.snapshot.scripts)]
+        return [turn for turn in self.turns() if not turn.sealed or sealed.is_owed(self, turn.seat)]
 
     def can_undo(self, seat: int) -> bool:
         return self.snapshot.trail is not None and self.snapshot.trail.seat == seat
@@ -146,7 +148,7 @@ class Match:
             case Played():
                 self._play(event, umpire)
             case Sealed():
-                snapshot.scripts[seat] = event.script
+                sealed.store(self, event, umpire)
             case Queued() if event.script:
                 snapshot.queues[seat] = event
             case Queued():
@@ -157,12 +159,12 @@ class Match:
             case Undone():
                 self._undo(seat, umpire)
             case Missed():
-                self._miss(seat, umpire)
+                self._miss(event, umpire)
             case Resigned():
                 self._resign(seat, umpire)
             case _:
                 assert_never(event)
-        self._close_sealed_step(umpire)
+        sealed.close_if_ready(self, umpire)
         return umpire.entries
 
     def _play(self, event: Played, umpire: Umpire) -> None:
@@ -216,15 +218,16 @@ class Match:
         umpire.announce(f"{who(seat)} took back the last step.")
         umpire.tell(seat, f"Taken back: “{undone}”.")
 
-    def _miss(self, seat: int, umpire: Umpire) -> None:
-        turn = self.turn_of(seat)
+    def _miss(self, event: Missed, umpire: Umpire) -> None:
+        seat, turn = event.seat, self.turn_of(event.seat)
         if turn is None:
             raise Illegal("It is not this seat's turn.")
-        umpire.announce(f"{who(seat)} ran out of time, so the default move is made.")
-        if turn.sealed:
-            self.snapshot.scripts.setdefault(seat, [])
-        else:
+        if not turn.sealed:
+            umpire.announce(f"{who(seat)} ran out of time, so the default move is made.")
             self._end_turn(seat, umpire)
+        elif sealed.miss(self, event, umpire):
+            umpire.announce(f"{who(seat)} has missed {self.rules.misses_to_resign} deadlines in a row.")
+            self._resign(seat, umpire)
 
     def _resign(self, seat: int, umpire: Umpire) -> None:
         self.snapshot.resigned.append(seat)
@@ -232,22 +235,3 @@ class Match:
         self.snapshot.queues.pop(seat, None)
         self.snapshot.trail = None
         self.rules.resign(self.state, seat, umpire)
-
-    def _close_sealed_step(self, umpire: Umpire) -> None:
-        scripts = self.snapshot.scripts
-        seats = sorted(turn.seat for turn in self.turns() if turn.sealed)
-        if not all(seat in scripts for seat in seats):
-            return
-        self.snapshot.scripts = {}
-        if not seats:
-            return
-        self.snapshot.trail = None
-        for seat in seats:
-            for step in self.in_running_order(seat, read_script(self.rules, self.view(seat), scripts[seat]).steps):
-                try:
-                    self.run_step(seat, step, umpire)
-                except Illegal as fault:
-                    umpire.tell(seat, f"“{step.text}” was skipped. {fault.reason}")
-        for seat in seats:
-            self.run_defaults(seat, umpire)
-        self.rules.end_turn(self.state, seats, umpire)

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 
+from pbem.engine.drafts import check_script
 from pbem.engine.events import Event, Missed, Queued, Resigned, Sealed, Undone
 from pbem.engine.match import Match
 from pbem.engine.queues import run_queues, with_blocks_queued
 from pbem.engine.rehearsal import Rehearsal, rehearse
+from pbem.engine.rules import Turn
 from pbem.engine.script import Message, Refusal, Refused, Script
 from pbem.engine.umpire import Entry
 
@@ -46,11 +48,9 @@ def submit(match: Match, seat: int, message: Message, *, for_open_turn: bool = T
         events.append(Queued(seat, outcome.queued, turn.key if turn else None))
 
     now = message.now
-    if turn is not None and turn.sealed and now.needs_turn:
-        outcome.draft = rehearse(match, seat, now, undos=message.undos, drafting=True)
-        if standing := Script([step for step in now.steps if step.is_standing]):
-            events.append(rehearse(match, seat, standing).event())
-        events.append(Sealed(seat, [step.text for step in now.steps if not step.is_standing]))
+    if turn is not None and turn.sealed and now.needs_turn and not message.undos:
+        event, outcome.draft = _seal(match, turn, now)
+        events.append(event)
         outcome.played = now.lines
     elif now or message.undos:
         rehearsal = rehearse(match, seat, now, undos=message.undos, drafting=message.preview)
@@ -64,17 +64,31 @@ def submit(match: Match, seat: int, message: Message, *, for_open_turn: bool = T
         outcome.draft = rehearsal if message.preview else None
 
     if not message.preview:
-        for event in events:
-            outcome.happenings.append(Happening(event, match.apply(event)))
+        outcome.happenings += [Happening(event, match.apply(event)) for event in events]
+        if match.turn_of(seat) != turn:
+            outcome.draft = None  # the step has closed, so the log tells what the script did
         if message.resigns and match.result() is None:
             outcome.happenings.append(Happening(Resigned(seat), match.apply(Resigned(seat))))
         outcome.happenings += _run_queues(match)
     return outcome
 
 
-def miss_turn(match: Match, seat: int) -> Outcome:
-    """Make the default move for a seat whose time is up."""
-    return Outcome([Happening(Missed(seat), match.apply(Missed(seat))), *_run_queues(match)])
+def _seal(match: Match, turn: Turn, script: Script) -> tuple[Sealed, Rehearsal | None]:
+    """`done` never wipes a stored script when it comes with standing orders alone, or answers a second asking."""
+    seat, standing = turn.seat, Script([step for step in script.steps if step.is_standing])
+    lines = [step.text for step in script.steps]
+    tried = rehearse(match, seat, standing, drafting=True) if standing else None
+    if seat in match.snapshot.scripts and len(standing.steps) == len(lines) and (standing or turn in match.owed()):
+        return Sealed(seat, lines, amends=True), tried
+    return Sealed(seat, lines), check_script(match, seat, script.steps)
+
+
+def miss_turn(match: Match, seat: int, refused: Message | None = None) -> Outcome:
+    """Make the default move for a seat whose time is up. In a sealed step, its last refused script comes first."""
+    turn, steps = match.turn_of(seat), refused.now.steps if refused else []
+    is_needed = turn is not None and turn.sealed and seat not in match.snapshot.scripts
+    event = Missed(seat, [step.text for step in steps] if is_needed else [])
+    return Outcome([Happening(event, match.apply(event)), *_run_queues(match)])
 
 
 def _check_may_act(match: Match, seat: int, message: Message, *, has_turn: bool) -> None:

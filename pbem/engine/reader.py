@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from pbem.engine import prose
@@ -30,6 +31,16 @@ def read_message(rules: AnyRules, view: object, text: str, *, names: Sequence[st
     for phrase in _with_blocks_opened(list(_phrases(text)), rules):
         reader.read(phrase)
     reader.message.open_block = reader.block
+    return reader.message
+
+
+def read_what_can_be(rules: AnyRules, view: object, text: str, *, names: Sequence[str] = ()) -> Message:
+    """Pass over every line that is unreadable."""
+    reader = _Reader(Language(rules, view, names), "")
+    for phrase in _with_blocks_opened(list(_phrases(text[:LONGEST_TEXT])), rules):
+        with suppress(Refused):
+            reader.read(phrase)
+    del reader.message.now.steps[MOST_ORDERS:]
     return reader.message
 
 

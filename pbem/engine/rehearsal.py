@@ -64,7 +64,7 @@ def rehearse(match: Match, seat: int, script: Script, *, undos: int = 0, draftin
             rehearsal.view, told = trial.view(seat), len(umpire.entries)
         if turn is not None and turn == trial.turn_of(seat) and script.needs_turn and not closing.hold:
             rehearsal.ends_turn = closing.done or match.rules.is_complete(rehearsal.view)
-        if drafting and turn is not None and (rehearsal.ends_turn or turn.sealed):
+        if drafting and rehearsal.ends_turn:
             trial.run_defaults(seat, umpire)
             told = len(umpire.entries)
     except Unseen:

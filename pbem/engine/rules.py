@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
@@ -13,7 +13,7 @@ from msgspec import Struct
 from pbem.engine.chance import Chance
 from pbem.engine.dialogue import Command
 from pbem.engine.drawing import Picture
-from pbem.engine.script import Step
+from pbem.engine.script import Order, Step
 from pbem.engine.umpire import Umpire
 from pbem.engine.words import Vocabulary
 
@@ -94,6 +94,8 @@ class Rules(ABC, Generic[S, V, C]):
     latest_version: ClassVar[int] = 1
     """Raise it for a fix that changes outcomes, and gate the fix on `self.version`."""
     view_version: ClassVar[int] = 1
+    misses_to_resign: ClassVar[int | None] = None
+    """Missing this many deadlines of sealed steps in a row is resigning."""
     id_pattern: ClassVar[re.Pattern[str]]
     """Finds the id of a card, tile or place in lower-case text. A line with one is never taken for prose."""
 
@@ -143,6 +145,24 @@ class Rules(ABC, Generic[S, V, C]):
     @abstractmethod
     def view(self, state: S, seat: int | None) -> V:
         """What the seat may know, or a spectator for None. It must share nothing mutable with the state."""
+
+    # A sealed step, for games whose scripts deal with each other
+
+    def script_stored(self, state: S, seat: int, standing: Sequence[Order] | None, umpire: Umpire) -> None:
+        """The seat has answered: with a new script and these standing orders, or with None by leaving it as it was."""
+
+    def asks_again(self, state: S, seat: int) -> bool:
+        """Whether a seat with a script holds the step open, as for an offer. `script_stored` must end that."""
+        return False
+
+    def before_scripts(self, state: S, umpire: Umpire) -> None:
+        """Settle what comes first at the close. The scripts' conditions are judged afterwards."""
+
+    def before_draft(self, state: S, seat: int, *, hopeful: bool) -> None:
+        """Stands for `before_scripts` when a script is checked: suppose that others agree, or not, without looking."""
+
+    def after_script(self, state: S, seat: int, play: Callable[[str], None], umpire: Umpire) -> None:
+        """Finish a seat's part. `play` tries a standing order, and tells the seat whether it fired or lapsed."""
 
     # A seat's turn, on its view alone
 

@@ -7,11 +7,11 @@ from random import Random
 
 from pbem.engine.chance import new_seed
 from pbem.engine.choices import random_order
+from pbem.engine.drafts import Draft
 from pbem.engine.events import Played, Sealed
 from pbem.engine.match import Match
 from pbem.engine.play import Outcome, submit
 from pbem.engine.reader import read_message, read_script
-from pbem.engine.rehearsal import rehearse
 from pbem.engine.rules import AnyRules
 
 Player = Callable[[Match, int, Random], str]
@@ -30,12 +30,10 @@ def random_player(match: Match, seat: int, random: Random) -> str:
     if not (turn and turn.sealed):
         return _random_order(rules, view, random) or "done"
     lines: list[str] = []
-    while (order := _random_order(rules, view, random)) is not None:
+    draft = Draft(match, seat)
+    while not draft.reached_reveal and (order := _random_order(rules, draft.view, random)) is not None:
         lines.append(order)
-        draft = rehearse(match, seat, read_script(rules, view, lines), drafting=True)
-        view = draft.view
-        if draft.reached_reveal:
-            break
+        draft = draft.extended(read_script(rules, view, [order]).steps[0])
     return "\n".join([*lines, "done"])
 
 

@@ -48,7 +48,7 @@ class Unseen(Exception):
 class Umpire:
     def __init__(self, chance: Chance, *, drafting: bool = False) -> None:
         self._chance = chance
-        self._drafting = drafting
+        self.is_drafting = drafting
         self.entries: list[Entry] = []
         self.reveals = 0
 
@@ -61,7 +61,7 @@ class Umpire:
 
     def reveal(self) -> None:
         """Call before acting on anything hidden: nothing up to here can be taken back, and a preview stops."""
-        if self._drafting:
+        if self.is_drafting:
             raise Unseen
         self.reveals += 1
 

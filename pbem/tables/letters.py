@@ -89,6 +89,8 @@ def _verdict(position: Position) -> str:
     winners = [standing.seat for standing in position.result.standings if standing.place == 1]
     if len(position.board.names) == 1:
         return f"you scored {position.result.standings[0].score}"
+    if not winners:
+        return "nobody wins"
     if position.seat.index in winners:
         return "you win" if len(winners) == 1 else "you share the win"
     names = " and ".join(position.board.names[seat] for seat in winners)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from pbem.engine.match import Match
 from pbem.engine.play import Outcome, OutOfTurn, miss_turn, submit
-from pbem.engine.reader import read_message
+from pbem.engine.reader import read_message, read_what_can_be
 from pbem.engine.script import Message, Refusal, Refused
 from pbem.outbox.queue import sending_afterwards
 from pbem.tables import clocks, notices
@@ -79,7 +79,7 @@ def _handle(game: Game, submission: Submission) -> None:
         if clocks.was_stopped_for(submission):
             settle(submission, State.DISCARDED)
             return
-        outcome, report = miss_turn(match, seat.index), Report()
+        outcome, report = miss_turn(match, seat.index, _last_refused(match, submission)), Report()
     else:
         if submission.source == Source.COMPUTER:
             submission.text = match.rules.suggest(match.view(seat.index))
@@ -109,6 +109,14 @@ def _play(match: Match, submission: Submission) -> tuple[Outcome, Report]:
         raise Refused(_no_orders(message))
     outcome = submit(match, seat.index, message, for_open_turn=turn is not None and turn.closed_at is None)
     return outcome, report_on(message, outcome)
+
+
+def _last_refused(match: Match, deadline: Submission) -> Message | None:
+    """The latest script that was sent for this turn in earnest, and refused."""
+    refused = deadline.seat.submissions.filter(turn=deadline.turn, state=State.REFUSED).order_by("-arrived_at", "-pk")
+    view, names = match.view(deadline.seat.index), deadline.game.names()
+    messages = (read_what_can_be(match.rules, view, one.text, names=names) for one in refused[:10])
+    return next((message for message in messages if message.now.needs_turn and not message.preview), None)
 
 
 def _check_signature(match: Match, view: object, cut_text: str) -> None:

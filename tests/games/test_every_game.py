@@ -205,6 +205,8 @@ def test_sealed_orders_give_the_same_result_in_any_order_of_arrival(game):
                 copy = match.copy()
                 for seat in order:
                     send(copy, seat, scripts[seat])
+                for turn in [turn for turn in copy.owed() if turn in match.owed()]:  # asked again, as for an offer
+                    send(copy, turn.seat, "done")
                 ends.add(msgspec.json.encode(copy.snapshot, order="sorted"))
 
             assert len(ends) == 1
