@@ -111,3 +111,24 @@ def fitted(text: str, width: float, size: float, *, bold: bool = False) -> str:
     while text and text_width(text + "…", size, bold=bold) > width:
         text = text[:-1]
     return text + "…"
+
+
+class Canvas:
+    """A picture that grows downwards as it is drawn."""
+
+    def __init__(self, width: int, background: str, margin: int = 16) -> None:
+        self.y: float = 0
+        """Where the next section begins."""
+        self._width, self._background, self._margin = width, background, margin
+        self._shapes: list[Shape] = []
+        self._anchors: list[Anchor] = []
+
+    def add(self, *shapes: Shape) -> None:
+        self._shapes += shapes
+
+    def anchor(self, answer: str, x: float, y: float, width: float, height: float, *verbs: str) -> None:
+        self._anchors.append(Anchor(answer, x, y, width, height, verbs))
+
+    def picture(self, description: str) -> Picture:
+        height = round(self.y + self._margin)
+        return Picture(self._width, height, self._background, description, tuple(self._shapes), tuple(self._anchors))
