@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pbem.engine.drafts import check_script
 from pbem.engine.events import Event, Missed, Queued, Resigned, Sealed, Undone
 from pbem.engine.match import Match
-from pbem.engine.queues import run_queues, with_blocks_queued
+from pbem.engine.queues import run_queues, with_later_orders_queued
 from pbem.engine.rehearsal import Rehearsal, rehearse
 from pbem.engine.rules import Turn
 from pbem.engine.script import Message, Refusal, Refused, Script
@@ -39,7 +39,7 @@ class OutOfTurn(Refused):
 def submit(match: Match, seat: int, message: Message, *, for_open_turn: bool = True) -> Outcome:
     """Raises Refused with the match unchanged. `for_open_turn` is false for a reply to some other turn's mail."""
     turn = match.turn_of(seat) if for_open_turn else None
-    message = with_blocks_queued(match, seat, message)
+    message = with_later_orders_queued(match, seat, message)
     _check_may_act(match, seat, message, has_turn=turn is not None)
     outcome = Outcome()
     events: list[Event] = []

@@ -7,22 +7,32 @@ from pbem.engine.events import Event, Lapsed, Queued
 from pbem.engine.match import Match
 from pbem.engine.reader import read_script
 from pbem.engine.rehearsal import Rehearsal, rehearse
-from pbem.engine.script import Message, Refusal, Refused, Script
+from pbem.engine.script import Message, Refusal, Refused, Script, Step
 from pbem.engine.umpire import Entry
 
 
-def with_blocks_queued(match: Match, seat: int, message: Message) -> Message:
-    """`if` blocks that only the coming turn can settle wait for it, and so does a `done` or `hold` beside them."""
-    now = message.now
-    if not now.conditions or not match.rules.coming_cases(match.view(seat)):
+def with_later_orders_queued(match: Match, seat: int, message: Message) -> Message:
+    """Queue what only the coming turn can play, with any `done` or `hold` beside it.
+
+    That is every `if` block, and every move that follows the standing order which answers a short turn.
+    """
+    now, turn = message.now, match.turn_of(seat)
+    is_short = turn is not None and not turn.takes_queue
+    is_answered = False
+    at_once: list[Step] = []
+    later: list[Step] = []
+    for step in now.steps:
+        command = step.first.command
+        waits = step.condition or (is_answered and not (command.standing or command.answers_turn))
+        (later if waits else at_once).append(step)
+        is_answered |= is_short and command.standing and command.answers_turn
+    if not (later or now.closings) or not match.rules.coming_cases(match.view(seat)):
         return message
     if message.queued:
-        raise Refused(Refusal("Your “if” blocks wait for your coming turn, and only one turn can be queued.", "next"))
-    return replace(
-        message,
-        now=Script([step for step in now.steps if not step.condition]),
-        queued=replace(now, steps=[step for step in now.steps if step.condition]),
-    )
+        raise Refused(
+            Refusal("The orders above this wait for your coming turn, and only one turn can be queued.", "next")
+        )
+    return replace(message, now=Script(at_once), queued=replace(now, steps=later))
 
 
 def run_queues(match: Match) -> Iterator[tuple[Event, list[Entry]]]:

@@ -20,6 +20,8 @@ class Rehearsal:
     dropped: list[str] = field(default_factory=list)
     refusal: Refusal | None = None
     ends_turn: bool = False
+    closed_turn: bool = False
+    """One of the orders itself closed the turn."""
     closing: Script = field(default_factory=Script)
     """The `done` or `hold` that applies."""
     reached_reveal: bool = False
@@ -62,7 +64,8 @@ def rehearse(match: Match, seat: int, script: Script, *, undos: int = 0, draftin
             if umpire.reveals > reveals:
                 committed = len(rehearsal.orders)
             rehearsal.view, told = trial.view(seat), len(umpire.entries)
-        if turn is not None and turn == trial.turn_of(seat) and script.needs_turn and not closing.hold:
+        rehearsal.closed_turn = turn is not None and turn != trial.turn_of(seat)
+        if turn is not None and not rehearsal.closed_turn and script.needs_turn and not closing.hold:
             rehearsal.ends_turn = closing.done or match.rules.is_complete(rehearsal.view)
         if drafting and rehearsal.ends_turn:
             trial.run_defaults(seat, umpire)

@@ -37,6 +37,7 @@ class MoveForm:
     refusal: Refusal | None = None
     effects: list[Entry] = field(default_factory=list)
     ends_turn: bool = False
+    can_hold: bool = False
     stops_at_reveal: bool = False
     verb: str = ""
     begun: str = ""
@@ -115,7 +116,8 @@ def _preview(form: MoveForm, match: Match) -> Message | None:
     if rehearsal:
         form.board = replace(position.board, view=rehearsal.view)
         form.effects = position.readable(rehearsal.entries)
-        form.ends_turn, form.stops_at_reveal = rehearsal.ends_turn, rehearsal.reached_reveal
+        form.ends_turn, form.stops_at_reveal = rehearsal.ends_turn or rehearsal.closed_turn, rehearsal.reached_reveal
+        form.can_hold = rehearsal.ends_turn
     return message
 
 
@@ -141,7 +143,7 @@ def _offer_commands(form: MoveForm) -> None:
         form.buttons.append(
             Button("End my turn with the defaults", form.address(form.with_order("done")), is_minor=True)
         )
-    if form.ends_turn and any(not button.is_minor for button in form.buttons):
+    if form.can_hold and any(not button.is_minor for button in form.buttons):
         form.offer("Keep my turn open", form.with_order("hold"))
     if position.can_undo and not form.draft:
         form.buttons.append(Button("Take back my last order", form.address("undo"), is_minor=True))
