@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+from games.tenby.game import Tenby
+from pbem.engine import register
+
+
+class TenbyConfig(AppConfig):
+    name = "games.tenby"
+    verbose_name = "Tenby"
+
+    def ready(self) -> None:
+        register(Tenby)

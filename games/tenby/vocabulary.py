@@ -1,0 +1,131 @@
+"""How orders name cards, places and cases."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Final, Literal, get_args
+
+from games.tenby.cards import DECKS, PLAIN_KINDS, Components, Deck, Symbol, deck_of
+from games.tenby.state import State, Taste
+from games.tenby.view import View
+from pbem.engine import Command, Names, Vocabulary
+
+TenbyCommand = Command[State, View, Any]
+
+# "Take the blue terrace" has no id, but passing over it as prose would play half a turn.
+_DESCRIBED = r"(?:take|draw|buy|reveal|move) (?:\w+ ){0,3}(?:terrace|pier|landmark|resident)"
+ID_PATTERN = re.compile(rf"\b(?:(?:[tplsdr]|e[tp])\d{{1,3}}|{_DESCRIBED})\b")
+
+Relation = Literal["left of", "right of", "before", "after", "new", "new sea left", "new sea right", "auto"]
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    relation: Relation
+    card_id: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.relation} {self.card_id}".strip()
+
+
+AUTO: Final = Place("auto")
+NEW: Final = Place("new")
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """What `take` names. Only a card that was never in the market has no deck."""
+
+    how: Literal["card", "plain", "best"]
+    deck: Deck | None
+    card_id: str = ""
+
+    def __str__(self) -> str:
+        return self.card_id or f"{self.how} {self.deck}"
+
+
+def card_pick(card_id: str) -> Pick:
+    return Pick("card", deck_of(card_id), card_id)
+
+
+class _Places(Vocabulary[Place]):
+    def __init__(self, noun: str, cards: Names[str], beside: dict[str, Relation], alone: dict[str, Relation]) -> None:
+        self.noun = noun
+        self._cards = cards
+        self._beside, self._alone = Names(noun, {}, beside), Names(noun, {}, alone)
+        self.spellings = [*self._beside.spellings, *self._alone.spellings]
+
+    def read(self, words: Sequence[str]) -> tuple[Place, int] | None:
+        if (beside := self._beside.read(words)) and (card := self._cards.read(words[beside[1] :])):
+            return Place(beside[0], card[0]), beside[1] + card[1]
+        alone = self._alone.read(words)
+        return (Place(alone[0]), alone[1]) if alone else None
+
+    def write(self, value: Place) -> str:
+        return str(value)
+
+
+class _Cases(Vocabulary[tuple[str, ...]]):
+    """The day cards that one `if` block is for."""
+
+    noun = "a day card such as D26"
+
+    def __init__(self, days: Names[str]) -> None:
+        self._days = days
+
+    def read(self, words: Sequence[str]) -> tuple[tuple[str, ...], int] | None:
+        found: list[str] = []
+        length = 0
+        while True:
+            start = length + (bool(found) and list(words[length : length + 1]) == ["or"])
+            if (day := self._days.read(words[start:])) is None:
+                return (tuple(found), length) if found else None
+            found.append(day[0])
+            length = start + day[1]
+
+    def write(self, value: tuple[str, ...]) -> str:
+        return " or ".join(value)
+
+
+def _named(values: Iterable[Any]) -> dict[str, Any]:
+    return {str(value): value for value in values}
+
+
+DECK_NAMES = Names[Deck]("terrace, pier or landmark", _named(DECKS))
+SYMBOL_NAMES = Names[Symbol]("terrace, pier, landmark or resident", _named([*DECKS, "resident"]))
+PURCHASES = Names[str]("“take”, “draw” or “resident”", _named(["take", "draw", "resident"]))
+TASTES = Names[Taste | Literal["off"]](
+    "terrace, pier, landmark, resident, rings, high, low or off",
+    _named([*get_args(Taste), "off"]),
+    {"terraces": "terrace", "piers": "pier", "landmarks": "landmark", "residents": "resident", "ring": "rings"},
+)
+BEST: Final = "best"
+
+
+class Words:
+    """The vocabularies that depend on the component set."""
+
+    def __init__(self, box: Components) -> None:
+        ids = list(dict.fromkeys(card.id for card in box.faces.values()))
+        plain = [Pick("plain", kind) for kind in PLAIN_KINDS]
+        self.cards = Names[str]("a card such as T05", _named(ids))
+        self.picks = Names[Pick](
+            "a card such as T05, “plain terrace”, “plain pier” or “best terrace”",
+            _named([*map(card_pick, ids), *plain, *(Pick("best", deck) for deck in DECKS)]),
+            {f"plain end {pick.deck}": pick for pick in plain},
+        )
+        self.days = Names[str](_Cases.noun, _named(box.day), {str(card.number): card.id for card in box.days})
+        self.cases = _Cases(self.days)
+        self.residents = Names[str]("a resident such as R18, or “best”", _named([*box.resident, BEST]))
+        self.ends = _Places(
+            "a place (“left of S1”, “right of S1”, “new” or “auto”)",
+            self.cards,
+            {"left of": "left of", "right of": "right of", "left": "left of", "right": "right of"},
+            {**_named(["new", "new sea left", "new sea right", "auto"]), "new street": "new"},
+        )
+        self.gaps = _Places(
+            "a position (“before S1”, “after S1” or “new”)",
+            self.cards,
+            _named(["before", "after"]),
+            {"new": "new", "new street": "new"},
+        )
