@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "pbem.web",
     "pbem.ops",
     "games.granada",
+    "games.tenby",
     *env.items("PBEM_EXTRA_GAMES"),
 ]
 
