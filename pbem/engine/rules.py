@@ -45,6 +45,8 @@ class Turn(Struct, frozen=True):
     """The orders are kept secret and run together once every sealed turn has them."""
     takes_queue: bool = True
     """False for a short turn that orders sent ahead are not meant for: they wait for a later one."""
+    anonymous: bool = False
+    """Nobody is told who has yet to answer, where that would give something away."""
 
 
 class Standing(Struct, frozen=True):

@@ -101,6 +101,12 @@ class Position:
         return [msgspec.structs.replace(entry, text=self.named(entry.text)) for entry in mine]
 
 
+def _waiting_for(match: Match, names: Sequence[str], reader: int) -> list[str]:
+    if any(turn.anonymous for turn in match.turns()):
+        return ["the sealed answers"]
+    return [names[owed.seat] for owed in match.owed() if owed.seat != reader]
+
+
 def look(seat: Seat) -> tuple[Position, Match]:
     """The match is for rehearsing orders; show only the position."""
     while True:  # the snapshot and the turn must be of the same moment, and readers take no lock
@@ -116,7 +122,7 @@ def look(seat: Seat) -> tuple[Position, Match]:
         seat=seat,
         turn=turn,
         board=Board(match.rules, match.view(seat.index), names),
-        waiting_for=[names[owed.seat] for owed in match.owed() if owed.seat != seat.index],
+        waiting_for=_waiting_for(match, names, seat.index),
         result=match.result(),
         script=None if script is None else [with_names(line, names) for line in script],
         queue=[with_names(line, names) for line in queued.script] if queued else (),
