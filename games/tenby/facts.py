@@ -182,6 +182,8 @@ def facts_of(view: View, names: Sequence[str]) -> Facts:
         for seat, (player, score) in enumerate(zip(view.players, scoring.scores(view), strict=True))
     ]
     holders = [day.holder for day in view.days if day.holder is not None]
+    if not holders and view.to_play is not None:  # a turn planned before its day card is known
+        holders = [view.to_play]
     verb, waiting = ("play", holders) if view.phase == "day" else ("choose", list(view.night))
     phase = "Day" if view.phase == "day" else "Night"
     return Facts(

@@ -122,7 +122,10 @@ def suppose_turn(box: Components, state: State, seat: int, day_id: str | None) -
     if state.round == ROUNDS and state.phase == "day" and not held:
         return False
     day_id = day_id or held
-    state.players[seat].rings += sum(slot.rings for slot in state.days if slot.id == day_id)
+    for slot in state.days:
+        if slot.id == day_id:
+            state.players[seat].rings += slot.rings
+            slot.rings, slot.holder = 0, seat
     if state.is_strict:
         state.players[seat].offer = []
     state.phase = "day"
