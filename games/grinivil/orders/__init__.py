@@ -1,0 +1,1 @@
+"""The orders: for each a dialogue over the view, then an effect."""

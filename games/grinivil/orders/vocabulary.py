@@ -1,0 +1,106 @@
+"""How orders name resources, places, cards and tiles."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from games.grinivil.components import HOUSE, RESIDENT_IDS, RING_TILES, TOKEN_KINDS, building_name
+from games.grinivil.geography import PLOTS, ROADS, SECTORS, SLOTS
+from games.grinivil.goods import KIND_NAMES, LETTERS, Lot
+from games.grinivil.state import LAP
+from pbem.engine import Names, Numbers, Vocabulary
+
+# "Build a house" has no id, but passing over it as prose would play half a turn.
+_DESCRIBED = rf"(?:build|sell|buy|plant) (?:the |an? |some |my )?(?:{'|'.join((HOUSE, *TOKEN_KINDS, *KIND_NAMES))})"
+ID_PATTERN = re.compile(rf"\b(?:[io][1-6][a-d]?|[asdmleq][1-6]|p[0-6]|r\d\d?|\d[cwi]|{_DESCRIBED})\b")
+
+SUPPLY = "supply"
+NUMBER = Numbers()
+
+
+def _ids(noun: str, ids: Sequence[str], aliases: dict[str, str] | None = None) -> Names[str]:
+    return Names(noun, {name: name for name in ids}, aliases)
+
+
+@cache
+def words(*choices: str) -> Names[str]:
+    return _ids(" or ".join(f"“{choice}”" for choice in choices), choices)
+
+
+_KIND_ALIASES = {building_name(kind): kind for kind in TOKEN_KINDS}
+_KIND_ALIASES |= {"coffee shop": "cafe", "café": "cafe", "theater": "theatre"}
+
+SLOT = _ids("a slot such as I3 or O2", SLOTS)
+SITE = _ids("a site such as I2a", list(PLOTS), {"centre": "C", "center": "C"})
+ROAD = _ids("a road such as S2", list(ROADS))
+SECTOR = _ids("a sector such as P2", SECTORS, {f"in {sector}": sector for sector in SECTORS})
+CARD = _ids("a resident such as R03", RESIDENT_IDS)
+KIND = _ids("a building such as house, cafe or school", (HOUSE, *TOKEN_KINDS), _KIND_ALIASES)
+TOKEN = _ids("a building such as cafe or school", TOKEN_KINDS, _KIND_ALIASES)
+TOKEN_OR_TYPE = _ids("a building, “shop” or “public”", ("shop", "public", *TOKEN_KINDS), _KIND_ALIASES)
+RESOURCE = Names(
+    "concrete, wood or iron",
+    {name: kind for kind, name in enumerate(KIND_NAMES)},
+    {letter: kind for kind, letter in enumerate(LETTERS)},
+)
+
+_SPACES: dict[str, str | int] = {str(name): name for name in (*RING_TILES, *range(1, LAP))}
+SPACE = Names("a tile's name or its number from 1 to 20", _SPACES)
+AT_SPACE = Names("“at” and a tile", {f"at {name}": space for name, space in _SPACES.items()})
+
+_MOVES = [(source, target) for source in (SUPPLY, *SECTORS) for target in SECTORS]
+TREE_MOVE = Names(
+    "a move such as P1>P2 or supply>P2",
+    {">".join(move): move for move in _MOVES},
+    {joiner.join(move): move for move in _MOVES for joiner in (" > ", " to ", "->", " -> ")},
+)
+
+TREE = len(KIND_NAMES)
+"""Stands with the kinds of resource, among what Import offers."""
+
+
+class _Lots(Vocabulary[Lot]):
+    """`2c`, `2 c`, `2 concrete`, or `concrete` for one."""
+
+    def __init__(self, noun: str, more: dict[str, int]) -> None:
+        self.noun = noun
+        self.spellings = (*KIND_NAMES, *more)
+        self._kinds = {name: kind for names in (LETTERS, KIND_NAMES) for kind, name in enumerate(names)} | more
+
+    def read(self, words: Sequence[str]) -> tuple[Lot, int] | None:
+        for length in (1, 2):
+            found = re.fullmatch(r"([1-9][0-9]?)? ?([a-z]+)", " ".join(words[:length]))
+            if found and found[2] in self._kinds:
+                return (int(found[1] or 1), self._kinds[found[2]]), length
+        return None
+
+    def write(self, value: Lot) -> str:
+        count, kind = value
+        return f"{count} tree{'s' * (count > 1)}" if kind == TREE else f"{count}{LETTERS[kind]}"
+
+
+LOTS = _Lots("resources such as 2c 1w", {})
+IMPORTS = _Lots("c, w, i or tree", {"tree": TREE, "trees": TREE})
+
+
+class Tagged(Vocabulary[int]):
+    """A number after a word, as in `max 20`, or after a letter, as in `c4`."""
+
+    def __init__(self, tag: str) -> None:
+        self._joined = tag if len(tag) == 1 else f"{tag} "
+        self._pattern = re.compile(rf"{tag} ?([0-9]{{1,4}})")
+        self.noun = f"“{tag}” and a number"
+        self.spellings = (tag,) if len(tag) > 1 else ()
+
+    def read(self, words: Sequence[str]) -> tuple[int, int] | None:
+        for length in (1, 2):
+            if found := self._pattern.fullmatch(" ".join(words[:length])):
+                return int(found[1]), length
+        return None
+
+    def write(self, value: int) -> str:
+        return f"{self._joined}{value}"
+
+
+HURRY, MAX, MIN, BID, OFFER, FROM = map(Tagged, ("hurry", "max", "min", "bid", "offer", "from"))
+PRICES = tuple(map(Tagged, LETTERS))

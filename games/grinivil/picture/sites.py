@@ -1,0 +1,70 @@
+"""One site or building, drawn around the origin."""
+
+from collections.abc import Iterator
+
+from games.grinivil.components import TYPE_OF, Bonus
+from games.grinivil.facts import Facts
+from games.grinivil.picture import art
+from games.grinivil.picture.art import INK, MUTED, RED, SMALL, WHITE, centred
+from games.grinivil.state import Building
+from pbem.engine.drawing import Line, Polygon, Rect, Shape
+
+WIDTH, HEIGHT = 54, 44
+_LEFT, _RIGHT, _TOP = -WIDTH / 2, WIDTH / 2, -HEIGHT / 2
+
+FILLS = {"green": "#e3f5cf", "grey": "#dfe2e5", "house": "#ecd0a8", "shop": "#bfdcf7", "public": "#fbe680"}
+EDGES = {"green": "#3f8f3f", "grey": "#79828a", "house": "#7d5226", "shop": "#2563a8", "public": "#9c7a00"}
+_CODES = {"townhall": "Hall", "theatre": "Thtr"}
+
+
+def draw_site(facts: Facts, site: str) -> Iterator[Shape]:
+    building = facts.table.buildings.get(site)
+    return _building(facts, site, building) if building else _empty(facts, site)
+
+
+def _bonus_code(bonus: Bonus) -> str:
+    counted = {"vp": "VP", "coins": "coin", "resources": "res", "trees": "tree"}
+    if bonus.kind in counted:
+        return f"{bonus.amount} {counted[bonus.kind]}"
+    return {"action": "again", "warehouse": "bay", "parcel": "land"}.get(bonus.kind, bonus.kind)
+
+
+def _empty(facts: Facts, site: str) -> Iterator[Shape]:
+    printed = facts.town.sites[site]
+    is_striped = printed.striped and facts.kit.has_municipality
+    corner = 15 if printed.colour == "green" else 2
+    yield Rect(_LEFT, _TOP + 1, WIDTH, HEIGHT - 2, FILLS[printed.colour], EDGES[printed.colour], 1.5, corner)
+    if is_striped:
+        yield from (Line(((x - 3, 16), (x + 3, 5)), art.TOWN_COLOUR, 3) for x in (-14, -5, 4, 13))
+    yield centred(0, -9 * bool(printed.bonus or is_striped), site, SMALL, INK if facts.town.has_road(site) else MUTED)
+    if printed.bonus:
+        yield centred(0, 9, _bonus_code(printed.bonus), SMALL - 2, "#7a3b00", bold=False)
+
+
+def _building(facts: Facts, site: str, building: Building) -> Iterator[Shape]:
+    """Its colour fills in when it is finished. The squares are its floors, each with its builder's mark."""
+    sort = TYPE_OF[building.kind]
+    fill = FILLS[sort] if building.is_finished else art.CARD
+    if sort == "house":
+        roof = ((_LEFT - 2, 0), (_LEFT + 5, _TOP + 4), (0, _TOP - 4), (_RIGHT - 5, _TOP + 4), (_RIGHT + 2, 0))
+        yield Rect(_LEFT + 4, 0, WIDTH - 8, HEIGHT / 2, fill, EDGES[sort], 2)
+        yield Polygon(roof, RED if building.resident else fill, "#7c1c16" if building.resident else EDGES[sort], 2)
+        yield centred(0, -10, site, SMALL, WHITE if building.resident else INK)
+        if building.resident:
+            yield Rect(13, _TOP - 6, 6, 10, "#7c1c16")  # a chimney, since red is not the only cue
+    else:
+        code = _CODES.get(building.kind, building.kind[:3].title())
+        yield Rect(_LEFT, _TOP, WIDTH, HEIGHT, fill, EDGES[sort], 2, 3)
+        yield centred(0, -11, f"{site[-1]} {code}", SMALL - 1)
+    for floor in range(building.height):
+        x = (floor - (building.height - 1) / 2) * 17
+        if floor >= len(building.floors):
+            yield Rect(x - 7, 3, 14, 16, None, "#b4b4a8", 1.5, 2)
+            continue
+        player = facts.player(building.floors[floor])
+        colour = art.colour_of(player) if player or facts.kit.has_municipality else MUTED
+        yield Rect(x - 8, 2, 16, 18, colour, radius=2)
+        yield centred(x, 11, player.mark if player else "•", SMALL - 2, art.ink_on(colour))
+    places = ((_RIGHT + 3, 12), (_LEFT - 3, 12), (_RIGHT + 3, -12))
+    for (x, y), player in zip(places, facts.workers_at(site), strict=False):
+        yield from art.worker(x, y, player)

@@ -1,0 +1,50 @@
+"""The final count (GRI-137 to GRI-142)."""
+
+from games.grinivil.components import HEIGHTS, PUBLICS
+from games.grinivil.flow import IDLE_ROUNDS, LAST_ROUND
+from games.grinivil.kit import Kit
+from games.grinivil.state import State, Table
+from games.grinivil.town import Town
+from pbem.engine import Result, ScoreRow, Standing, who
+
+COINS_PER_VP = 10
+HAND_PENALTY = 10
+
+
+def per_block(town: Town, kind: str) -> int:
+    return town.wishes[kind] // HEIGHTS["public"]
+
+
+def public_points(town: Town, seat: int) -> int:
+    finished = [it for it in town.table.buildings.values() if it.kind in PUBLICS and it.is_finished]
+    return sum(per_block(town, building.kind) * building.floors.count(seat) for building in finished)
+
+
+def result_of(kit: Kit, state: State) -> Result | None:
+    table = state.table
+    if table.stage != "over":
+        return None
+    town, seats = Town(kit, table), range(kit.players)
+    rows = [
+        ScoreRow("In play", [player.vp for player in table.players]),
+        ScoreRow("Coins", [secrets.coins // COINS_PER_VP for secrets in state.secrets]),
+        ScoreRow("Public buildings", [0 if seat in table.resigned else public_points(town, seat) for seat in seats]),
+        ScoreRow("Residents in hand", [-HAND_PENALTY * len(secrets.hand) for secrets in state.secrets]),
+    ]
+    totals = [sum(row.points[seat] for row in rows) for seat in seats]
+    lasted = [table.resigned.index(seat) if seat in table.resigned else kit.players for seat in seats]
+    ranks = [(lasted[seat], totals[seat], table.players[seat].trees, state.secrets[seat].coins) for seat in seats]
+    standings = [Standing(seat, 1 + sum(other > ranks[seat] for other in ranks), totals[seat]) for seat in seats]
+    standings.sort(key=lambda standing: standing.place)
+    return Result(standings, [*rows, ScoreRow("Total", totals, is_sum=True)], _ending(table))
+
+
+def _ending(table: Table) -> str:
+    if len(table.resigned) == len(table.players) - 1:
+        return "All other players resigned."
+    cause = {
+        "blocks": f"{who(table.trigger)} ran low on blocks",
+        "rounds": f"Round {LAST_ROUND} was reached",
+        "standstill": f"Nobody built for {IDLE_ROUNDS} rounds",
+    }[table.sudden_death or "blocks"]
+    return f"{cause}, and everyone has finished the last lap."
