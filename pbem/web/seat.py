@@ -68,7 +68,7 @@ def _page(request: HttpRequest, seat: Seat, turn_id: str | None, draft: str, sen
     context = {
         "position": position,
         "board": form.board,
-        "svg": Markup(to_svg(form.board.picture, links, verb=verb)),
+        "svg": Markup(to_svg(form.board.picture, links, verb=form.verb)),
         "form": form,
         "typed": sent.text if sent and answer and answer.is_refusal else form.draft,
         "form_id": secrets.token_urlsafe(16),
