@@ -56,6 +56,8 @@ PBEM_IMAP_URL = env.imap_url()
 PBEM_PLUS_ADDRESSING = env.flag("PBEM_PLUS_ADDRESSING", default=not PBEM_IMAP_URL)
 PBEM_DAILY_MAIL_CAP = env.number("PBEM_DAILY_MAIL_CAP", 450 if PBEM_IMAP_URL else 0)
 PBEM_OPEN_REGISTRATION = env.flag("PBEM_OPEN_REGISTRATION", default=False)
+PBEM_VACATION_DAYS = env.number("PBEM_VACATION_DAYS", 30)
+PBEM_MAIL_RETENTION_DAYS = env.number("PBEM_MAIL_RETENTION_DAYS", 30)
 PBEM_TRUSTED_MAIL_SERVERS = env.items("PBEM_TRUSTED_MAIL_SERVERS")
 PBEM_LOCAL_MAILBOX = _outgoing["EMAIL_BACKEND"] == env.LOCAL_MAILBOX_BACKEND and not PBEM_IMAP_URL
 
@@ -129,6 +131,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_DB_REUSE_MAX = 1000  # or Celery reconnects for every task
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
 CELERY_BEAT_SCHEDULE = {"sweep": {"task": "pbem.ops.tasks.sweep", "schedule": 2.0, "options": {"expires": 10}}}
+CELERY_BEAT_SCHEDULE["tidy"] = {"task": "pbem.ops.tasks.tidy", "schedule": 600.0, "options": {"expires": 600}}
 if PBEM_IMAP_URL:
     _every = max(1, env.number("PBEM_IMAP_SECONDS", 10))
     CELERY_BEAT_SCHEDULE["imap"] = {

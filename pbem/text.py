@@ -30,10 +30,19 @@ def read_duration(text: str) -> timedelta:
             duration = timedelta(seconds=int(found[1]) * seconds)
             if timedelta(0) < duration <= _LONGEST_DURATION:
                 return duration
-    raise ValueError(f"“{text}” is not a time from 1s to 365d. Write a number and s, m, h or d, such as 72h.")
+    raise ValueError(f"“{text.strip()}” is not a time from 1s to 365d. Write a number and s, m, h or d, such as 72h.")
 
 
 def write_duration(duration: timedelta) -> str:
+    count, name = _in_largest_unit(duration)
+    return f"{count} {name}{'s' * (count != 1)}"
+
+
+def short_duration(duration: timedelta) -> str:
+    count, name = _in_largest_unit(duration)
+    return f"{count}{name[0]}"
+
+
+def _in_largest_unit(duration: timedelta) -> tuple[int, str]:
     total = round(duration.total_seconds())
-    name, seconds = next(unit for unit in _UNITS.values() if total % unit[1] == 0)
-    return f"{total // seconds} {name}{'s' * (total != seconds)}"
+    return next((total // seconds, name) for name, seconds in _UNITS.values() if total % seconds == 0)

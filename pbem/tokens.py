@@ -19,6 +19,8 @@ class Purpose(StrEnum):
     PLAYER = "m"
     CONFIRMATION = "c"
     INVITATION = "i"
+    DIGEST = "d"
+    CALENDAR = "k"
     PICTURE = "p"
     UNSUBSCRIBE = "u"
 

@@ -1,6 +1,7 @@
 """The whole service inside one test: real rows and real MIME, with the workers' loop run by hand."""
 
 import re
+from datetime import timedelta
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import formatdate, make_msgid, parseaddr
@@ -16,9 +17,11 @@ from pbem.lobby.gathering import close_expired_tables
 from pbem.outbox.models import Letter
 from pbem.outbox.sending import send
 from pbem.players.people import player_for
-from pbem.tables.clocks import fire_due_clocks
+from pbem.tables.deadlines import fire_due_clocks
+from pbem.tables.digests import queue_due_digests
 from pbem.tables.matches import load_match
 from pbem.tables.models import Game, Submission
+from pbem.tables.pace import read_pace
 from pbem.tables.playing import play_waiting
 from pbem.tables.starting import start_game
 
@@ -103,6 +106,7 @@ class Club:
         """Do all that is due, and return the mails that went out."""
         fire_due_clocks()
         close_expired_tables()
+        queue_due_digests()
         for mail_id in IncomingMail.objects.filter(state="waiting").order_by("pk").values_list("pk", flat=True):
             handle(mail_id)
         for game_id in set(Submission.objects.filter(handled_at=None).values_list("game", flat=True)):
@@ -117,9 +121,14 @@ class Club:
         self.mails += sent
         return sent
 
-    def start(self, *names, game="granada", seed="club", **keywords):
+    def wait(self, **amount):
+        """Let time pass, with the `clock` fixture."""
+        self.clock.shift(timedelta(**amount))
+        return self.work()
+
+    def start(self, *names, game="granada", seed="club", pace="72h", **keywords):
         players = [None if name == "bot" else player_for(address(name), name) for name in names]
-        started = start_game(game, players, seed_text=seed, **keywords)
+        started = start_game(game, players, seed_text=seed, pace=read_pace(pace), **keywords)
         self.work()
         return Game.objects.get(pk=started.pk)
 

@@ -1,4 +1,7 @@
+from datetime import UTC, datetime
+
 import pytest
+import time_machine
 
 from pbem.web import mailbox, posting
 from tests.club import Club
@@ -16,6 +19,13 @@ def club(db, monkeypatch):
     monkeypatch.setattr(posting, "wait_until", work_instead_of_waiting)
     monkeypatch.setattr(mailbox, "wait_until", work_instead_of_waiting)
     return club
+
+
+@pytest.fixture
+def clock(club):
+    """Time stands still on Monday 6 January 2031 at noon, until `club.wait` moves it."""
+    with time_machine.travel(datetime(2031, 1, 6, 12, tzinfo=UTC), tick=False) as club.clock:
+        yield club.clock
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,4 +1,4 @@
-"""What the suite for every game needs: a count of the pieces, and a fresh deal of a seat's unknowns."""
+"""Counting the pieces, and dealing afresh what is hidden."""
 
 from collections import Counter
 
@@ -16,6 +16,13 @@ def pieces(state: State) -> Counter[str]:
         tiles += [*(building.tile for building in player.city), *player.reserve, *player.unplaced]
     names = [str(card) if isinstance(card, Card) else f"scoring card {card}" for card in cards]
     return Counter([*names, *(tile.id for tile in tiles)])
+
+
+def reshuffle(state: State, chance: Chance) -> None:
+    """The scoring cards keep their depth (GRA-11)."""
+    money = chance.shuffled("money", (card for card in state.deck if isinstance(card, Card)))
+    state.deck = [money.pop() if isinstance(card, Card) else card for card in state.deck]
+    state.bag = chance.shuffled("bag", state.bag)
 
 
 def redeal(state: State, seat: int, chance: Chance) -> None:

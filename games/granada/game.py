@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from games.granada import advice, audit, bot, building, buying, flow, handout, ready, rebuilding, scoring, supply
 from games.granada.facts import Facts, facts_of
 from games.granada.picture import draw
-from games.granada.state import State
+from games.granada.state import FINAL_SCORING, State
 from games.granada.tiles import Components
 from games.granada.view import View, view_of
 from games.granada.vocabulary import ID_PATTERN, GranadaCommand
@@ -78,6 +78,18 @@ class Granada(Rules[State, View, Components]):
 
     def view(self, state: State, seat: int | None) -> View:
         return view_of(state, seat)
+
+    def scores(self, state: State) -> Sequence[int]:
+        view = view_of(state, None)
+        last = scoring.score(view, FINAL_SCORING)
+        return [view.score(seat) + last.points(seat) for seat in range(self.players)]
+
+    def reshuffle(self, state: State, chance: Chance) -> None:
+        audit.reshuffle(state, chance)
+
+    def clear_standing_orders(self, state: State, seat: int) -> None:
+        if state.phase == "turns":  # in the hand-out, the setting is what keeps the seat's turn open
+            state.players[seat].final = "auto"
 
     def wanted(self, view: View) -> str:
         return advice.wanted(view)

@@ -14,6 +14,11 @@ def new_seed(text: str | None = None) -> str:
     return secrets.token_hex(32) if text is None else hashlib.sha256(text.encode(errors="replace")).hexdigest()
 
 
+def commitment(seed: str) -> str:
+    """Can be published while the seed is secret, and shows afterwards that it was not changed."""
+    return hashlib.sha256(seed.encode()).hexdigest()
+
+
 class Chance:
     """A keyed hash of the seed, a purpose and a counter, so that one purpose never shifts another's numbers."""
 

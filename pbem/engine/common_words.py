@@ -1,5 +1,6 @@
 """The words that mean the same in every game."""
 
+import re
 from dataclasses import dataclass
 
 
@@ -18,15 +19,24 @@ COMMON_WORDS = (
     CommonWord("next", "Queue the orders below it for your coming turn. They run only if all are legal then."),
     CommonWord("next cancel", "Clear the queue."),
     CommonWord("say TEXT", "Tell the table something. It travels with everyone's next mail."),
+    CommonWord("say to NAME: TEXT", "Tell one player."),
     CommonWord("note TEXT", "Keep a private note, shown on your own turns."),
     CommonWord("hint", "Ask what the computer player would do, where the table allows it."),
     CommonWord("status", "Get the board again."),
     CommonWord("rules", "Get the rules."),
     CommonWord("help", "Get this list."),
+    CommonWord("away until DATE", "Stop your clocks in all your games. “away off” ends that early."),
+    CommonWord("pause", "Propose or agree to stop all clocks. Anyone's “resume” starts them again."),
+    CommonWord("end game", "Propose or agree to end now, by the scores as they stand. “play on” says no."),
+    CommonWord("rematch", "After the game, invite the same players to another."),
     CommonWord("resign", "Leave the game. You are asked to confirm."),
 )
 
 REQUESTS = ("help", "rules", "status", "hint", "resign")
 """They change nothing, and the answer carries what they ask for."""
 
-LONE_WORDS = (*REQUESTS, "done", "hold", "undo", "preview", "next", "next cancel", "resign confirm")
+_TABLE_WORDS = ("pause", "resume", "end game", "play on", "rematch", "away off")
+
+TABLE_ORDER = re.compile("|".join([*_TABLE_WORDS, "away", "away (until|till?|for) .{1,40}"]))
+
+LONE_WORDS = (*REQUESTS, *_TABLE_WORDS, "done", "hold", "undo", "preview", "next", "next cancel", "resign confirm")

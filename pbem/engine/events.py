@@ -1,9 +1,15 @@
 """What a game's record is made of. These are stored: add fields with defaults, and never change a meaning."""
 
+from typing import ClassVar
+
 from msgspec import Struct
 
 
-class _Event(Struct, frozen=True, omit_defaults=True, tag_field="event", tag=str.lower):
+class _Tagged(Struct, frozen=True, omit_defaults=True, tag_field="event", tag=str.lower):
+    pass
+
+
+class _Event(_Tagged, frozen=True):
     seat: int
 
 
@@ -47,4 +53,26 @@ class Resigned(_Event, frozen=True):
     pass
 
 
-Event = Played | Sealed | Queued | Lapsed | Undone | Missed | Resigned
+class Replaced(_Event, frozen=True):
+    """Someone else holds the seat, so the queued, sealed and standing orders left in it are void."""
+
+
+class Rewound(_Tagged, frozen=True):
+    """The game goes on from its first `kept` events, with all that nobody had seen shuffled under a new seed."""
+
+    kept: int
+    seed: str
+    seat: ClassVar[None] = None
+
+
+class Ended(_Tagged, frozen=True):
+    """By agreement or by a ruling."""
+
+    reason: str
+    places: list[int] | None = None
+    """By seat. Left out, the scores as they stand decide."""
+    is_cancelled: bool = False
+    seat: ClassVar[None] = None
+
+
+Event = Played | Sealed | Queued | Lapsed | Undone | Missed | Resigned | Replaced | Rewound | Ended

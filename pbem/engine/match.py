@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from pbem.engine import sealed
 from pbem.engine.chance import Chance
-from pbem.engine.events import Event, Lapsed, Missed, Played, Queued, Resigned, Sealed, Undone
-from pbem.engine.rules import AnyRules, Result, Turn
+from pbem.engine.events import Ended, Event, Lapsed, Missed, Played, Queued, Replaced, Resigned, Rewound, Sealed, Undone
+from pbem.engine.rules import AnyRules, Result, ScoreRow, Standing, Turn
 from pbem.engine.script import Condition, Order, Step
 from pbem.engine.typed import Illegal, check_command
 from pbem.engine.umpire import Entry, Umpire, who
@@ -39,6 +39,9 @@ class Snapshot(Struct, Generic[S]):
     trail: _Trail[S] | None = None
     misses: dict[int, int] = {}
     """Sealed deadlines missed in a row, where the rules count them."""
+    seed: str | None = None
+    """Since a rewind, in place of the one that the game began with."""
+    ruled_result: Result | None = None
 
 
 @cache
@@ -85,10 +88,10 @@ class Match:
         return self.rules.view(self.state, seat)
 
     def result(self) -> Result | None:
-        return self.rules.result(self.state)
+        return self.snapshot.ruled_result or self.rules.result(self.state)
 
     def turns(self) -> Sequence[Turn]:
-        return self.rules.turns(self.state)
+        return () if self.snapshot.ruled_result else self.rules.turns(self.state)
 
     def turn_of(self, seat: int) -> Turn | None:
         return next((turn for turn in self.turns() if turn.seat == seat), None)
@@ -101,7 +104,7 @@ class Match:
         return self.snapshot.trail is not None and self.snapshot.trail.seat == seat
 
     def umpire(self, *, drafting: bool = False) -> Umpire:
-        return Umpire(Chance(self.seed, self.snapshot.counters), drafting=drafting)
+        return Umpire(Chance(self.snapshot.seed or self.seed, self.snapshot.counters), drafting=drafting)
 
     # Running orders. Outside `apply`, these are for copies only.
 
@@ -143,6 +146,10 @@ class Match:
     # Events
 
     def apply(self, event: Event) -> list[Entry]:
+        if isinstance(event, Rewound):  # `record.replay` has gone back already
+            return self._rekey(event.seed)
+        if isinstance(event, Ended):
+            return self._end_early(event)
         umpire, seat, snapshot = self.umpire(), event.seat, self.snapshot
         match event:
             case Played():
@@ -162,6 +169,8 @@ class Match:
                 self._miss(event, umpire)
             case Resigned():
                 self._resign(seat, umpire)
+            case Replaced():
+                self._replace(seat, umpire)
             case _:
                 assert_never(event)
         sealed.close_if_ready(self, umpire)
@@ -235,3 +244,31 @@ class Match:
         self.snapshot.queues.pop(seat, None)
         self.snapshot.trail = None
         self.rules.resign(self.state, seat, umpire)
+
+    def _replace(self, seat: int, umpire: Umpire) -> None:
+        for left_behind in (self.snapshot.scripts, self.snapshot.queues, self.snapshot.misses):
+            left_behind.pop(seat, None)
+        self.snapshot.trail = None
+        self.rules.clear_standing_orders(self.state, seat)
+        umpire.announce(f"{who(seat)} takes over a seat, and is named for its earlier moves too.", headline=True)
+
+    def _rekey(self, seed: str) -> list[Entry]:
+        snapshot = self.snapshot
+        snapshot.seed, snapshot.scripts, snapshot.queues, snapshot.trail = seed, {}, {}, None
+        self.rules.reshuffle(self.state, Chance(seed, snapshot.counters))
+        return []
+
+    def _end_early(self, event: Ended) -> list[Entry]:
+        snapshot, seats, scores = self.snapshot, range(self.rules.players), self.rules.scores(self.state)
+        stayed = [snapshot.resigned.index(seat) if seat in snapshot.resigned else len(seats) for seat in seats]
+        merits = [(0, -event.places[seat]) if event.places else (stayed[seat], scores[seat]) for seat in seats]
+        standings = [
+            Standing(seat, 1 + sum(merit > merits[seat] for merit in merits), scores[seat])
+            for seat in sorted(seats, key=merits.__getitem__, reverse=True)
+        ]
+        rows = [ScoreRow("As things stood", list(scores), is_sum=True)]
+        snapshot.ruled_result = (
+            Result([], [], event.reason) if event.is_cancelled else Result(standings, rows, event.reason)
+        )
+        snapshot.scripts, snapshot.queues, snapshot.trail = {}, {}, None
+        return [Entry(event.reason, headline=True)]

@@ -87,7 +87,11 @@ def miss_turn(match: Match, seat: int, refused: Message | None = None) -> Outcom
     """Make the default move for a seat whose time is up. In a sealed step, its last refused script comes first."""
     turn, steps = match.turn_of(seat), refused.now.steps if refused else []
     is_needed = turn is not None and turn.sealed and seat not in match.snapshot.scripts
-    event = Missed(seat, [step.text for step in steps] if is_needed else [])
+    return impose(match, Missed(seat, [step.text for step in steps] if is_needed else []))
+
+
+def impose(match: Match, event: Event) -> Outcome:
+    """Apply an event that no seat chose."""
     return Outcome([Happening(event, match.apply(event)), *_run_queues(match)])
 
 

@@ -6,12 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from pbem.engine import prose
-from pbem.engine.common_words import LONE_WORDS, REQUESTS
+from pbem.engine.common_words import LONE_WORDS, REQUESTS, TABLE_ORDER
 from pbem.engine.phrases import Language, read_orders
 from pbem.engine.rules import AnyRules
 from pbem.engine.script import Condition, Message, Refusal, Refused, Script, Step
 from pbem.engine.typed import Misread
-from pbem.engine.words import split_words
+from pbem.engine.words import plain, split_words
 
 MOST_ORDERS = 200
 LONGEST_TEXT = 50_000
@@ -98,6 +98,9 @@ class _Reader:
         request = " ".join(words).rstrip("? ")
         if request in REQUESTS:
             self.message.requests.append(request)
+            return
+        if TABLE_ORDER.fullmatch(request):
+            self.message.table_orders.append(" ".join(plain(phrase).replace(",", " ").strip(_CLOSING + "?").split()))
             return
         try:
             self._order(phrase, words)

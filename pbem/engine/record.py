@@ -1,13 +1,15 @@
 """A game as a file: everything needed to play it again, and what it must come to."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from pbem.engine.events import Event
+from pbem.engine.events import Event, Rewound
 from pbem.engine.match import Match
 from pbem.engine.registry import SetupError, configure, find_game
+from pbem.engine.rules import AnyRules
 from pbem.engine.script import Refused
 from pbem.engine.typed import Illegal, Misread
 
@@ -30,6 +32,11 @@ class Record(Struct, kw_only=True):
     components: Any
     snapshot: Any
 
+    @property
+    def seeds(self) -> list[str]:
+        """The first, and that of each rewind."""
+        return [self.seed, *(event.seed for event in self.events if isinstance(event, Rewound))]
+
     def encode(self) -> str:
         return msgspec.json.format(msgspec.json.encode(self), indent=1).decode()
 
@@ -48,6 +55,26 @@ def decode_record(text: str | bytes) -> Record:
         raise RecordError(f"This is not a game record: {error}") from None
 
 
+def replay(rules: AnyRules, seed: str, events: Sequence[Event]) -> Match:
+    """Raises RecordError."""
+    match, _ = Match.start(rules, seed)
+    returned_to = {event.kept for event in events if isinstance(event, Rewound)}
+    earlier: dict[int, Match] = {}
+    for count, event in enumerate(events):
+        if count in returned_to:
+            earlier[count] = match.copy()
+        try:
+            if isinstance(event, Rewound):
+                match = earlier[event.kept].copy()
+            elif event.seat is not None and event.seat not in range(rules.players):
+                raise Illegal("There is no such seat.")
+            match.apply(event)
+        except (Illegal, Refused, Misread, LookupError) as fault:
+            reason = fault if isinstance(fault, Illegal | Refused) else "It cannot be read."
+            raise RecordError(f"Event {count + 1}, {msgspec.json.encode(event).decode()}, fails. {reason}") from None
+    return match
+
+
 def verify(record: Record) -> Match:
     """Replay the record and return the game, or raise RecordError."""
     try:
@@ -61,15 +88,7 @@ def verify(record: Record) -> Match:
         stated = Match.decode(rules, record.seed, msgspec.json.encode(record.snapshot))
     except (SetupError, msgspec.DecodeError) as error:
         raise RecordError(str(error)) from None
-    match, _ = Match.start(rules, record.seed)
-    for number, event in enumerate(record.events, 1):
-        try:
-            if event.seat not in range(rules.players):
-                raise Illegal("There is no such seat.")
-            match.apply(event)
-        except (Illegal, Refused, Misread, LookupError) as fault:
-            reason = fault if isinstance(fault, Illegal | Refused) else "It cannot be read."
-            raise RecordError(f"Event {number}, {msgspec.json.encode(event).decode()}, fails. {reason}") from None
+    match = replay(rules, record.seed, record.events)
     if match.snapshot != stated.snapshot:
         raise RecordError("The events replay to a different position from the one recorded.")
     return match

@@ -148,6 +148,19 @@ class Rules(ABC, Generic[S, V, C]):
     def view(self, state: S, seat: int | None) -> V:
         """What the seat may know, or a spectator for None. It must share nothing mutable with the state."""
 
+    # Repairs to a game under way
+
+    def scores(self, state: S) -> Sequence[int]:
+        """By seat, as if the final scoring were held now. They decide a game that is ended early."""
+        raise NotImplementedError("Every game needs `scores`, `reshuffle` and `clear_standing_orders`.")
+
+    def reshuffle(self, state: S, chance: Chance) -> None:
+        """Shuffle all that nobody has seen, after a rewind. No seat's view may change."""
+        raise NotImplementedError("Every game needs `scores`, `reshuffle` and `clear_standing_orders`.")
+
+    def clear_standing_orders(self, state: S, seat: int) -> None:
+        """Someone else holds the seat now. Needed by any game with standing commands."""
+
     # A sealed step, for games whose scripts deal with each other
 
     def script_stored(self, state: S, seat: int, standing: Sequence[Order] | None, umpire: Umpire) -> None:

@@ -97,6 +97,8 @@ class Message:
     resigns: bool = False
     requests: list[str] = field(default_factory=list)
     """Words that ask for something and change nothing, such as `help`."""
+    table_orders: list[str] = field(default_factory=list)
+    """Such as `pause` and `away until ...`, which the service obeys and the game never hears of."""
     chat: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
@@ -107,7 +109,7 @@ class Message:
 
     @property
     def is_empty(self) -> bool:
-        asks = self.requests or self.chat or self.notes or self.resigns or self.undos
+        asks = self.requests or self.table_orders or self.chat or self.notes or self.resigns or self.undos
         return not (self.now or self.queued is not None or asks)
 
 

@@ -16,6 +16,7 @@ from pbem.players.addresses import AddressError, add_address, use_address
 from pbem.players.models import Player
 
 LIFETIME = timedelta(days=7)
+SETTINGS_LINK_LIFETIME = timedelta(hours=1)
 
 _ANSWERS = {
     "yes": ("confirm", "confirmed", "yes", "yes confirm", "ok", "accept"),
@@ -26,12 +27,13 @@ _ANSWERS = {
 
 
 def is_open(confirmation: Confirmation) -> bool:
-    return confirmation.answered_at is None and timezone.now() < confirmation.asked_at + LIFETIME
+    lifetime = SETTINGS_LINK_LIFETIME if confirmation.matter == Confirmation.Matter.SETTINGS else LIFETIME
+    return confirmation.answered_at is None and timezone.now() < confirmation.asked_at + lifetime
 
 
 def take_reply(writer: Correspondent, lines: Sequence[str]) -> None:
     confirmation = Confirmation.objects.select_for_update().filter(token=writer.token).first()
-    if confirmation is None:
+    if confirmation is None or confirmation.matter == Confirmation.Matter.SETTINGS:
         front_desk.take(writer, lines)
         return
     # The token is the proof, so it counts from any address: the reader's mail may be forwarded to another one.
@@ -71,7 +73,7 @@ def _carry_out(confirmation: Confirmation, asked: Correspondent, *, always: bool
     details = confirmation.details
     match confirmation.matter:
         case Confirmation.Matter.HELD_ORDERS:
-            seat_mail.release(confirmation, always=always, message_id=asked.message_id)
+            seat_mail.release(confirmation, asked, always=always)
         case Confirmation.Matter.REQUEST:
             asked.name = details["name"]
             front_desk.carry_out(asked, details["lines"])

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from django.conf import settings
 from django.db import transaction
 
-from pbem.inbox import services
+from pbem.engine.registry import SetupError
+from pbem.inbox import account, services
 from pbem.inbox.answering import Correspondent
 from pbem.inbox.asking import ask_to_confirm
 from pbem.inbox.models import Confirmation
@@ -13,14 +14,19 @@ from pbem.inbox.requests import BadRequest, Request, did_you_mean, read_requests
 from pbem.lobby.models import LobbyError
 from pbem.outbox.memos import Excerpt, Part, Reply
 from pbem.outbox.queue import queue_letter
+from pbem.players.absence import AbsenceError
 from pbem.players.addresses import AddressError
 from pbem.players.people import player_for
+from pbem.players.preferences import PreferenceError
+from pbem.tables.substitutes import SeatError
 from pbem.tokens import Purpose
 
 _PUBLIC = ("help", "games", "rules")
-_READ_ONLY = (*_PUBLIC, "tables", "my games", "addresses")
+_REFUSALS = (AbsenceError, AddressError, BadRequest, LobbyError, PreferenceError, SeatError, SetupError)
+_READ_ONLY = (*_PUBLIC, "tables", "my games", "addresses", "settings", "calendar")
 _NEED_NO_ACCOUNT = (*_PUBLIC, "stop", "start")
-_ALWAYS_CONFIRMED = ("add address", "use address", "remove address")  # a forwarded mail must not hand over an account
+# A forwarded mail must not be enough to take over or destroy an account.
+_ALWAYS_CONFIRMED = ("add address", "use address", "remove address", "delete account")
 
 
 def take(writer: Correspondent, lines: Sequence[str]) -> None:
@@ -55,7 +61,7 @@ def take_from_game_mail(writer: Correspondent, lines: Sequence[str]) -> bool:
         requests, prose = read_requests(lines)
     except BadRequest:
         return False
-    if prose or not requests or any(request.verb in ("help", "rules", "name") for request in requests):
+    if prose or not requests or any(request.verb in ("help", "rules", "name", "away") for request in requests):
         return False
     _consider(writer, requests)
     return True
@@ -102,6 +108,12 @@ def _serve(writer: Correspondent, requests: Sequence[Request]) -> None:
             slug = requests[0].argument.slug
             queue_letter("tables.rules", topic=topic, in_reply_to=writer.message_id, to=writer.address, rules=slug)
         return
+    if writer.player and (verbs := {request.verb for request in requests}) & {"my data", "delete account"}:
+        if len(verbs) > 1:
+            writer.refuse("Nothing was done.", "Send “my data” and “delete account” each in a mail of its own.")
+        else:
+            (account.send_data if "my data" in verbs else account.close)(writer, writer.player)
+        return
     known_player, answers = writer.player, []
     try:
         with transaction.atomic():
@@ -109,7 +121,7 @@ def _serve(writer: Correspondent, requests: Sequence[Request]) -> None:
                 writer.player = player_for(writer.address, writer.name)
             for request in requests:
                 answers.append(services.serve(writer, request))
-    except (LobbyError, AddressError, BadRequest) as error:
+    except _REFUSALS as error:
         writer.player = known_player and player_for(writer.address)  # as it was before the rollback
         writer.refuse("Nothing was done.", Excerpt([request.line]), str(error))
         return

@@ -18,7 +18,7 @@ from pbem.inbox.models import IncomingMail
 from pbem.inbox.reading import OverLimit, Reading, read_heading, read_mail
 from pbem.outbox.delivery import note_alive, note_bounce
 from pbem.players.people import tell_admins
-from pbem.tables.models import Submission
+from pbem.tables.models import RetiredToken, Submission
 from pbem.tables.playing import park, settle
 from pbem.tables.report import Report
 from pbem.tables.submissions import wake_game
@@ -91,6 +91,10 @@ def _route(mail: IncomingMail, reading: Reading | None) -> State:
         return State.REFUSED
     if mail.submission:
         seat_mail.take(writer, mail.submission, reading)
+    elif mail.digest_reply:
+        seat_mail.take_digest_reply(writer, mail.digest_reply, reading)
+    elif retired := RetiredToken.objects.filter(token=mail.token).first():
+        seat_mail.turn_away(writer, retired)
     elif mail.token.startswith(Purpose.CONFIRMATION):
         confirmations.take_reply(writer, reading.lines)
     elif mail.token.startswith(Purpose.INVITATION):
@@ -105,7 +109,7 @@ def _route(mail: IncomingMail, reading: Reading | None) -> State:
 def _close(mail: IncomingMail, state: State) -> None:
     mail.state = state
     mail.save(update_fields=["state", "problem"])
-    if submission := mail.submission:
+    for submission in mail.submissions():
         if submission.state == Submission.State.UNREAD:
             settle(submission, Submission.State.DISCARDED)
         wake_game(submission.game_id)
@@ -117,9 +121,9 @@ def _park(mail_id: int, fault: str) -> None:
     if not _is_still_waiting(mail):
         return
     mail.problem = fault
-    if mail.submission:
-        park(mail.submission, fault)
-    else:
+    for submission in mail.submissions():
+        park(submission, fault)
+    if not mail.submissions():
         Correspondent(mail.sender, message_id=mail.message_id).refuse(
             "Something went wrong on our side.", "Your mail is kept, nothing was done, and the admins have been told."
         )

@@ -14,7 +14,8 @@ from pbem.lobby.models import Invitation
 from pbem.outbox.addresses import is_own_address, token_in_address, token_in_subject
 from pbem.outbox.models import Letter
 from pbem.players.models import Player
-from pbem.tables.models import Seat, Submission, Turn
+from pbem.tables.digests import open_turns
+from pbem.tables.models import Digest, DigestReply, RetiredToken, Seat, Submission, Turn
 from pbem.tokens import TOKEN_PATTERN
 
 HANDLE_TASK = "pbem.inbox.tasks.handle_mail"
@@ -38,6 +39,8 @@ def is_known_token(token: str) -> bool:
             Confirmation.objects.filter(token=token),
             Invitation.objects.filter(token=token),
             Player.objects.filter(reply_token=token),
+            Digest.objects.filter(reply_token=token),
+            RetiredToken.objects.filter(token=token),
         )
     )
 
@@ -79,7 +82,8 @@ def receive_mail(
     try:
         with transaction.atomic():
             mail.received_at = timezone.now()
-            mail.submission = _keep_place(mail, heading)
+            if mail.token and not heading.is_automatic:
+                _keep_places(mail, heading)
             mail.save()
     except IntegrityError:
         if IncomingMail.objects.filter(token=mail.token, key=mail.key).exists():
@@ -105,16 +109,23 @@ def _find_seat(token: str) -> tuple[Seat, Turn | None] | None:
     return (seat, None) if seat else None
 
 
-def _keep_place(mail: IncomingMail, heading: Heading) -> Submission | None:
+def _keep_places(mail: IncomingMail, heading: Heading) -> None:
     """Mail to a seat takes its place in the game's line at once, so that nothing overtakes it while it is read."""
-    found = _find_seat(mail.token) if mail.token and not heading.is_automatic else None
-    if found is None:
-        return None
-    seat, turn = found
+    if found := _find_seat(mail.token):
+        mail.submission = _keep_place(mail, heading, *found)
+    elif digest := Digest.objects.filter(reply_token=mail.token).first():
+        mail.digest_reply = DigestReply.objects.create(digest=digest, message_id=heading.message_id)
+        for turn in open_turns(digest):
+            _keep_place(mail, heading, turn.seat, turn)
+
+
+def _keep_place(mail: IncomingMail, heading: Heading, seat: Seat, turn: Turn | None) -> Submission:
     return Submission.objects.create(
         game_id=seat.game_id,
         seat=seat,
         turn=turn,
+        player_id=seat.player_id,
+        digest_reply=mail.digest_reply,
         source=Submission.Source.MAIL,
         state=Submission.State.UNREAD,
         sender_name=heading.sender_name,

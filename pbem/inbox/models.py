@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from pbem.tables.models import Submission
+from pbem.tables.models import DigestReply, Submission
 from pbem.tokens import Purpose, new_token
 
 
@@ -37,14 +37,25 @@ class IncomingMail(models.Model):
     attempts = models.PositiveIntegerField(default=0)
     problem = models.TextField(blank=True)
     submission = models.OneToOneField(Submission, models.PROTECT, null=True, blank=True, related_name="mail")
+    digest_reply = models.OneToOneField(DigestReply, models.PROTECT, null=True, blank=True, related_name="mail")
+    is_emptied = models.BooleanField(default=False, help_text="Its content was deleted after the retention period.")
 
     class Meta:
         verbose_name_plural = "incoming mail"
         constraints = [models.UniqueConstraint(fields=["token", "key"], name="each_mail_once")]
-        indexes = [models.Index(fields=["due_at"], condition=models.Q(state="waiting"), name="mail_waiting")]
+        indexes = [
+            models.Index(fields=["due_at"], condition=models.Q(state="waiting"), name="mail_waiting"),
+            models.Index(fields=["received_at"], condition=models.Q(is_emptied=False), name="mail_kept"),
+        ]
 
     def __str__(self) -> str:
         return f"Mail {self.pk}"
+
+    def submissions(self) -> list[Submission]:
+        """Its places in games' lines."""
+        if self.digest_reply:
+            return list(self.digest_reply.submissions.order_by("game"))
+        return list(Submission.objects.filter(mail=self))
 
 
 class PolledMailbox(models.Model):
@@ -76,6 +87,7 @@ class Confirmation(models.Model):
         HELD_ORDERS = "held-orders"
         REQUEST = "request"
         NEW_ADDRESS = "new-address"
+        SETTINGS = "settings"
 
     token = models.CharField(max_length=40, unique=True, default=_confirmation_token)
     matter = models.CharField(max_length=20, choices=Matter)

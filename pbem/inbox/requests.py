@@ -3,23 +3,23 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import timedelta
 from typing import Any
 
+from pbem.engine.common_words import TABLE_ORDER
 from pbem.engine.phrases import close_words
 from pbem.engine.registry import installed_games
 from pbem.engine.rules import AnyRules
 from pbem.engine.words import plain
 from pbem.lobby.gathering import Seats
 from pbem.players.people import is_address
-from pbem.tables.starting import DEFAULT_TURN_TIME
-from pbem.text import read_duration
+from pbem.tables.pace import DEFAULT_PACE, NO_CLOCK, PACE_WORDS, Pace, read_pace
 
 MOST_REQUESTS = 10
 
 _LONE = {
     **{verb: verb for verb in ("help", "games", "rules", "tables", "my games", "addresses", "stop", "start", "signup")},
     **{"open tables": "tables", "my addresses": "addresses", "unsubscribe": "stop"},
+    **{verb: verb for verb in ("settings", "calendar", "my data", "delete account")},
     **{"sign up": "signup", "register": "signup"},
 }
 _NEEDS_MORE = {
@@ -28,15 +28,19 @@ _NEEDS_MORE = {
     "join": "a table's number; “tables” lists them",
     "leave": "a table's number",
     "fill": "a table's number and who is to sit there",
+    "takeover": "a game's number; “tables” lists those that need a substitute",
     "name": "the name that others are to see",
     "add address": "the address",
     "use address": "the address",
     "remove address": "the address",
 }
+_SETTING = re.compile(
+    r"time ?zone (?P<zone>\S+(?: \S+)?)"
+    r"|(?P<word>quiet|digest|substitute)(?: hours)? (?P<value>(?:on|off|at|from|\d).*)"
+)
 _ADDRESS_VERBS = {"add": "add address", "use": "use address", "change": "use address", "remove": "remove address"}
 _FILLERS = frozenset({"and", "with", "vs", "against", "pace", "a", "per", "turn", "players", "player", "please"})
 _LINKED_ADDRESS = re.compile(r"\s*[<\[(]mailto:[^\s>\])]*[>\])]")
-_SPACED_DURATION = re.compile(r"\b(\d+) (?=(?:day|hour|minute)s?\b)")
 
 
 class BadRequest(ValueError):
@@ -48,7 +52,8 @@ class NewGame:
     game: type[AnyRules]
     seats: Seats
     options: dict[str, str] = field(default_factory=dict)
-    turn_time: timedelta | None = DEFAULT_TURN_TIME
+    pace: Pace = DEFAULT_PACE
+    components: str = "house"
 
 
 @dataclass(frozen=True)
@@ -89,19 +94,25 @@ def _is_request(line: str) -> bool:
 
 
 def _read(line: str) -> Request | None:
-    text = _SPACED_DURATION.sub(r"\1", _LINKED_ADDRESS.sub("", plain(line)))
+    text = _LINKED_ADDRESS.sub("", plain(line))
     words = [word.strip("<>:") for word in re.split(r"[\s,;]+", re.sub(r" ?= ?", "=", text)) if word.strip("<>:")]
     phrase = " ".join(word for word in words if word != "please")
     if phrase in _LONE:
         return Request(_LONE[phrase], line)
     if phrase in _NEEDS_MORE:
         raise BadRequest(f"It needs {_NEEDS_MORE[phrase]}.")
+    if words[:1] == ["away"] and TABLE_ORDER.fullmatch(phrase):
+        return Request("away", line, phrase)
+    if setting := _SETTING.fullmatch(phrase):
+        return Request(setting["word"] or "timezone", line, setting["value"] or setting["zone"])
     if len(words) < 2:
         return None
     verb, *rest = words
     if verb in ("rules", "new", "practice", "practise"):
         return _about_game(verb.replace("practise", "practice"), rest, line)
-    if verb in ("join", "leave", "fill") and (number := re.match(r"(?:table )?#?([0-9]{1,9})\b", " ".join(rest))):
+    if verb in ("join", "leave", "fill", "takeover") and (
+        number := re.match(r"(?:table |game )?#?([0-9]{1,9})\b", " ".join(rest))
+    ):
         if verb != "fill":
             return Request(verb, line, int(number[1]))
         return Request(verb, line, (int(number[1]), _seats(rest[len(number[0].split()) :])))
@@ -133,39 +144,37 @@ def _names_of(game: type[AnyRules]) -> Iterator[str]:
 
 
 def _new_game(game: type[AnyRules], words: list[str], *, is_practice: bool) -> NewGame:
-    turn_time = None if is_practice else DEFAULT_TURN_TIME
+    text = " ".join(words)
+    try:
+        pace = (
+            read_pace(" ".join(said))
+            if (said := PACE_WORDS.findall(text))
+            else NO_CLOCK
+            if is_practice
+            else DEFAULT_PACE
+        )
+    except ValueError as error:
+        raise BadRequest(str(error)) from None
     options, people, size = {}, [], None
-    for word in re.sub(r"\bno[ -]clock\b", "noclock", " ".join(words)).split():
+    for word in PACE_WORDS.sub("", text).split():
         key, is_option, value = word.partition("=")
-        if "@" in word:
-            people.append(word)
-        elif word == "noclock":
-            turn_time = None
-        elif is_option and key != "pace":
+        if is_option and "@" not in word:
             options[key] = value
         elif is_practice and re.fullmatch("[1-9]", word):
             size = int(word)
-        elif is_option or (word[0].isdigit() and not word.isdigit()):
-            turn_time = _duration(value or word)
         else:
             people.append(word)
+    components = options.pop("components", "house")
     seats = _seats(people)
     if is_practice and (seats.addresses or seats.open):
         raise BadRequest("A practice game is against computer players. For people, use “new”.")
     if is_practice and not seats:
         seats = Seats(computers=(size or practice_size(game)) - 1)
-    return NewGame(game, seats, options, turn_time)
+    return NewGame(game, seats, options, pace, components)
 
 
 def practice_size(game: type[AnyRules]) -> int:
     return min(game.player_counts, key=lambda count: abs(count - 3))
-
-
-def _duration(word: str) -> timedelta:
-    try:
-        return read_duration(word)
-    except ValueError as error:
-        raise BadRequest(str(error)) from None
 
 
 def _seats(words: Sequence[str]) -> Seats:

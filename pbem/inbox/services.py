@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db.models import Q
 
 from pbem.engine.registry import installed_games
+from pbem.inbox import account
 from pbem.inbox.answering import Correspondent
 from pbem.inbox.asking import ask_to_confirm
 from pbem.inbox.models import Confirmation
@@ -19,6 +20,8 @@ from pbem.outbox.memos import Link, Listing, Memo, Part, Reply, queue_memo
 from pbem.outbox.queue import count_recent
 from pbem.players.addresses import AddressError, remove_address, use_address
 from pbem.players.models import LONGEST_NAME, Player
+from pbem.tables import substitutes
+from pbem.tables.component_sets import named_set
 from pbem.tables.models import Game, Seat
 from pbem.text import one_line
 
@@ -34,15 +37,21 @@ _HELP = [
     (
         "new GAME ADDRESS bot open",
         "Start a game. Name each other seat: a friend's address, a computer player, or one open to any player. "
-        "You may add a pace (48h, 5d, no clock; 72h if you do not) and options (KEY=VALUE).",
+        "You may add a pace (48h; 5d+12h for a bank; no weekends; only remind; no clock; 72h if you do not) "
+        "and options (KEY=VALUE).",
     ),
     ("tables", "Tables with open seats."),
     ("join NUMBER", "Take an open seat."),
     ("fill NUMBER ADDRESS bot open", "As host, give away seats that are still empty."),
     ("leave NUMBER", "Leave a table before it starts. As host, call it off."),
+    ("takeover NUMBER", "Take a seat that a player has left."),
     ("my games", "Your games, and whose turn it is."),
     ("name YOUR NAME", "What others see in your games from now on."),
     ("addresses", "Your addresses. Change them with “add address”, “use address” or “remove address”."),
+    ("away until DATE", "Stop your clocks in all your games."),
+    ("settings", "Your time zone, quiet hours and daily digest."),
+    ("calendar", "A feed of your deadlines."),
+    ("my data", "A file of all that we hold about you. “delete account” deletes it."),
     ("stop", "No more mail from us. Your games go on, and “start” brings the mail back."),
 ]
 
@@ -87,6 +96,15 @@ def _serve_player(player: Player, request: Request) -> Served:
             return "You have left the table.", [
                 f"The game at {table} {'is off' if table.host == player else 'goes on without you'}."
             ]
+        case "takeover":
+            seat = substitutes.take_over(player, argument)
+            return "You have a seat.", [f"A briefing on {seat.game} is on its way."]
+        case "settings":
+            return "Your settings.", account.describe_settings(player)
+        case "calendar":
+            return "Your calendar.", account.describe_calendar(player)
+        case verb if verb in account.SETTERS:
+            return "That is set.", [account.SETTERS[verb](player, argument)]
         case "my games":
             return "Your games.", _my_games(player)
         case "name":
@@ -127,7 +145,10 @@ def _switch_mail(writer: Correspondent, *, is_wanted: bool) -> Served:
 
 
 def _new_game(host: Player, wish: NewGame) -> Served:
-    table = gathering.open_table(host, wish.game.slug, wish.seats, wish.options, wish.turn_time)
+    components = named_set(wish.game, wish.components)
+    table = gathering.open_table(
+        host, wish.game.slug, wish.seats, wish.options, wish.pace, components if components.name else None
+    )
     invited = [f"We have invited {', '.join(wish.seats.addresses)}."] if wish.seats.addresses else []
     terms = [] if table.game else [f"The terms: {terms_of(table)}."]
     return f"{table.game} has begun." if table.game else f"Table {table.pk} is open.", [
@@ -143,6 +164,8 @@ def _open_tables() -> list[Part]:
         Reply(f"Join {table.host} at {table}: {terms_of(table)}, {table.open_seats} open", f"join {table.pk}")
         for table in tables
     ]
+    vacant = {seat.game for seat in substitutes.vacant_seats().select_related("game")[:_MOST_LISTED]}
+    offers += [Reply(f"Substitute in {game}: {game.clock.describe()}", f"takeover {game.pk}") for game in vacant]
     return offers or ["No table has an open seat. To make one, send “new GAME open”."]
 
 
@@ -161,7 +184,7 @@ def _my_games(player: Player) -> list[Part]:
 
 def _standing(seat: Seat) -> str:
     if seat.game.status == Game.Status.FINISHED:
-        return f"Finished: place {seat.place}, with {seat.score} points."
+        return "Cancelled." if seat.game.is_cancelled else f"Finished: place {seat.place}, with {seat.score} points."
     waiting = list(seat.game.seats.filter(turns__closed_at=None, turns__is_owed=True))
     return "Your turn." if seat in waiting else f"Waiting for {', '.join(other.name for other in waiting)}."
 

@@ -12,6 +12,8 @@ from pbem.lobby import letters
 from pbem.lobby.limits import check_may_invite, check_may_open_table
 from pbem.lobby.models import Invitation, LobbyError, Table
 from pbem.players.models import Player
+from pbem.tables.models import ComponentSet
+from pbem.tables.pace import Pace, read_pace
 from pbem.tables.starting import start_game
 
 TIME_TO_GATHER = timedelta(days=7)
@@ -29,7 +31,14 @@ class Seats:
         return len(self.addresses) + self.computers + self.open
 
 
-def open_table(host: Player, slug: str, seats: Seats, options: Mapping[str, str], turn_time: timedelta | None) -> Table:
+def open_table(
+    host: Player,
+    slug: str,
+    seats: Seats,
+    options: Mapping[str, str],
+    pace: Pace,
+    components: ComponentSet | None = None,
+) -> Table:
     try:
         rules = configure(find_game(slug), 1 + len(seats), options)
     except SetupError as error:
@@ -39,7 +48,8 @@ def open_table(host: Player, slug: str, seats: Seats, options: Mapping[str, str]
         host=host,
         rules=rules.slug,
         options=rules.options,
-        turn_time=turn_time,
+        pace=str(pace),
+        components=components,
         size=rules.players,
         expires_at=timezone.now() + TIME_TO_GATHER,
     )
@@ -127,7 +137,9 @@ def _assign(table: Table, seats: Seats) -> None:
 def _start_if_full(table: Table) -> None:
     if table.seats_taken() == table.size:
         players = [table.host, *table.guests.order_by("pk"), *[None] * table.computer_seats]
-        table.game = start_game(table.rules, players, options=table.options, turn_time=table.turn_time)
+        table.game = start_game(
+            table.rules, players, options=table.options, pace=read_pace(table.pace), components=table.components
+        )
         table.state = Table.State.STARTED
     table.save()
 

@@ -4,20 +4,23 @@ from pbem.engine.registry import find_game
 from pbem.lobby.models import Invitation, Table
 from pbem.outbox.addresses import link
 from pbem.outbox.memos import Link, Memo, Part, Reply, queue_memo
+from pbem.players.letters import write_to
 from pbem.players.models import Player
-from pbem.text import write_duration
+from pbem.tables.pace import read_pace
 
 INVITATION_REPLIES = (Reply("Take the seat", "accept"), Reply("No, thank you", "decline"))
 
 
 def terms_of(table: Table) -> str:
     game = find_game(table.rules)
-    pace = f"{write_duration(table.turn_time)} a turn" if table.turn_time else "no clock"
+    pace = read_pace(table.pace).describe()
     options = [
         f"{o.key}={table.options[o.key]}"
         for o in game.offered_options
         if table.options.get(o.key, o.default) != o.default
     ]
+    if table.components and table.components.name:
+        options.append(f"components={table.components.name}")
     return ", ".join([f"{table.size} player{'s' * (table.size > 1)}", pace, *options])
 
 
@@ -68,13 +71,4 @@ def tell_of_closing(table: Table, player: Player, why: str) -> None:
 
 
 def _tell(player: Player, subject: str, *parts: Part) -> None:
-    queue_memo(
-        Memo(
-            to=player.email,
-            kind="notice",
-            subject=subject,
-            headline=f"{subject}.",
-            parts=list(parts),
-            reply_token=player.reply_token,
-        )
-    )
+    write_to(player, Memo(to="", kind="notice", subject=subject, headline=f"{subject}.", parts=list(parts)))

@@ -3,7 +3,7 @@ from django.db import models
 from django.utils import timezone
 
 from pbem.engine.registry import find_game
-from pbem.tables.models import Game
+from pbem.tables.models import ComponentSet, Game
 from pbem.tokens import Purpose, new_token
 
 
@@ -22,7 +22,8 @@ class Table(models.Model):
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="hosted_tables")
     rules = models.CharField(max_length=40)
     options = models.JSONField(default=dict)
-    turn_time = models.DurationField(null=True, blank=True)
+    components = models.ForeignKey(ComponentSet, models.PROTECT, null=True, blank=True, related_name="+")
+    pace = models.CharField(max_length=60)
     size = models.PositiveSmallIntegerField()
     computer_seats = models.PositiveSmallIntegerField(default=0)
     open_seats = models.PositiveSmallIntegerField(default=0, help_text="Free for any player to join.")
@@ -30,6 +31,7 @@ class Table(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.GATHERING)
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField()
+    rematch_of = models.ForeignKey(Game, models.PROTECT, null=True, blank=True, related_name="+")
     game = models.OneToOneField(Game, models.PROTECT, null=True, blank=True)
 
     class Meta:

@@ -5,12 +5,14 @@ from django.conf import settings
 
 from pbem.celery import app
 from pbem.inbox.handling import wake_waiting_mail
+from pbem.inbox.retention import delete_old_mail
 from pbem.lobby.gathering import close_expired_tables
 from pbem.ops.health import beat
 from pbem.outbox import pacing
 from pbem.outbox.queue import wake_due_letters
 from pbem.players.people import tell_admins
-from pbem.tables.clocks import fire_due_clocks
+from pbem.tables.deadlines import fire_due_clocks
+from pbem.tables.digests import queue_due_digests
 from pbem.tables.submissions import wake_waiting_games
 
 logger = logging.getLogger(__name__)
@@ -19,20 +21,26 @@ logger = logging.getLogger(__name__)
 @app.task
 def sweep() -> None:
     """Pick up whatever the queue lost, retry sends and fire deadlines."""
+    beat()  # first: if an outage cannot be noted, no deadline may fire
     chores = (
         wake_waiting_mail,
         wake_waiting_games,
         fire_due_clocks,
         close_expired_tables,
         _warn_near_mail_cap,
+        queue_due_digests,
         wake_due_letters,
-        beat,
     )
     for chore in chores:
         try:
             chore()
         except Exception:
             logger.exception("The sweep could not %s.", chore.__name__.strip("_").replace("_", " "))
+
+
+@app.task
+def tidy() -> None:
+    delete_old_mail()
 
 
 def _warn_near_mail_cap() -> None:

@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
-from pbem.outbox.models import Letter, Recipient
+from pbem.outbox.models import Letter, LocalMail, Recipient
 from pbem.text import one_line
 from pbem.tokens import masked
 
@@ -42,6 +42,13 @@ def note_alive(address: str) -> None:
     """Its owner has written from it, or has fixed it, so a bounce no longer counts."""
     if Recipient.objects.filter(email=address, failed_at__isnull=False).update(failed_at=None, problem=""):
         address_regained.send(Recipient, address=address)
+
+
+def forget_addresses(addresses: Collection[str]) -> None:
+    """All but the wish to get no mail, which must outlive an account."""
+    Letter.objects.filter(Q(to__in=addresses) | Q(details__memo__to__in=list(addresses))).delete()
+    LocalMail.objects.filter(to__in=addresses).delete()
+    Recipient.objects.filter(email__in=addresses, stopped_at=None).delete()
 
 
 def find_sent(message_ids: Collection[str]) -> Letter | None:

@@ -19,7 +19,9 @@ class Draft:
     reply_token: str = ""
     headers: Mapping[str, str] = field(default_factory=dict)
     styles: Sequence[str] = ()
-    picture: bytes | None = None
+    pictures: Sequence[bytes] = ()
+    """PNG. The template gets their addresses as `picture_sources`, each empty if it cannot be shown."""
+    attachments: Mapping[str, bytes] = field(default_factory=dict)
     is_requested: bool = False
     """An answer, which goes even to an address that has stopped our mail or has bounced."""
     on_sent: Callable[[], None] | None = None

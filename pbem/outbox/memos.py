@@ -1,5 +1,7 @@
 """Short letters whose words are settled when they are queued. They are stored, so add fields only with defaults."""
 
+from datetime import datetime
+
 import msgspec
 from msgspec import Struct
 
@@ -51,8 +53,10 @@ class Memo(Struct, kw_only=True, omit_defaults=True):
     is_requested: bool = False
 
 
-def queue_memo(memo: Memo, *, topic: str = "", in_reply_to: str = "") -> Letter:
-    return queue_letter("outbox.memo", topic=topic, in_reply_to=in_reply_to, memo=msgspec.to_builtins(memo))
+def queue_memo(memo: Memo, *, topic: str = "", in_reply_to: str = "", not_before: datetime | None = None) -> Letter:
+    return queue_letter(
+        "outbox.memo", topic=topic, in_reply_to=in_reply_to, not_before=not_before, memo=msgspec.to_builtins(memo)
+    )
 
 
 @composer("outbox.memo")

@@ -67,7 +67,7 @@ class Recipient(models.Model):
 class HostedPicture(models.Model):
     """A letter's picture, for providers that cannot send one inline."""
 
-    letter = models.OneToOneField(Letter, models.CASCADE)
+    letter = models.ForeignKey(Letter, models.CASCADE)
     token = models.CharField(max_length=40, unique=True, default=_picture_token)
     png = models.BinaryField()
 

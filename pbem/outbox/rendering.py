@@ -40,16 +40,16 @@ def render_mail(letter: Letter, draft: Draft, recipient: Recipient, *, inline: b
         reply_to=[reply_address(draft.reply_token)],
         headers=headers,
     )
-    picture_source = ""
-    if draft.picture:
-        picture_source = _attach(mail, draft.picture) if inline else _host(letter, draft.picture)
+    picture_sources = [_attach(mail, png) if inline else _host(letter, png) for png in draft.pictures]
+    for name, content in draft.attachments.items():
+        mail.attach(name, content)
     context = {
         "subject": subject,
         "sender_name": draft.sender_name,
         "marker": MARKER,
         "letter_number": letter.pk,
         "own_address": settings.PBEM_ADDRESS,
-        "picture_source": picture_source,
+        "picture_sources": picture_sources,
         "unsubscribe_link": unsubscribe_link,
         "styles": Markup(stylesheet("mail/style.css", *draft.styles)),
         **draft.context,
@@ -70,8 +70,7 @@ def _unsubscribe_headers(web_link: str, reply_token: str) -> dict[str, str]:
 def _host(letter: Letter, png: bytes) -> str:
     if not settings.PBEM_LINKS_IN_MAIL:
         return ""
-    picture, _ = HostedPicture.objects.update_or_create(letter=letter, defaults={"png": png})
-    return link("picture", picture.token)
+    return link("picture", HostedPicture.objects.create(letter=letter, png=png).token)
 
 
 def _attach(mail: EmailMultiAlternatives, png: bytes) -> str:

@@ -66,10 +66,10 @@ def _write_and_send(letter: Letter) -> None:
         return
     provider_id = _hand_over(letter, draft, recipient)
     with transaction.atomic():
+        if draft.on_sent:  # first, as it may lock a game, and games are locked before letters
+            draft.on_sent()
         Letter.objects.filter(pk=letter.pk).update(sent_at=timezone.now(), provider_id=provider_id)
         Letter.objects.filter(pk=letter.pk, state=State.WAITING).update(state=State.SENT, problem="")
-        if draft.on_sent:
-            draft.on_sent()
 
 
 def _hand_over(letter: Letter, draft: Draft, recipient: Recipient) -> str:

@@ -1,4 +1,6 @@
+from datetime import UTC, datetime, time, timedelta
 from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
@@ -13,6 +15,10 @@ LONGEST_NAME = 40
 
 def _reply_token() -> str:
     return new_token(Purpose.PLAYER)
+
+
+def _calendar_token() -> str:
+    return new_token(Purpose.CALENDAR)
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -40,6 +46,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField(unique=True, help_text="Where the player's mail goes.")
     name = models.CharField(max_length=LONGEST_NAME)
     reply_token = models.CharField(max_length=40, unique=True, default=_reply_token)
+    calendar_token = models.CharField(max_length=40, unique=True, default=_calendar_token)
+    time_zone = models.CharField(max_length=60, default="UTC")
+    quiet_from = models.PositiveSmallIntegerField(null=True, blank=True)
+    quiet_to = models.PositiveSmallIntegerField(null=True, blank=True)
+    digest_hour = models.PositiveSmallIntegerField(null=True, blank=True)
+    next_digest_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    is_volunteer = models.BooleanField(default=False, help_text="Is asked when a game needs a substitute.")
     is_staff = models.BooleanField("may use the admin", default=False)
     is_active = models.BooleanField(default=True)
     joined_at = models.DateTimeField(default=timezone.now)
@@ -50,6 +63,39 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def quiet_until(self) -> datetime | None:
+        """The end of the quiet hours, if it is in them now."""
+        if self.quiet_from is None or self.quiet_to is None:
+            return None
+        hour = timezone.now().astimezone(self.zone).hour
+        is_quiet = (hour - self.quiet_from) % 24 < (self.quiet_to - self.quiet_from) % 24
+        return self._next_time_it_is(self.quiet_to) if is_quiet else None
+
+    def schedule_digest(self) -> None:
+        self.next_digest_at = None if self.digest_hour is None else self._next_time_it_is(self.digest_hour)
+
+    def away_until(self) -> datetime | None:
+        return self.absences.filter(ends__gt=timezone.now()).values_list("ends", flat=True).first()
+
+    def _next_time_it_is(self, hour: int) -> datetime:
+        now = timezone.now()
+        today = now.astimezone(self.zone).date()
+        moments = (datetime.combine(today + timedelta(days), time(hour), self.zone).astimezone(UTC) for days in (0, 1))
+        return next(moment for moment in moments if moment > now)
+
+
+class Absence(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="absences")
+    begins = models.DateTimeField()
+    ends = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Away until {self.ends:%d %B %Y}"
 
 
 class Address(models.Model):

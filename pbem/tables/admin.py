@@ -2,16 +2,19 @@
 
 import json
 
-import msgspec
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.db.models import Prefetch, QuerySet
-from django.http import HttpRequest
-from django.urls import reverse
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 
-from pbem.engine.umpire import Entry, with_names
+from pbem.engine.umpire import with_names
 from pbem.readonly_admin import ReadOnly
-from pbem.tables.models import Game, Move, Seat, Submission, Turn
+from pbem.tables import component_admin  # noqa: F401  (it registers its admin)
+from pbem.tables.models import Game, Move, Outage, Ruling, Seat, Submission, Tenure, Turn
+from pbem.tables.repair_admin import repair_page
 
 _SECRET = "(secret until the game is over)"
 
@@ -25,6 +28,21 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
     fields = ["name", "player", "place", "score"]
 
 
+class TenureInline(ReadOnly, admin.TabularInline[Tenure, Game]):
+    model = Tenure
+    fields = ["player", "seat", "misses", "began_at", "ended_at"]
+
+
+class RulingInline(ReadOnly, admin.TabularInline[Ruling, Game]):
+    model = Ruling
+    fields = ["at", "act", "by", "reason", "after_move"]
+
+
+@admin.register(Outage)
+class OutageAdmin(ReadOnly, admin.ModelAdmin[Outage]):
+    list_display = ["begins", "ends"]
+
+
 @admin.register(Game)
 class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
     list_display = ["__str__", "status", "players", "waiting_for", "public_moves", "started_at", "finished_at"]
@@ -32,18 +50,22 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
     search_fields = ["=id", "seats__name", "seats__player__email"]
     fields = [
         "status",
+        "paused_for",
+        "is_cancelled",
         "waiting_for",
         "history",
+        "repair",
         "host",
         "options",
-        "turn_time",
+        "pace",
+        "has_chosen_seed",
         "allows_hints",
         "rules_version",
         "components",
         "started_at",
         "finished_at",
     ]
-    inlines = [SeatInline]
+    inlines = [SeatInline, TenureInline, RulingInline]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         owed = Prefetch("seats__turns", Turn.objects.filter(closed_at=None, is_owed=True))
@@ -56,6 +78,20 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
         turns = [(seat, turn) for seat in game.seats.all() for turn in seat.turns.all()]
         return ", ".join(f"{seat} since {turn.opened_at:%d %b %H:%M}" for seat, turn in turns) or "-"
 
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self._repair_page)
+        return [path("<int:number>/repair/", view, name="repair-game"), *super().get_urls()]
+
+    def _repair_page(self, request: HttpRequest, number: int) -> HttpResponse:
+        if not self.has_repair_permission(request):
+            raise PermissionDenied
+        game = get_object_or_404(Game, pk=number)
+        return repair_page(request, game, reverse("admin:tables_game_change", args=[number]))
+
+    def repair(self, game: Game) -> str:
+        label = "Export the record" if _is_over(game) else "Pause, extend, replace a seat, rewind, end or export"
+        return format_html('<a href="{}">{}</a>', reverse("admin:repair-game", args=[game.pk]), label)
+
     def history(self, game: Game) -> str:
         pages = [("move", "game"), ("turn", "seat__game"), ("submission", "game")]
         links = [(reverse(f"admin:tables_{page}_changelist"), field, game.pk, f"{page}s") for page, field in pages]
@@ -64,11 +100,11 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
 
 @admin.register(Turn)
 class TurnAdmin(ReadOnly, admin.ModelAdmin[Turn]):
-    list_display = ["seat__game", "seat", "title", "is_owed", "opened_at", "deadline", "closed_at"]
+    list_display = ["seat__game", "seat", "title", "is_owed", "opened_at", "reminders", "closed_at"]
     list_filter = ["is_owed"]
     list_select_related = ["seat__game"]
     search_fields = ["=seat__game__id", "seat__name"]
-    fields = ["seat", "title", "is_sealed", "is_owed", "opened_at", "deadline", "reminded_at", "closed_at"]
+    fields = ["seat", "title", "is_sealed", "is_owed", "opened_at", "reminders", "closed_at"]
     ordering = ["-id"]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
@@ -88,7 +124,7 @@ class MoveAdmin(ReadOnly, admin.ModelAdmin[Move]):
 
     def what_happened(self, move: Move) -> str:
         names = [seat.name for seat in move.game.seats.all()]
-        public = [entry for entry in msgspec.convert(move.entries, list[Entry]) if entry.is_for(None)]
+        public = [entry for entry in move.log() if entry.is_for(None)]
         return format_html_join("", "<div>{}</div>", ([with_names(entry.text, names)] for entry in public)) or "-"
 
     def recorded_event(self, move: Move) -> str:
@@ -104,7 +140,12 @@ class SubmissionAdmin(ReadOnly, admin.ModelAdmin[Submission]):
     fields = ["game", "seat", "turn", "source", "state", "arrived_at", "handled_at", "orders", "traceback"]
 
     def orders(self, submission: Submission) -> str:
-        return format_html("<pre>{}</pre>", submission.text) if _is_over(submission.game) else _SECRET
+        """What was played. The rest of the text may be a private note or whisper."""
+        return "; ".join(submission.report.get("played", [])) if _is_over(submission.game) else _SECRET
 
     def traceback(self, submission: Submission) -> str:
-        return format_html("<pre>{}</pre>", submission.fault) if submission.fault else "-"
+        """Without its message while the game runs, as the message may quote a hidden card."""
+        fault = submission.fault
+        if fault and not _is_over(submission.game):
+            fault = "\n".join(line if line.startswith(" ") else line.partition(":")[0] for line in fault.splitlines())
+        return format_html("<pre>{}</pre>", fault) if fault else "-"

@@ -1,55 +1,114 @@
-"""A turn's clock: a reminder at the deadline, some grace, then the game's default move."""
+"""A turn's clock. Call with the game locked; each function saves the turn.
+
+A clock is `time_left` counted from `clock_from`, which lies ahead while the clock is held and is None while it is
+stopped. `wake_at` is only when to look again: absences and outages added since are noticed then.
+"""
 
 from datetime import datetime, timedelta
 
-from django.db import transaction
 from django.utils import timezone
 
-from pbem.tables import notices
-from pbem.tables.matches import lock_game
-from pbem.tables.models import Game, Submission, Turn
-from pbem.tables.submissions import add_submission
+from pbem.tables.counted_time import CountedTime
+from pbem.tables.models import Game, Outage, Seat, Turn
 
-_GRACE_SHARE = 1 / 3
-_LEAST_GRACE = timedelta(seconds=10)  # so that the reminder can go out first
+LONGEST_WAIT_FOR_MAIL = timedelta(days=5)  # by then its letter has failed for good
+LONGEST_HOLD_FOR_A_BOUNCE = timedelta(days=3)
 
 
-def start(game: Game, turn: Turn) -> None:
-    if game.turn_time and turn.seat.player_id:
-        turn.deadline = turn.wake_at = timezone.now() + game.turn_time
-        turn.reminded_at = None
+def due_at(game: Game, turn: Turn) -> datetime | None:
+    """For the player's eyes. A clock that waits for its mail is shown as if that left now."""
+    if turn.time_left is None or turn.clock_from is None:
+        return None
+    start = timezone.now() if turn.awaits_mail else turn.clock_from
+    return _counted_time(game, turn.seat, start).after(start, turn.time_left)
 
 
-def stop(turn: Turn) -> None:
-    Turn.objects.filter(pk=turn.pk).update(deadline=None, wake_at=None)
+def has_run_out(game: Game, turn: Turn) -> bool:
+    now = timezone.now()
+    return bool(turn.clock_from and turn.clock_from <= now and _left(game, turn) == timedelta())
 
 
-def was_stopped_for(deadline: Submission) -> bool:
-    """Whether the clock stopped, or began anew, while this deadline waited behind earlier arrivals."""
-    turn = deadline.turn
-    return deadline.seat.player_id is not None and turn is not None and (not turn.deadline or bool(turn.wake_at))
-
-
-def due_at(turn: Turn) -> datetime | None:
-    """The time to show to the player."""
-    return (turn.wake_at if turn.reminded_at else None) or turn.deadline
-
-
-def fire_due_clocks() -> None:
-    for turn_id, game_id in Turn.objects.filter(wake_at__lte=timezone.now()).values_list("pk", "seat__game")[:200]:
-        _fire(game_id, turn_id)
-
-
-@transaction.atomic
-def _fire(game_id: int, turn_id: int) -> None:
-    game, now = lock_game(game_id), timezone.now()
-    turn = Turn.objects.filter(pk=turn_id, wake_at__lte=now).first()
-    if turn is None or game.turn_time is None:
-        return
-    if turn.reminded_at is None:
-        turn.reminded_at, turn.wake_at = now, now + max(game.turn_time * _GRACE_SHARE, _LEAST_GRACE)
-        notices.tell(turn.seat, notices.Occasion.REMINDER, turn=turn)
+def start(game: Game, turn: Turn, *, awaits_mail: bool) -> None:
+    """For a turn that is newly owed. One that is asked again goes on with what it had left."""
+    pace = game.clock
+    if pace.turn_time is None or turn.seat.player_id is None:
+        turn.time_left = None
+    elif turn.time_left is not None:
+        turn.time_left = max(turn.time_left, pace.grace)
+    elif pace.bank:
+        saved = pace.bank if turn.seat.time_saved is None else turn.seat.time_saved
+        turn.time_left = saved + pace.turn_time
     else:
-        turn.wake_at = None
-        add_submission(turn.seat, turn, Submission.Source.DEADLINE)
+        turn.time_left = pace.turn_time
+    run(game, turn, awaits_mail=awaits_mail)
+
+
+def start_afresh(game: Game, turn: Turn, *, awaits_mail: bool) -> None:
+    turn.time_left, turn.reminders, turn.was_held_for_bounce = None, 0, False
+    start(game, turn, awaits_mail=awaits_mail)
+
+
+def run(game: Game, turn: Turn, *, awaits_mail: bool = False, hold: timedelta = timedelta()) -> None:
+    """Count `time_left` from now, or from when the hold ends or the mail leaves."""
+    is_running = turn.time_left is not None and turn.is_owed and game.status == Game.Status.RUNNING
+    turn.awaits_mail = awaits_mail and is_running
+    turn.clock_from = timezone.now() + (LONGEST_WAIT_FOR_MAIL if awaits_mail else hold) if is_running else None
+    look_again(game, turn)
+
+
+def look_again(game: Game, turn: Turn) -> None:
+    turn.wake_at = None
+    if turn.clock_from and turn.time_left is not None:
+        turn.wake_at = _counted_time(game, turn.seat, turn.clock_from).after(turn.clock_from, turn.time_left)
     turn.save()
+
+
+def stop(game: Game, turn: Turn) -> None:
+    turn.time_left = _left(game, turn)
+    turn.clock_from = turn.wake_at = None
+    turn.awaits_mail = False
+    turn.save()
+
+
+def close(game: Game, turn: Turn) -> None:
+    """Stop it for good, and put what is left in the seat's bank."""
+    stop(game, turn)
+    if game.clock.bank and turn.time_left is not None:
+        turn.seat.time_saved = timedelta() if turn.reminders else min(turn.time_left, game.clock.bank)
+        turn.seat.save(update_fields=["time_saved"])
+
+
+def extend(game: Game, turn: Turn, amount: timedelta) -> None:
+    stop(game, turn)
+    if turn.time_left is not None:
+        turn.time_left = amount if turn.reminders else turn.time_left + amount
+        turn.reminders = 0
+        run(game, turn)
+
+
+def hold_for_bounce(game: Game, turn: Turn) -> None:
+    """Once a turn, so that a bouncing address cannot stall a table."""
+    if turn.clock_from and game.clock.turn_time and not turn.was_held_for_bounce:
+        stop(game, turn)
+        turn.was_held_for_bounce = True
+        run(game, turn, hold=min(game.clock.turn_time, LONGEST_HOLD_FOR_A_BOUNCE))
+
+
+def note_told(game: Game, turn: Turn) -> None:
+    """The player has been sent the turn, or has shown that they know of it."""
+    if turn.clock_from and turn.clock_from > timezone.now():
+        run(game, turn)
+
+
+def _left(game: Game, turn: Turn) -> timedelta | None:
+    if turn.time_left is None or turn.clock_from is None:
+        return turn.time_left
+    used = _counted_time(game, turn.seat, turn.clock_from).between(turn.clock_from, timezone.now())
+    return max(turn.time_left - used, timedelta())
+
+
+def _counted_time(game: Game, seat: Seat, since: datetime) -> CountedTime:
+    gaps = list(Outage.objects.filter(ends__gt=since).values_list("begins", "ends"))
+    if seat.player and game.allows_vacation:
+        gaps += seat.player.absences.filter(ends__gt=since).values_list("begins", "ends")
+    return CountedTime(gaps, seat.player.zone if seat.player and game.clock.skips_weekends else None)

@@ -11,6 +11,7 @@ from pbem.outbox.drafts import Draft, composer
 from pbem.outbox.models import Letter
 from pbem.tables import clocks, news
 from pbem.tables.answers import Answer, answer_to
+from pbem.tables.matches import lock_game, record_of
 from pbem.tables.models import Remark, Seat, Submission
 from pbem.tables.notices import Occasion
 from pbem.tables.position import Position, look
@@ -32,7 +33,7 @@ def _letter_to_seat(letter: Letter) -> Draft | None:
     occasion = Occasion(letter.details["occasion"])
     position, _ = look(seat)
     turn, game = position.turn, position.game
-    if seat.player is None:
+    if seat.player is None or seat.player_id != letter.details["player"]:
         return None
     if letter.details["turn"] and not (turn and turn.is_owed and turn.pk == letter.details["turn"]):
         return None
@@ -41,12 +42,14 @@ def _letter_to_seat(letter: Letter) -> Draft | None:
 
     submission = Submission.objects.filter(pk=letter.details["submission"]).first()
     answer = answer_to(submission, position) if submission and occasion == Occasion.ANSWER else None
-    heading = _answer_heading(position, submission, answer) if submission and answer else _heading(position, occasion)
+    heading = _answer_heading(position, submission, answer) if submission and answer else _heading(position, letter)
     headers = {"X-PBEM-Game": str(game.pk)}
     if turn:
         headers["X-PBEM-Turn"] = turn.public_id
     chat = news.unheard_chat(seat)
     context = _context(position, occasion, submission, answer) | {"headline": heading.headline, "chat": chat}
+    announcement = position.named(letter.details.get("text", ""))
+    context |= {"announcement": announcement, "news": [e for e in context["news"] if e.text != announcement]}
     return Draft(
         to=seat.player.email,
         kind=heading.kind,
@@ -57,20 +60,25 @@ def _letter_to_seat(letter: Letter) -> Draft | None:
         reply_token=position.reply_token,
         headers=headers,
         styles=[f"games/{game.rules}/style.css"],
-        picture=to_png(position.board.picture) if context["shows_board"] else None,
+        pictures=[to_png(position.board.picture)] if context["shows_board"] else [],
         is_requested=answer is not None,
-        on_sent=partial(_mark_told, seat, chat),
+        on_sent=partial(mark_told, position, chat),
     )
 
 
-def _heading(position: Position, occasion: Occasion) -> _Heading:
+def _heading(position: Position, letter: Letter) -> _Heading:
     title = position.turn.title if position.turn else ""
     move = f"move {position.game.public_moves}"
-    match occasion:
+    match letter.details["occasion"]:
+        case Occasion.ANNOUNCEMENT:
+            subject = letter.details["subject"]
+            return _Heading("notice", f"{subject} (letter {letter.pk})", f"{position.game}: {subject}.")
         case Occasion.WELCOME:
-            return _Heading("welcome", "the game has begun", f"Welcome to {position.rules.title}, {position.seat}.")
+            return _Heading("welcome", "you have a seat", f"Welcome to {position.rules.title}, {position.seat}.")
         case Occasion.REMINDER:
-            return _Heading("reminder", f"your time is nearly up ({title})", "Your time is nearly up.")
+            return _Heading(
+                "reminder", f"a reminder of your turn ({title}, letter {letter.pk})", "A reminder: it is your turn."
+            )
         case Occasion.QUEUE_PLAYED:
             return _Heading("notice", f"your queued turn was played ({move})", "Your queued turn was played.")
         case Occasion.NEWS:
@@ -79,13 +87,17 @@ def _heading(position: Position, occasion: Occasion) -> _Heading:
             return _Heading("notice", f"your time ran out ({move})", "Your time ran out, so the default move was made.")
         case Occasion.RESULT:
             verdict = _verdict(position)
-            return _Heading("result", verdict, f"{verdict[0].upper()}{verdict[1:]}!")
+            return _Heading(
+                "result", verdict, f"{verdict[0].upper()}{verdict[1:]}{'.' if position.game.is_cancelled else '!'}"
+            )
         case _:
             return _Heading("turn", f"your turn ({title})", f"Your turn, {position.seat}.")
 
 
 def _verdict(position: Position) -> str:
     assert position.result is not None
+    if not position.result.standings:
+        return "the game is cancelled"
     winners = [standing.seat for standing in position.result.standings if standing.place == 1]
     if len(position.board.names) == 1:
         return f"you scored {position.result.standings[0].score}"
@@ -115,7 +127,7 @@ def _context(
     seat, turn, game = position.seat, position.turn, position.game
     requests = answer.report.requests if answer else []
     is_follow_up = bool(answer and submission and turn and turn.pk == submission.turn_id and "status" not in requests)
-    if submission and not answer:
+    if submission and not answer and occasion != Occasion.RESULT:
         happened = position.log(submission.moves.all())
     else:
         happened = [] if is_follow_up else news.since_last_turn(position, apart_from=submission)
@@ -129,7 +141,9 @@ def _context(
         "shows_board": not is_reference,
         "is_result": occasion == Occasion.RESULT,
         "is_first": not seat.is_briefed and not position.result and not is_reference,
-        "due_at": clocks.due_at(turn) if turn else None,
+        "due_at": position.due_at(),
+        "seeds": record_of(game.pk).seeds if occasion == Occasion.RESULT else [],
+        "record_link": link("record", seat.link_token),
         "news": happened,
         "notes": news.notes(seat) if turn else [],
         "through_link": news.played_through_link(seat),
@@ -146,10 +160,17 @@ def _context(
     }
 
 
-def _mark_told(seat: Seat, chat: list[Remark]) -> None:
-    Seat.objects.filter(pk=seat.pk).update(is_briefed=True)
+def mark_told(position: Position, chat: list[Remark]) -> None:
+    """The seat has been sent this position and chat, so its clock may start."""
+    seat = position.seat
+    if position.turn and position.turn.awaits_mail:
+        game = lock_game(seat.game_id)
+        if turn := seat.turns.filter(pk=position.turn.pk, awaits_mail=True).first():
+            clocks.note_told(game, turn)
+    still_theirs = Seat.objects.filter(pk=seat.pk, player=seat.player_id)
+    still_theirs.update(is_briefed=True)
     if chat:
-        Seat.objects.filter(pk=seat.pk, last_remark_heard__lt=chat[-1].pk).update(last_remark_heard=chat[-1].pk)
+        still_theirs.filter(last_remark_heard__lt=chat[-1].pk).update(last_remark_heard=chat[-1].pk)
 
 
 @composer("tables.rules")

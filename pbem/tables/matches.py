@@ -26,17 +26,20 @@ def load_match(game: Game) -> Match:
     return Match.decode(rules, game.seed, game.snapshot)
 
 
+def events_of(game: Game) -> list[Event]:
+    return msgspec.convert(list(game.moves.filter(event__isnull=False).values_list("event", flat=True)), list[Event])
+
+
 @transaction.atomic
 def record_of(game_id: int) -> Record:
     game = lock_game(game_id)
-    events = game.moves.filter(number__gt=0).values_list("event", flat=True)
     return Record(
         rules=game.rules,
         rules_version=game.rules_version,
         players=game.names(),
         options=game.options,
         seed=game.seed,
-        events=msgspec.convert(list(events), list[Event]),
+        events=events_of(game),
         components=msgspec.json.decode(game.components.data),
         snapshot=msgspec.json.decode(game.snapshot),
     )

@@ -1,9 +1,12 @@
+import msgspec
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
 from pbem.engine.registry import find_game
+from pbem.engine.umpire import Entry
 from pbem.players.models import LONGEST_NAME
+from pbem.tables.pace import Pace, read_pace
 from pbem.tokens import Purpose, new_token
 
 
@@ -19,18 +22,27 @@ def _turn_token() -> str:
     return new_token(Purpose.TURN)
 
 
+def _digest_token() -> str:
+    return new_token(Purpose.DIGEST)
+
+
 class ComponentSet(models.Model):
     """Kept as it was when a game began, whatever later releases ship."""
 
     rules = models.CharField(max_length=40)
+    name = models.CharField(max_length=40, blank=True, help_text="Empty for a house set.")
     digest = models.CharField(max_length=64)
     data = models.TextField()
+    added_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["rules", "digest"], name="one_row_per_component_set")]
+        constraints = [
+            models.UniqueConstraint(fields=["rules", "name", "digest"], name="one_row_per_component_set"),
+            models.UniqueConstraint(fields=["rules", "name"], condition=~models.Q(name=""), name="one_set_per_name"),
+        ]
 
     def __str__(self) -> str:
-        return f"{self.rules} {self.digest[:8]}"
+        return f"{self.rules}: {self.name or f'house set {self.digest[:8]}'}"
 
 
 class Game(models.Model):
@@ -41,6 +53,11 @@ class Game(models.Model):
         PAUSED = "paused"
         FINISHED = "finished"
 
+    class Pause(models.TextChoices):
+        ABSENCE = "absence", "Nobody is answering"
+        AGREEMENT = "agreement", "The players agreed"
+        ADMIN = "admin", "An admin's ruling"
+
     rules = models.CharField(max_length=40)
     rules_version = models.PositiveIntegerField()
     options = models.JSONField(default=dict)
@@ -49,7 +66,12 @@ class Game(models.Model):
     snapshot = models.TextField()
     status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
-    turn_time = models.DurationField(null=True, blank=True)
+    paused_for = models.CharField(max_length=10, choices=Pause, blank=True)
+    is_cancelled = models.BooleanField(default=False)
+    pace = models.CharField(max_length=60)
+    has_chosen_seed = models.BooleanField(default=False)
+    allows_vacation = models.BooleanField(default=True)
+    is_organised = models.BooleanField(default=False, help_text="Only its organiser ends it early or fills its seats.")
     allows_hints = models.BooleanField(default=True)
     last_move = models.PositiveIntegerField(default=0)
     public_moves = models.PositiveIntegerField("moves", default=0)
@@ -58,6 +80,13 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return f"{find_game(self.rules).title} {self.pk}"
+
+    @property
+    def clock(self) -> Pace:
+        return read_pace(self.pace)
+
+    def owed_turns(self) -> list["Turn"]:
+        return list(Turn.objects.filter(seat__game=self, closed_at=None, is_owed=True).select_related("seat__player"))
 
     def names(self) -> list[str]:
         return list(self.seats.values_list("name", flat=True))
@@ -77,6 +106,11 @@ class Seat(models.Model):
     name = models.CharField(max_length=LONGEST_NAME + 10)
     link_token = models.CharField(max_length=40, unique=True, default=_link_token)
     reply_token = models.CharField(max_length=40, unique=True, default=_seat_token)
+    held_since = models.DateTimeField(default=timezone.now)
+    is_vacant = models.BooleanField(default=False, help_text="A computer player holds it until a substitute comes.")
+    misses_in_a_row = models.PositiveSmallIntegerField(default=0)
+    time_saved = models.DurationField(null=True, blank=True, help_text="In its bank. Empty while that is untouched.")
+    vote = models.CharField(max_length=10, blank=True, help_text="The proposal that its player has agreed to.")
     last_remark_heard = models.PositiveBigIntegerField(default=0)
     is_briefed = models.BooleanField(default=False, help_text="Has been sent the mail that teaches the game.")
     place = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -96,6 +130,34 @@ class Seat(models.Model):
         return self.turns.filter(closed_at=None).first()
 
 
+class Tenure(models.Model):
+    """A person's time in a seat. The seat's result belongs to the tenure that has not ended."""
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="tenures")
+    seat = models.ForeignKey(Seat, models.PROTECT, related_name="tenures")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="tenures")
+    misses = models.PositiveIntegerField(default=0)
+    began_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "player"], name="one_tenure_per_game")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in game {self.game_id}"
+
+
+class RetiredToken(models.Model):
+    """A reply address of a seat that has changed hands. Its old holder is told why it is dead."""
+
+    token = models.CharField(max_length=40, unique=True)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    explanation = models.TextField()
+
+    def __str__(self) -> str:
+        return self.explanation
+
+
 class Turn(models.Model):
     seat = models.ForeignKey(Seat, models.PROTECT, related_name="turns")
     key = models.CharField(max_length=100)
@@ -107,8 +169,13 @@ class Turn(models.Model):
     closed_at = models.DateTimeField(null=True, blank=True)
     opening_move = models.PositiveIntegerField(default=0)
     last_move_known = models.IntegerField(default=-1, help_text="Later moves are news to the seat.")
-    deadline = models.DateTimeField(null=True, blank=True)
-    reminded_at = models.DateTimeField(null=True, blank=True)
+
+    # Its clock; see clocks.py
+    time_left = models.DurationField(null=True, blank=True)
+    clock_from = models.DateTimeField(null=True, blank=True)
+    awaits_mail = models.BooleanField(default=False)
+    was_held_for_bounce = models.BooleanField(default=False)
+    reminders = models.PositiveSmallIntegerField(default=0)
     wake_at = models.DateTimeField(null=True, blank=True, help_text="When its clock next needs attention.")
 
     class Meta:
@@ -124,6 +191,39 @@ class Turn(models.Model):
     @property
     def public_id(self) -> str:
         return str(self.pk)
+
+
+class Outage(models.Model):
+    """A time when the service was down, which no clock counts."""
+
+    begins = models.DateTimeField()
+    ends = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Down from {self.begins:%d %B %Y %H:%M} to {self.ends:%d %B %Y %H:%M}"
+
+
+class Digest(models.Model):
+    """A day's mail about several turns. Its token stands for those turns and no others."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    turns = models.ManyToManyField(Turn, related_name="+")
+    reply_token = models.CharField(max_length=40, unique=True, default=_digest_token)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Digest {self.pk}"
+
+
+class DigestReply(models.Model):
+    """One mail with submissions to several games, which gets one answer once all are handled."""
+
+    digest = models.ForeignKey(Digest, models.CASCADE)
+    message_id = models.TextField(blank=True)
+    problems = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"Reply to digest {self.digest_id}"
 
 
 class Submission(models.Model):
@@ -148,6 +248,8 @@ class Submission(models.Model):
     game = models.ForeignKey(Game, models.PROTECT, related_name="submissions")
     seat = models.ForeignKey(Seat, models.PROTECT, related_name="submissions")
     turn = models.ForeignKey(Turn, models.PROTECT, null=True, blank=True, related_name="submissions")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+")
+    digest_reply = models.ForeignKey(DigestReply, models.PROTECT, null=True, blank=True, related_name="submissions")
     source = models.CharField(max_length=10, choices=Source)
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     key = models.CharField(max_length=100, blank=True, help_text="A repeat with the same key is not taken again.")
@@ -175,7 +277,7 @@ class Submission(models.Model):
 
 
 class Move(models.Model):
-    """One event of the game's record, with the log that it wrote. Move 0 is the setup, and has no event."""
+    """One event of the game's record, with the log that it wrote. The setup and announcements have no event."""
 
     game = models.ForeignKey(Game, models.PROTECT, related_name="moves")
     number = models.PositiveIntegerField()
@@ -192,11 +294,38 @@ class Move(models.Model):
     def __str__(self) -> str:
         return f"Move {self.number}"
 
+    def log(self) -> list[Entry]:
+        return msgspec.convert(self.entries, list[Entry])
+
+
+class Ruling(models.Model):
+    """Something that an admin did to a game."""
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="rulings")
+    act = models.CharField(max_length=20)
+    by = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Empty for the command line.",
+    )
+    reason = models.TextField()
+    after_move = models.PositiveIntegerField()
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.act} in game {self.game_id}"
+
 
 class Remark(models.Model):
     """Table talk, or a private note."""
 
     seat = models.ForeignKey(Seat, models.PROTECT, related_name="remarks")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    speaker = models.CharField(max_length=LONGEST_NAME + 10)
+    to = models.ForeignKey(Seat, models.PROTECT, null=True, blank=True, related_name="+", help_text="Empty for all.")
     text = models.TextField()
     is_note = models.BooleanField(default=False)
     at = models.DateTimeField(default=timezone.now)

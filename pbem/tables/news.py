@@ -1,6 +1,6 @@
 """What a seat has not heard yet."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from pbem.engine.umpire import Entry
 from pbem.outbox.delivery import unreachable
@@ -24,11 +24,12 @@ def since_last_turn(position: Position, *, apart_from: Submission | None = None)
 
 
 def _chat(seat: Seat) -> QuerySet[Remark]:
-    return Remark.objects.filter(seat__game=seat.game_id, is_note=False).select_related("seat")
+    whispers = Q(to=seat, at__gte=seat.held_since) | Q(player=seat.player_id)
+    return Remark.objects.filter(Q(to=None) | whispers, seat__game=seat.game_id, is_note=False).select_related("to")
 
 
 def unheard_chat(seat: Seat) -> list[Remark]:
-    return list(_chat(seat).filter(pk__gt=seat.last_remark_heard).exclude(seat=seat)[:_MOST_REMARKS])
+    return list(_chat(seat).filter(pk__gt=seat.last_remark_heard).exclude(player=seat.player_id)[:_MOST_REMARKS])
 
 
 def recent_chat(seat: Seat) -> list[Remark]:
@@ -36,14 +37,14 @@ def recent_chat(seat: Seat) -> list[Remark]:
 
 
 def notes(seat: Seat) -> list[str]:
-    latest = seat.remarks.filter(is_note=True).order_by("-pk").values_list("text", flat=True)[:3]
+    latest = seat.remarks.filter(is_note=True, player=seat.player_id).order_by("-pk").values_list("text", flat=True)[:3]
     return list(latest)[::-1]
 
 
 def played_through_link(seat: Seat) -> list[str]:
     """The orders sent on the web since the turn before this one, so that a leaked link is noticed."""
     previous = seat.turns.exclude(closed_at=None).last()
-    sent = seat.submissions.filter(source=Submission.Source.WEB, state=Submission.State.ACCEPTED)
+    sent = seat.submissions.filter(player=seat.player_id, source=Submission.Source.WEB, state=Submission.State.ACCEPTED)
     if previous:
         sent = sent.filter(arrived_at__gte=previous.opened_at)
     reports = [load_report(report) for report in sent.order_by("pk").values_list("report", flat=True)[:20]]

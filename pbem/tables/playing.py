@@ -7,13 +7,14 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
 
 from pbem.engine.match import Match
-from pbem.engine.play import Outcome, OutOfTurn, miss_turn, submit
+from pbem.engine.play import OutOfTurn, submit
 from pbem.engine.reader import read_message, read_what_can_be
 from pbem.engine.script import Message, Refusal, Refused
+from pbem.engine.umpire import who
 from pbem.outbox.queue import sending_afterwards
-from pbem.tables import clocks, notices
+from pbem.tables import clocks, deadlines, notices, pausing, table_orders
 from pbem.tables.matches import load_match, lock_game
-from pbem.tables.models import Game, Remark, Submission
+from pbem.tables.models import Game, Seat, Submission
 from pbem.tables.progress import store_moves
 from pbem.tables.report import Report, report_on
 from pbem.tables.submissions import add_submission
@@ -64,56 +65,79 @@ def park(submission: Submission, fault: str) -> None:
     )
     settle(submission, State.PARKED, Report(refusal=Refusal(reason)))
     notices.alert_admins(submission)
+    game = lock_game(submission.game_id)
     if turn := submission.seat.open_turn():
-        clocks.stop(turn)
+        clocks.stop(game, turn)
         if submission.source == Source.COMPUTER:
             add_submission(turn.seat, turn, Source.DEADLINE)
 
 
 def _handle(game: Game, submission: Submission) -> None:
-    match, seat, turn = load_match(game), submission.seat, submission.turn
-    if submission.source in (Source.COMPUTER, Source.DEADLINE) and not (turn and turn.is_owed):
+    match, turn = load_match(game), submission.turn
+    if submission.source in (Source.MAIL, Source.WEB):
+        _handle_player(game, match, submission)
+    elif not (turn and turn.is_owed):
+        settle(submission, State.DISCARDED)
+    elif submission.source == Source.COMPUTER:
+        submission.text = match.rules.suggest(match.view(submission.seat.index))
+        _play(game, match, submission)
+    elif deadlines.is_still_due(game, turn):
+        settle(submission, State.ACCEPTED)
+        deadlines.miss(game, match, submission, _last_refused(match, submission))
+    else:
+        settle(submission, State.DISCARDED)
+
+
+def _handle_player(game: Game, match: Match, submission: Submission) -> None:
+    seat = submission.seat
+    if submission.player_id != seat.player_id:  # the seat changed hands as it arrived
         settle(submission, State.DISCARDED)
         return
-    if submission.source == Source.DEADLINE:
-        if clocks.was_stopped_for(submission):
-            settle(submission, State.DISCARDED)
-            return
-        outcome, report = miss_turn(match, seat.index, _last_refused(match, submission)), Report()
-    else:
-        if submission.source == Source.COMPUTER:
-            submission.text = match.rules.suggest(match.view(seat.index))
-        try:
-            outcome, report = _play(match, submission)
-        except Refused as refused:
-            if submission.source == Source.COMPUTER:
-                raise
-            state = State.STALE if isinstance(refused, OutOfTurn) else State.REFUSED
-            settle(submission, state, Report(refusal=refused.refusal))
-            return
-    settle(submission, State.ACCEPTED, report)  # first, so that a new turn's notice can ride on the answer
-    Remark.objects.bulk_create(
-        [Remark(seat=seat, text=text) for text in report.chat]
-        + [Remark(seat=seat, text=text, is_note=True) for text in report.notes]
-    )
-    store_moves(game, match, outcome.happenings, submission)
+    _note_presence(game, seat)
+    try:
+        with transaction.atomic():
+            _play(game, match, submission)
+    except Refused as refused:
+        state = State.STALE if isinstance(refused, OutOfTurn) else State.REFUSED
+        settle(submission, state, Report(refusal=refused.refusal))
 
 
-def _play(match: Match, submission: Submission) -> tuple[Outcome, Report]:
+def _note_presence(game: Game, seat: Seat) -> None:
+    """Any word from a player, even a refused one, shows that they are here."""
+    if seat.misses_in_a_row:
+        seat.misses_in_a_row = 0
+        seat.save(update_fields=["misses_in_a_row"])
+    if game.paused_for == Game.Pause.ABSENCE:
+        pausing.resume(game, f"{who(seat.index)} is back, so the game goes on.", speaker=seat)
+    if turn := seat.open_turn():
+        clocks.note_told(game, turn)
+
+
+def _play(game: Game, match: Match, submission: Submission) -> None:
+    """Raises Refused, after which all that it stored must be rolled back."""
     seat, turn = submission.seat, submission.turn
-    view = match.view(seat.index)
-    names, sender = submission.game.names(), f"{seat.name} {submission.sender_name}"
-    message = read_message(match.rules, view, submission.text, names=names, sender=sender)
+    view, sender = match.view(seat.index), f"{seat.name} {submission.sender_name}"
+    message = read_message(match.rules, view, submission.text, names=game.names(), sender=sender)
     _check_signature(match, view, submission.cut_text)
     if message.is_empty:
         raise Refused(_no_orders(message))
+    if game.paused_for == Game.Pause.ADMIN and (message.now or message.undos or message.resigns or message.queued):
+        raise Refused(Refusal("An admin has paused this game, so it takes no moves for now."))
     outcome = submit(match, seat.index, message, for_open_turn=turn is not None and turn.closed_at is None)
-    return outcome, report_on(message, outcome)
+    report = report_on(message, outcome)
+    settle(submission, State.ACCEPTED, report)  # first, so that a new turn's notice can ride on the answer
+    store_moves(game, match, outcome.happenings, submission)
+    if not message.preview and (message.chat or message.notes or message.table_orders):
+        report.told = table_orders.talk(game, seat, message.chat, message.notes)
+        report.told += [table_orders.obey(game, match, submission, order) for order in message.table_orders[:5]]
+        submission.report = report.stored()
+        submission.save(update_fields=["report"])
 
 
 def _last_refused(match: Match, deadline: Submission) -> Message | None:
     """The latest script that was sent for this turn in earnest, and refused."""
-    refused = deadline.seat.submissions.filter(turn=deadline.turn, state=State.REFUSED).order_by("-arrived_at", "-pk")
+    sent = deadline.seat.submissions.filter(turn=deadline.turn, player=deadline.seat.player_id)
+    refused = sent.filter(state=State.REFUSED).order_by("-arrived_at", "-pk")
     view, names = match.view(deadline.seat.index), deadline.game.names()
     messages = (read_what_can_be(match.rules, view, one.text, names=names) for one in refused[:10])
     return next((message for message in messages if message.now.needs_turn and not message.preview), None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
@@ -9,14 +10,22 @@ import msgspec
 from jinja2 import TemplateNotFound
 from markupsafe import Markup
 
+from pbem.engine.chance import commitment
 from pbem.engine.dialogue import Command
 from pbem.engine.drawing import Picture
 from pbem.engine.match import Match
 from pbem.engine.rules import AnyRules, ReadyMove, Result
 from pbem.engine.umpire import Entry, with_names
+from pbem.tables import clocks
 from pbem.tables.matches import load_match
 from pbem.tables.models import Game, Move, Seat, Turn
 from pbem.templating import render
+
+_WHILE_PAUSED: dict[str, str] = {
+    Game.Pause.ABSENCE: "The game is paused, as nobody was answering. Any reply resumes it.",
+    Game.Pause.AGREEMENT: "The game is paused by agreement. Send “resume” to start the clocks again.",
+    Game.Pause.ADMIN: "An admin has paused the game, and it takes no moves for now.",
+}
 
 
 @dataclass(frozen=True)
@@ -63,6 +72,9 @@ class Position:
     queue: Sequence[str]
     can_undo: bool
     has_resigned: bool
+    was_ended_early: bool
+    fingerprint: str
+    """The commitment to the seed in use."""
 
     @property
     def rules(self) -> AnyRules:
@@ -75,6 +87,24 @@ class Position:
     @property
     def reply_token(self) -> str:
         return (self.turn or self.seat).reply_token
+
+    def local(self, moment: datetime | None) -> datetime | None:
+        return moment.astimezone(self.seat.player.zone) if moment and self.seat.player else moment
+
+    def due_at(self) -> datetime | None:
+        return self.local(clocks.due_at(self.game, self.turn)) if self.turn else None
+
+    def table_status(self) -> list[str]:
+        """What stands in the way of play, or is waiting for the reader's word."""
+        game, lines = self.game, []
+        if game.paused_for:
+            lines.append(_WHILE_PAUSED[game.paused_for])
+        for seat in game.seats.select_related("player") if game.status != Game.Status.FINISHED else ():
+            if game.allows_vacation and seat.player and (back := self.local(seat.player.away_until())):
+                lines.append(f"{seat} is away until {back.day} {back:%B}.")
+            if seat.vote and seat != self.seat:
+                lines.append(f"{seat} has sent “{seat.vote}”. Send the same to agree, or “play on”.")
+        return lines
 
     def named(self, text: str) -> str:
         return with_names(text, self.board.names)
@@ -93,7 +123,7 @@ class Position:
         return self.rules.suggest(self.board.view) if self.is_owed and self.game.allows_hints else None
 
     def log(self, moves: Iterable[Move]) -> list[Entry]:
-        entries = (entry for move in moves for entry in msgspec.convert(move.entries, list[Entry]))
+        entries = (entry for move in moves for entry in move.log())
         return self.readable(entries)
 
     def readable(self, entries: Iterable[Entry]) -> list[Entry]:
@@ -128,5 +158,7 @@ def look(seat: Seat) -> tuple[Position, Match]:
         queue=[with_names(line, names) for line in queued.script] if queued else (),
         can_undo=match.can_undo(seat.index),
         has_resigned=seat.index in match.snapshot.resigned,
+        was_ended_early=match.snapshot.ruled_result is not None,
+        fingerprint=commitment(match.snapshot.seed or game.seed),
     )
     return position, match

@@ -9,33 +9,48 @@ from pbem.engine.events import Missed, Played
 from pbem.engine.match import Match
 from pbem.engine.play import Happening
 from pbem.engine.rules import Result
+from pbem.engine.umpire import Entry
 from pbem.tables import clocks, notices
 from pbem.tables.models import Game, Move, Seat, Submission, Turn
+from pbem.tables.signals import game_finished
 from pbem.tables.submissions import add_submission
 
 
-def store_moves(game: Game, match: Match, happenings: Sequence[Happening], submission: Submission) -> None:
+def store_moves(
+    game: Game, match: Match, happenings: Sequence[Happening], submission: Submission | None = None
+) -> list[int]:
+    """Returns the seats that are being told of a turn or of the result."""
     if not happenings:
-        return
+        return []
     seats = list(game.seats.all())
     last_own_move: dict[int, int] = {}
     for happening in happenings:
+        event = happening.event
         game.last_move += 1
         game.public_moves += any(entry.only_for is None for entry in happening.entries)
-        last_own_move[happening.event.seat] = game.last_move
+        if event.seat is not None:
+            last_own_move[event.seat] = game.last_move
         Move.objects.create(
             game=game,
             number=game.last_move,
-            seat=seats[happening.event.seat],
+            seat=None if event.seat is None else seats[event.seat],
             submission=submission,
-            event=msgspec.to_builtins(happening.event),
+            event=msgspec.to_builtins(event),
             entries=msgspec.to_builtins(happening.entries),
         )
     announced = store_position(game, match, last_own_move)
     for index, occasion in _to_tell_at_once(happenings).items():
-        is_answered = index == submission.seat.index and occasion != notices.Occasion.MISSED
+        is_answered = submission and index == submission.seat.index and occasion != notices.Occasion.MISSED
         if not is_answered and index not in announced:  # or else that mail tells
             notices.tell(seats[index], occasion, submission=submission)
+    return announced
+
+
+def announce(game: Game, text: str) -> None:
+    """Write a line in the log that is no event of the game, and save the game."""
+    game.last_move += 1
+    Move.objects.create(game=game, number=game.last_move, entries=msgspec.to_builtins([Entry(text, headline=True)]))
+    game.save()
 
 
 def _to_tell_at_once(happenings: Sequence[Happening]) -> dict[int, notices.Occasion]:
@@ -56,9 +71,9 @@ def store_position(game: Game, match: Match, last_own_move: dict[int, int] | Non
     game.snapshot = match.encode()
     seats = list(game.seats.all())
     told = [seat for seat in seats if _update_turn(game, match, seat, (last_own_move or {}).get(seat.index))]
-    if result := match.result():
-        _finish(game, seats, result)
     game.save()
+    if (result := match.result()) and game.status != Game.Status.FINISHED:
+        _finish(game, seats, result)
     return [seat.index for seat in (seats if result else told)]
 
 
@@ -66,12 +81,12 @@ def _update_turn(game: Game, match: Match, seat: Seat, own_move: int | None) -> 
     """Bring the seat's turn in line with the match. True if the seat is newly asked for an answer."""
     due, turn = match.turn_of(seat.index), seat.open_turn()
     if turn and (due is None or due.key != turn.key):
-        turn.closed_at, turn.is_owed, turn.wake_at = timezone.now(), False, None
+        turn.closed_at, turn.is_owed = timezone.now(), False
         if own_move is not None and not turn.is_sealed:
             turn.last_move_known = own_move
         else:  # what a sealed step or another seat's move did to this seat is still news to it
             turn.last_move_known = turn.opening_move
-        turn.save()
+        clocks.close(game, turn)
         turn = None
     if due is None:
         return False
@@ -82,21 +97,25 @@ def _update_turn(game: Game, match: Match, seat: Seat, own_move: int | None) -> 
     was_owed, turn.is_owed = turn.is_owed, due in match.owed()
     is_newly_owed = turn.is_owed and not was_owed
     if is_newly_owed:
-        clocks.start(game, turn)
-    elif not turn.is_owed:
-        turn.wake_at = None
-    turn.save()
-    if is_newly_owed:
-        notices.announce_turn(turn)
+        turn.save()
+        clocks.start(game, turn, awaits_mail=notices.announce_turn(turn))
+        if notices.is_bouncing(seat):
+            clocks.hold_for_bounce(game, turn)
+    elif was_owed != turn.is_owed or turn.pk is None:
+        clocks.stop(game, turn)
     if turn.is_owed and seat.player_id is None and not turn.submissions.filter(handled_at=None).exists():
         add_submission(seat, turn, Submission.Source.COMPUTER)
     return is_newly_owed
 
 
 def _finish(game: Game, seats: Sequence[Seat], result: Result) -> None:
-    game.status, game.finished_at = Game.Status.FINISHED, timezone.now()
+    game.status, game.paused_for, game.finished_at = Game.Status.FINISHED, "", timezone.now()
+    game.is_cancelled = not result.standings
+    game.save()
     for standing in result.standings:
         seat = seats[standing.seat]
         seat.place, seat.score = standing.place, standing.score
         seat.save(update_fields=["place", "score"])
+    for seat in seats:
         notices.tell(seat, notices.Occasion.RESULT)
+    game_finished.send(Game, game=game)

@@ -1,16 +1,24 @@
-"""Keeping games going when a player's address stops working, or works again."""
+"""Keeping games going when a player's address stops working, or their wishes change."""
 
+from collections.abc import Iterator
+
+from django.db import transaction
 from django.dispatch import receiver
+from django.utils import timezone
 
 from pbem.outbox.delivery import address_lost, address_regained
 from pbem.outbox.memos import Memo, queue_memo
+from pbem.players.absence import calendar_changed
 from pbem.players.addresses import main_address_changed, use_address, working_address
 from pbem.players.models import Player
-from pbem.tables import notices
+from pbem.players.preferences import digest_ended
+from pbem.tables import clocks, notices
+from pbem.tables.matches import lock_game
 from pbem.tables.models import Game, Turn
 
 
 @receiver(address_lost)
+@transaction.atomic
 def _find_another_way(address: str, **_: object) -> None:
     player = Player.objects.filter(email=address).first()
     if player is None:
@@ -33,6 +41,8 @@ def _find_another_way(address: str, **_: object) -> None:
             )
         )
         return
+    for game, turn in _waiting_turns(player):
+        clocks.hold_for_bounce(game, turn)
     for game in Game.objects.filter(seats__player=player).exclude(status=Game.Status.FINISHED):
         if game.host and game.host != player:
             _tell_host(game, game.host, player)
@@ -54,7 +64,24 @@ def _catch_up(address: str, **_: object) -> None:
         _mail_waiting_turns(player)
 
 
-@receiver(main_address_changed)
+@receiver([main_address_changed, digest_ended])
+@transaction.atomic
 def _mail_waiting_turns(player: Player, **_: object) -> None:
-    for turn in Turn.objects.filter(seat__player=player, closed_at=None, is_owed=True):
-        notices.announce_turn(turn)
+    for game, turn in _waiting_turns(player):
+        is_on_its_way = notices.announce_turn(turn)
+        if turn.clock_from and turn.clock_from > timezone.now():  # held, and now only until this mail leaves
+            clocks.run(game, turn, awaits_mail=is_on_its_way)
+
+
+@receiver(calendar_changed)
+def _look_at_clocks_again(player: Player, **_: object) -> None:
+    Turn.objects.filter(seat__player=player, closed_at=None, wake_at__isnull=False).update(wake_at=timezone.now())
+
+
+def _waiting_turns(player: Player) -> Iterator[tuple[Game, Turn]]:
+    """Each with its game locked."""
+    waiting = Turn.objects.filter(seat__player=player, closed_at=None, is_owed=True)
+    for game_id in sorted(waiting.values_list("seat__game", flat=True)):
+        game = lock_game(game_id)
+        if turn := waiting.filter(seat__game=game).first():
+            yield game, turn

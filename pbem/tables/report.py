@@ -16,8 +16,8 @@ class Report(Struct, kw_only=True, omit_defaults=True):
     refusal: Refusal | None = None
     ignored: list[str] = []
     requests: list[str] = []
-    chat: list[str] = []
-    notes: list[str] = []
+    told: list[str] = []
+    """What came of talk and of orders about the table, in sentences."""
     queued: list[str] | None = None
     resigned: bool = False
     is_preview: bool = False
@@ -39,9 +39,8 @@ def report_on(message: Message, outcome: Outcome) -> Report:
         requests=message.requests,
         queued=outcome.queued,
         is_preview=message.preview,
+        resigned=message.resigns and not message.preview,
     )
-    if not message.preview:
-        report.chat, report.notes, report.resigned = message.chat, message.notes, message.resigns
     if outcome.draft:
         report.is_sealed = not message.preview
         report.draft, report.stops_at_reveal = outcome.draft.entries, outcome.draft.reached_reveal

@@ -1,23 +1,23 @@
 """Starting a game."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
-from datetime import timedelta
 
 import msgspec
 from django.db import transaction
 
 from pbem.engine.chance import Chance, new_seed
 from pbem.engine.match import Match
-from pbem.engine.registry import SetupError, configure, find_game, house_components
+from pbem.engine.registry import SetupError, configure, find_game
+from pbem.engine.umpire import Entry
 from pbem.players.models import Player
 from pbem.tables import notices
-from pbem.tables.models import ComponentSet, Game, Move, Seat
+from pbem.tables.component_sets import house_set
+from pbem.tables.models import ComponentSet, Game, Move, Ruling, Seat, Tenure
+from pbem.tables.pace import DEFAULT_PACE, Pace
 from pbem.tables.progress import store_position
 
-DEFAULT_TURN_TIME = timedelta(hours=72)
-
 _COMPUTER_NAMES = ("Ada", "Bit", "Cog", "Dot", "Elm", "Fox")
+_CHOSEN_SEED = "The seed was chosen rather than random, so whoever started this game can know every draw."
 
 
 @transaction.atomic
@@ -26,54 +26,67 @@ def start_game(
     players: Sequence[Player | None],
     *,
     options: Mapping[str, str] | None = None,
-    turn_time: timedelta | None = DEFAULT_TURN_TIME,
+    pace: Pace = DEFAULT_PACE,
+    components: ComponentSet | None = None,
     seed_text: str | None = None,
+    keep_seat_order: bool = False,
+    allows_hints: bool = True,
+    allows_vacation: bool = True,
+    is_organised: bool = False,
+    host: Player | None = None,
 ) -> Game:
-    """Raises SetupError. The first person hosts, None is a computer player, and no `turn_time` means no clock."""
+    """Raises SetupError. None is a computer player. With no `host`, the first person hosts."""
     game_type = find_game(slug)
-    components = house_components(game_type)
-    rules = configure(game_type, len(players), options, components=components)
+    components = components or house_set(game_type)
+    if components.rules != game_type.slug:
+        raise SetupError(f"The component set {components} is not for {game_type.title}.")
+    rules = configure(game_type, len(players), options, components=components.data)
     for player in filter(None, players):
         if players.count(player) > 1:
             raise SetupError(f"{player.email} cannot have two seats in one game.")
 
     seed = new_seed(seed_text)
     match, entries = Match.start(rules, seed)
-    digest = hashlib.sha256(components.encode()).hexdigest()
-    component_set, _ = ComponentSet.objects.get_or_create(
-        rules=rules.slug, digest=digest, defaults={"data": components}
-    )
     game = Game.objects.create(
         rules=rules.slug,
         rules_version=rules.version,
         options=rules.options,
-        components=component_set,
+        components=components,
         seed=seed,
-        turn_time=turn_time,
-        host=next(filter(None, players), None),
+        has_chosen_seed=seed_text is not None,
+        pace=str(pace),
+        allows_hints=allows_hints,
+        allows_vacation=allows_vacation,
+        is_organised=is_organised,
+        host=host or next(filter(None, players), None),
     )
-    seated = Chance(seed).shuffled("seats", players)
-    seats = [
-        Seat.objects.create(game=game, index=index, player=player, name=name)
-        for index, (player, name) in enumerate(zip(seated, _table_names(seated), strict=True))
-    ]
+    seats = _seat(game, players if keep_seat_order else Chance(seed).shuffled("seats", players))
+    if game.has_chosen_seed:
+        Ruling.objects.create(game=game, act="choose seed", reason=_CHOSEN_SEED, after_move=0)
+        entries.append(Entry(_CHOSEN_SEED, headline=True))
     Move.objects.create(game=game, number=0, entries=msgspec.to_builtins(entries))
-    store_position(game, match)
+    told = store_position(game, match)
     for seat in seats:
-        if match.turn_of(seat.index) is None:
+        if seat.index not in told:
             notices.tell(seat, notices.Occasion.WELCOME)
     return game
 
 
-def _table_names(players: Sequence[Player | None]) -> list[str]:
-    """No two alike, as the log knows players only by name."""
+def _seat(game: Game, players: Sequence[Player | None]) -> list[Seat]:
     computers = iter(_COMPUTER_NAMES)
-    names: list[str] = []
-    for player in players:
-        name = wanted = player.name if player else f"{next(computers)} (bot)"
-        number = 1
-        while name.casefold() in map(str.casefold, names):
-            number += 1
-            name = f"{wanted} {number}"
-        names.append(name)
-    return names
+    seats: list[Seat] = []
+    for index, player in enumerate(players):
+        name = unused_name(player.name if player else f"{next(computers)} (bot)", [seat.name for seat in seats])
+        seats.append(Seat.objects.create(game=game, index=index, player=player, name=name))
+        if player:
+            Tenure.objects.create(game=game, seat=seats[-1], player=player)
+    return seats
+
+
+def unused_name(wanted: str, taken: Sequence[str]) -> str:
+    """No two at a table are alike, as the log knows players only by name."""
+    name, number = wanted, 1
+    while name.casefold() in map(str.casefold, taken):
+        number += 1
+        name = f"{wanted} {number}"
+    return name

@@ -27,6 +27,7 @@ def add_submission(
                 seat=seat,
                 turn=turn,
                 source=source,
+                player=seat.player if source == Submission.Source.WEB else None,
                 text=storable(text),
                 key=key,
             )

@@ -21,6 +21,7 @@ from pbem.inbox.models import IncomingMail
 from pbem.inbox.requests import practice_size
 from pbem.outbox.models import LocalMail
 from pbem.players.people import player_for
+from pbem.tables.pace import NO_CLOCK
 from pbem.tables.starting import start_game
 from pbem.text import one_line
 from pbem.web.local_only import local_only
@@ -113,5 +114,5 @@ def practice(request: HttpRequest, slug: str) -> HttpResponse:
     game, newest = game_or_404(slug), _newest()
     with transaction.atomic():
         player = player_for(NEWCOMER, "Player")
-        start_game(game.slug, [player, *[None] * (practice_size(game) - 1)], turn_time=None)
+        start_game(game.slug, [player, *[None] * (practice_size(game) - 1)], pace=NO_CLOCK)
     return _show_next_mail(player.email, newest)

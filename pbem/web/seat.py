@@ -3,31 +3,34 @@
 import secrets
 
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 from markupsafe import Markup
 
 from pbem.engine.svg import to_svg
+from pbem.inbox.account import describe_settings
+from pbem.inbox.answering import Correspondent
 from pbem.outbox.delivery import note_alive, unreachable
-from pbem.tables import clocks, news
+from pbem.tables import news
 from pbem.tables.answers import answer_to, legal_list
-from pbem.tables.models import Seat, Submission
+from pbem.tables.matches import record_of
+from pbem.tables.models import Game, Seat, Submission
 from pbem.tables.position import look
 from pbem.tables.rulebook import rulebook
 from pbem.text import storable
 from pbem.web import seat_json
-from pbem.web.errors import wants_json
+from pbem.web.errors import message_page, wants_json
 from pbem.web.move_form import build_form
 from pbem.web.posting import post_orders
 
 
 def _seat_or_404(token: str) -> Seat:
-    return get_object_or_404(Seat.objects.select_related("player"), link_token=token.lower(), player__isnull=False)
+    return get_object_or_404(Seat.objects.select_related("player"), link_token=token.lower(), player__is_active=True)
 
 
 @csrf_exempt  # another site's form cannot post JSON; form posts are checked below
@@ -41,7 +44,9 @@ def seat_page(request: HttpRequest, token: str) -> HttpResponse:
     if wants_json(request):
         return seat_json.show(seat)
     sent = request.GET.get("sent", "")
-    submission = seat.submissions.filter(pk=sent).first() if sent.isascii() and sent.isdecimal() else None
+    submission = (
+        seat.submissions.filter(pk=sent, player=seat.player).first() if sent.isascii() and sent.isdecimal() else None
+    )
     return _page(request, seat, request.GET.get("turn"), request.GET.get("draft", ""), submission)
 
 
@@ -77,7 +82,7 @@ def _page(request: HttpRequest, seat: Seat, turn_id: str | None, draft: str, sen
         "answer": answer,
         "legal_list": legal_list,
         "requests": answer.report.requests if answer else [],
-        "due_at": clocks.due_at(turn) if turn else None,
+        "due_at": position.due_at(),
         "news": news.since_last_turn(position, apart_from=sent),
         "chat": news.recent_chat(seat),
         "notes": news.notes(seat),
@@ -96,3 +101,23 @@ def turn_mail_on(request: HttpRequest, token: str) -> HttpResponse:
     assert seat.player is not None
     note_alive(seat.player.email)
     return redirect("seat", seat.link_token)
+
+
+@require_POST
+@transaction.atomic
+def mail_settings_link(request: HttpRequest, token: str) -> HttpResponse:
+    """A seat's link opens no account, so the way in goes to the player's own address."""
+    player = _seat_or_404(token).player
+    assert player is not None
+    Correspondent(player.email).answer("Your settings.", describe_settings(player), kind="notice")
+    return message_page(request, "Look in your mail", "We have sent you a link to your settings.")
+
+
+@require_safe
+@never_cache
+def record(request: HttpRequest, token: str) -> HttpResponse:
+    game = _seat_or_404(token).game
+    if game.status != Game.Status.FINISHED:
+        raise Http404
+    disposition = {"Content-Disposition": f'attachment; filename="game-{game.pk}.json"'}
+    return HttpResponse(record_of(game.pk).encode(), content_type="application/json", headers=disposition)

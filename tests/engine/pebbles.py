@@ -141,4 +141,4 @@ class Pebbles(Rules):
     def holds(self, view, condition):
         return condition in view.row
 
-    wanted = suggest = ready_moves = picture = facts = pieces = redeal = None
+    wanted = suggest = ready_moves = picture = facts = pieces = redeal = scores = reshuffle = None

@@ -10,9 +10,9 @@ import pytest
 
 from pbem.engine.chance import Chance
 from pbem.engine.choices import is_available, progress, random_order
-from pbem.engine.events import Played, Sealed
+from pbem.engine.events import Ended, Played, Replaced, Rewound, Sealed
 from pbem.engine.match import Match
-from pbem.engine.play import miss_turn, submit
+from pbem.engine.play import impose, miss_turn, submit
 from pbem.engine.reader import read_message
 from pbem.engine.record import Record, decode_record, verify
 from pbem.engine.registry import house_components
@@ -239,6 +239,47 @@ def test_a_seat_can_resign_at_any_time_and_the_game_still_ends(setup):
         assert all(asked != seat for asked, _, _ in play_out(match, [random_player] * setup.players, random))
         assert match.result().standings[-1].seat == seat
         assert setup.rules.pieces(match.state) == pieces
+
+
+@pytest.mark.parametrize("setup", SETUPS)
+def test_a_game_can_be_ended_at_any_time_by_the_scores_as_they_stand(setup):
+    for mail in playthrough(setup).sample(5):
+        match = mail.before.copy()
+
+        impose(match, Ended("Enough."))
+
+        scores = [standing.score for standing in match.result().standings]
+        assert len(scores) == setup.players
+        assert scores == sorted(scores, reverse=True)
+        assert (match.state, match.turns()) == (mail.before.state, ())
+
+
+@pytest.mark.parametrize("setup", SETUPS)
+def test_the_reshuffle_after_a_rewind_changes_only_what_nobody_has_seen(setup):
+    changed = 0
+    for mail in playthrough(setup).sample(4):
+        match = mail.before.copy()
+
+        match.apply(Rewound(0, "a new seed"))
+
+        changed += match.state != mail.before.state
+        assert setup.rules.pieces(match.state) == setup.rules.pieces(mail.before.state)
+        assert all(match.view(seat) == mail.before.view(seat) for seat in range(setup.players))
+    assert changed
+
+
+@pytest.mark.parametrize("setup", SETUPS)
+def test_a_new_holder_of_a_seat_can_always_play_on(setup):
+    """Each game's own tests show that `clear_standing_orders` clears them."""
+    random = Random(str(setup))
+    for mail in playthrough(setup).sample(4)[1:]:
+        match, seat = mail.before.copy(), random.choice([mail.seat, random.randrange(setup.players)])
+
+        impose(match, Replaced(seat))
+
+        assert seat not in match.snapshot.scripts.keys() | match.snapshot.queues.keys()
+        for _ in itertools.islice(play_out(match, [random_player] * setup.players, random), 30):
+            assert match.turns() or match.result()
 
 
 @pytest.mark.parametrize("game", GAMES)

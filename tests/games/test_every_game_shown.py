@@ -79,7 +79,7 @@ def test_a_one_tap_move_is_accepted(club, game):
 @pytest.mark.parametrize("game", GAMES)
 def test_redealing_what_a_seat_cannot_see_changes_neither_its_letter_nor_its_page(club, game):
     setup = sizes(game)[-1]
-    stored = club.start(*NAMES[: setup.players], game=game.slug, turn_time=None)
+    stored = club.start(*NAMES[: setup.players], game=game.slug, pace="none")
     mail = playthrough(setup).sample(3)[1]
     redealt = mail.before.copy()
     setup.rules.redeal(redealt.state, mail.seat, Chance("redeal"))

@@ -58,7 +58,7 @@ Message-ID: {message_id or letter["Message-ID"]}
 
 @pytest.fixture
 def bens_turn(club):
-    club.start("Ann", "Ben", turn_time=None)
+    club.start("Ann", "Ben", pace="none")
     if club.last("turn").to != address("Ben"):
         club.reply(club.last("turn"), "take best")
     return club.last("turn")
@@ -66,7 +66,7 @@ def bens_turn(club):
 
 def test_a_send_is_retried_with_back_off_under_the_same_message_id(club, relay):
     relay.data_reply = "451 4.3.0 Busy"
-    club.start("Ann", "bot", turn_time=None)
+    club.start("Ann", "bot", pace="none")
     for seconds in (1, 6, 8, 17):
         with later(seconds=seconds):
             club.work()
@@ -81,7 +81,7 @@ def test_a_send_is_retried_with_back_off_under_the_same_message_id(club, relay):
 
 def test_after_days_a_letter_surfaces_in_the_admin_where_it_can_be_retried(club, relay):
     relay.rcpt_reply = "554 5.7.1 Relay access denied"
-    club.start("Ann", "bot", turn_time=None)
+    club.start("Ann", "bot", pace="none")
     with later(days=3):
         club.work()
     assert not Letter.objects.filter(state="failed").exists()
@@ -165,7 +165,7 @@ def test_sending_slows_with_a_warning_before_the_daily_cap_and_loses_nothing(clu
     settings.PBEM_DAILY_MAIL_CAP = 10
     Player.objects.create_superuser("root@example.org")
     for _ in range(2):
-        club.start("Ann", "Ben", "Cy", "Dee", "Eli", "Fay", turn_time=None)
+        club.start("Ann", "Ben", "Cy", "Dee", "Eli", "Fay", pace="none")
     assert len(club.mails) == 8
 
     sweep()

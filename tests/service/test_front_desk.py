@@ -46,7 +46,7 @@ def test_sign_up_invite_accept_and_finish_a_game_by_mail_alone(club, settings):
         club.reply(letter, max(re.findall("For that, send “(.*)”", letter.text), key=len))
 
     game = Game.objects.get()
-    assert (game.status, game.turn_time, game.options["moats"]) == ("finished", timedelta(days=5), "longest")
+    assert (game.status, game.clock.turn_time, game.options["moats"]) == ("finished", timedelta(days=5), "longest")
     assert {"Ann", "Ben B"} < set(game.names())
     assert {mail.to for mail in club.mails if mail.kind == "result"} == {address("Ann"), address("Ben")}
 
@@ -76,7 +76,7 @@ def test_a_request_without_a_token_happens_only_once_its_sender_confirms(club, d
     club.reply(question, "confirm")
 
     game = Game.objects.get()
-    assert (game.turn_time, game.seats.count()) == (None, 4)
+    assert (game.clock.turn_time, game.seats.count()) == (None, 4)
     assert "GRANADA IN A MINUTE" in "".join(mail.text for mail in club.mails)
 
 
@@ -191,7 +191,7 @@ def test_requests_are_read_as_people_type_them():
 
     seats = request.argument.seats
     assert (seats.addresses, seats.computers, seats.open) == (["b@example.org"], 2, 1)
-    assert (request.argument.turn_time, prose) == (timedelta(days=3), ["New York", "Name: Al"])
+    assert (request.argument.pace.turn_time, prose) == (timedelta(days=3), ["New York", "Name: Al"])
     with pytest.raises(BadRequest, match="needs a table's number"):
         read_requests(["join"])
 

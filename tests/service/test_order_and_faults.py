@@ -16,7 +16,7 @@ from pbem.inbox.models import IncomingMail
 from pbem.outbox.models import Letter
 from pbem.outbox.sending import send
 from pbem.players.models import Player
-from pbem.tables.clocks import fire_due_clocks
+from pbem.tables.deadlines import fire_due_clocks
 from pbem.tables.matches import record_of
 from pbem.tables.models import Game, Submission, Turn
 from pbem.tables.playing import play_waiting
@@ -140,28 +140,9 @@ def test_a_mail_that_keeps_killing_its_worker_is_parked_and_frees_its_game(club)
     assert "went wrong on our side" in sent[0].words
 
 
-def test_a_missed_turn_gets_a_reminder_then_grace_then_the_default_move(club):
-    game = club.start("Ann", "Ben", turn_time=timedelta(hours=72))
-    letter = club.last("turn")
-
-    with later(hours=71):
-        assert club.work() == []
-    with later(hours=73):
-        (reminder,) = club.work()
-    with later(hours=96):
-        assert club.work() == []
-    with later(hours=98):
-        sent = club.work()
-
-    assert (reminder.kind, reminder.reply_to) == ("reminder", letter.reply_to)
-    assert {mail.kind: mail.to for mail in sent}["notice"] == letter.to
-    assert "ran out of time" in club.last("turn").text
-    verify(record_of(game.pk))
-
-
 @pytest.mark.parametrize(("orders", "deadline_state"), [("take best", "discarded"), ("oops", "accepted")])
 def test_a_deadline_waits_for_mail_that_came_before_it(club, orders, deadline_state):
-    game = club.start("Ann", "Ben", turn_time=timedelta(hours=3))
+    game = club.start("Ann", "Ben", pace="3h")
     with later(hours=4):
         club.work()
     with later(hours=6):

@@ -28,7 +28,7 @@ def buttons(document):
 
 
 def submit(club, letter, document, **fields):
-    return club.client.post(letter.link, {**dict(document.forms[-1].fields), **fields}, follow=True)
+    return club.client.post(letter.link, {**dict(document.forms[0].fields), **fields}, follow=True)
 
 
 def test_json_says_what_the_seat_may_know(club, letter):
@@ -122,7 +122,7 @@ def test_refused_orders_stay_in_the_box_and_can_be_corrected_from_the_same_form(
 
     refused = page(submit(club, letter, first, orders="take </textarea><b>B1"))
 
-    assert refused.forms[-1].fields["orders"] == "take </textarea><b>B1"
+    assert refused.forms[0].fields["orders"] == "take </textarea><b>B1"
     assert "Nothing was played." in refused.text_content()
     assert "Your turn is finished." in submit(club, letter, first, orders="take best").text
 

@@ -87,7 +87,7 @@ def test_the_link_confirms_only_when_posted_to(club, letter):
     ("reply", "days", "told"), [("no", 0, "cancelled"), ("hm?", 0, "plain"), ("yes", 8, "expired")]
 )
 def test_anything_but_a_timely_yes_plays_nothing(club, reply, days, told):
-    club.start("Ann", "Ben", turn_time=None)
+    club.start("Ann", "Ben", pace="none")
     held = club.reply(club.last("turn"), "take best", sender=STRANGER)
 
     with time_machine.travel(timezone.now() + timedelta(days=days)):

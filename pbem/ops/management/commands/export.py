@@ -3,19 +3,22 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from pbem.ops.command import PbemCommand, migrate_if_needed
-from pbem.tables.matches import record_of
 from pbem.tables.models import Game
+from pbem.tables.repairs import RepairError, look_into
 
 
 class Command(PbemCommand):
-    help = "Print a game's record as JSON. That of a running game shows all its secrets."
+    help = "Print a game's record as JSON. That of a running game shows all its secrets, so its table is told."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("number", type=int, metavar="NUMBER")
+        parser.add_argument("--reason", default="none given", help="for the players of a running game")
 
-    def handle(self, *, number: int, **_: Any) -> None:
+    def handle(self, *, number: int, reason: str, **_: Any) -> None:
         migrate_if_needed()
         try:
-            self.stdout.write(record_of(number).encode())
+            self.stdout.write(look_into(Game.objects.get(pk=number), by=None, reason=reason).encode())
+        except RepairError as error:
+            raise CommandError(str(error)) from None
         except Game.DoesNotExist:
             raise CommandError(f"There is no game {number}.") from None

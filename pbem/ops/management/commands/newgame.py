@@ -3,10 +3,12 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 from django.db import transaction
 
+from pbem.engine.registry import find_game
 from pbem.ops.command import PbemCommand, add_game_arguments, migrate_if_needed
 from pbem.players.people import player_for, read_person
+from pbem.tables.component_sets import named_set
+from pbem.tables.pace import read_pace
 from pbem.tables.starting import start_game
-from pbem.text import read_duration
 
 
 class Command(PbemCommand):
@@ -15,18 +17,28 @@ class Command(PbemCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         add_game_arguments(parser)
         parser.add_argument("seats", nargs="+", metavar="SEAT", help="an address, 'Name <address>' or bot")
-        parser.add_argument("--turn-time", default="72h", help="such as 30m, 48h or 5d, or none for no clock")
+        parser.add_argument("--turn-time", default="72h", help="a pace: 48h, 5d+12h, '3d no weekends', none")
+        parser.add_argument("--components", default="house", metavar="NAME", help="a set uploaded in the admin")
 
     def handle(
-        self, *, game: str, seats: list[str], seed: str | None, turn_time: str, option: list[tuple[str, str]], **_: Any
+        self,
+        *,
+        game: str,
+        seats: list[str],
+        seed: str | None,
+        turn_time: str,
+        components: str,
+        option: list[tuple[str, str]],
+        **_: Any,
     ) -> None:
         try:
             people = [None if seat.strip().lower() == "bot" else read_person(seat) for seat in seats]
-            duration = None if turn_time.lower() == "none" else read_duration(turn_time)
+            pace = read_pace(turn_time)
         except ValueError as error:
             raise CommandError(str(error)) from None
         migrate_if_needed()
         with transaction.atomic():
             players = [player_for(person[1], person[0]) if person else None for person in people]
-            started = start_game(game, players, options=dict(option), turn_time=duration, seed_text=seed)
+            chosen = named_set(find_game(game), components)
+            started = start_game(game, players, options=dict(option), pace=pace, components=chosen, seed_text=seed)
         self.stdout.write(f"{started} has begun, seated: {', '.join(started.names())}.\n{started.pk}")

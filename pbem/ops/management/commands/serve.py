@@ -10,7 +10,6 @@ from django.core.wsgi import get_wsgi_application
 from pbem import environment
 from pbem.ops import services
 from pbem.ops.command import PbemCommand, migrate_if_needed, port_number
-from pbem.ops.models import Heartbeat
 from pbem.outbox.addresses import base_url
 from pbem.players.models import Player
 
@@ -40,8 +39,6 @@ class Command(PbemCommand):
                 )
             except (OSError, ValueError) as error:
                 raise services.port_error(host, port, "--port", OSError(*error.args)) from None
-            if settings.PBEM_EMBEDDED_QUEUE:
-                Heartbeat.objects.all().delete()  # so that /healthz waits for this run's worker
             with (
                 services.mail_listener(smtp_host, smtp_port, "--smtp-port", lmtp=lmtp),
                 services.worker(),

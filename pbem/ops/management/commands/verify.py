@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from pbem.engine.chance import commitment
 from pbem.engine.record import RecordError, decode_record, verify
 from pbem.ops.command import PbemCommand, migrate_if_needed, read_file
 from pbem.tables.matches import record_of
@@ -24,6 +25,8 @@ class Command(PbemCommand):
         match = verify(record)
         state = "finished" if match.result() else "running"
         self.stdout.write(f"The record agrees: {match.rules.title}, {len(record.events)} events, {state}.")
+        for seed in record.seeds:
+            self.stdout.write(f"Fingerprint of its seed, to compare with the mails: {commitment(seed)}")
 
     def _verify_stored_games(self) -> None:
         migrate_if_needed()

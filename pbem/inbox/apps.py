@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class InboxConfig(AppConfig):
+    name = "pbem.inbox"
+
+    def ready(self) -> None:
+        from pbem.inbox import retention  # noqa: F401  (it registers its receiver)

@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class LobbyConfig(AppConfig):
+    name = "pbem.lobby"
+
+    def ready(self) -> None:
+        from pbem.lobby import receivers  # noqa: F401  (it registers them)

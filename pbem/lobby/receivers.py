@@ -1,0 +1,43 @@
+"""The lobby's part in a rematch, and in closing an account."""
+
+from collections.abc import Sequence
+
+from django.db.models import Q
+from django.dispatch import receiver
+
+from pbem.engine.script import Refusal, Refused
+from pbem.lobby import gathering
+from pbem.lobby.letters import progress_of
+from pbem.lobby.models import Invitation, LobbyError, Table
+from pbem.players.models import Player
+from pbem.players.privacy import account_closing
+from pbem.tables.models import Seat
+from pbem.tables.signals import rematch_wanted
+
+
+@receiver(rematch_wanted)
+def _rematch(seat: Seat, **_: object) -> str:
+    """The first to ask hosts, and anyone else who asks takes their seat at that table."""
+    game, player = seat.game, seat.player
+    assert player is not None
+    try:
+        if table := Table.objects.filter(rematch_of=game).exclude(state=Table.State.CLOSED).first():
+            return progress_of(gathering.join(player, table.pk))
+        others = [other.player for other in game.seats.exclude(pk=seat.pk)]
+        people = [other.email for other in others if other and other.is_active]
+        seats = gathering.Seats(people, computers=len(others) - len(people))
+        components = game.components if game.components.name else None
+        table = gathering.open_table(player, game.rules, seats, game.options, game.clock, components)
+    except LobbyError as error:
+        raise Refused(Refusal(str(error), "rematch")) from None
+    table.rematch_of = game
+    table.save()
+    return "The others are invited to a rematch. " * bool(people) + progress_of(table)
+
+
+@receiver(account_closing)
+def _leave_tables(player: Player, addresses: Sequence[str], **_: object) -> None:
+    gathering.close_expired_tables()
+    for table in Table.objects.filter(Q(host=player) | Q(guests=player), state=Table.State.GATHERING).distinct():
+        gathering.leave(player, table.pk)
+    Invitation.objects.filter(address__in=addresses).delete()

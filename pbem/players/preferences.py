@@ -1,0 +1,87 @@
+"""When a player wants mail. Each setter reads typed text, raises PreferenceError, and returns a sentence."""
+
+import re
+from functools import cache
+from zoneinfo import available_timezones
+
+from django.dispatch import Signal
+from django.utils import timezone
+
+from pbem.engine.phrases import close_words
+from pbem.players.absence import calendar_changed
+from pbem.players.models import Player
+
+digest_ended = Signal()
+"""Sent with `player`, whose turns are mailed singly again."""
+
+_HOUR = r"([0-9]{1,2})(?:[:.]00)? ?(am|pm)?"
+
+
+class PreferenceError(ValueError):
+    pass
+
+
+@cache
+def _zones() -> dict[str, str]:
+    """By full name and by city, in lower case."""
+    names = sorted(name for name in available_timezones() if name == "UTC" or ("/" in name and "Etc/" not in name))
+    return {key.lower(): name for name in names for key in (name.rpartition("/")[2], name)}
+
+
+def zone_names() -> list[str]:
+    return sorted(set(_zones().values()))
+
+
+def set_time_zone(player: Player, text: str) -> str:
+    key = "_".join(text.lower().split())
+    if key not in _zones():
+        near = "".join(f" Did you mean {_zones()[name]}?" for name in close_words(key, _zones())[:1])
+        raise PreferenceError(f"“{text[:60]}” is not a time zone. Name one such as Europe/Berlin or New York.{near}")
+    player.time_zone = _zones()[key]
+    _save(player)
+    calendar_changed.send(Player, player=player)
+    return f"Your time zone is {player.time_zone}, where it is {timezone.now().astimezone(player.zone):%H:%M} now."
+
+
+def set_quiet_hours(player: Player, text: str) -> str:
+    found = re.fullmatch(rf"(?:from )?{_HOUR} ?(?:-|to|until) ?{_HOUR}", text)
+    hours = (_hour(found[1], found[2]), _hour(found[3], found[4])) if found else None
+    if text != "off" and (hours is None or hours[0] == hours[1]):
+        raise PreferenceError("Give two different whole hours, as in “quiet 22-7”, or “quiet off”.")
+    player.quiet_from, player.quiet_to = hours or (None, None)
+    _save(player)
+    if hours is None:
+        return "You have no quiet hours."
+    return f"From {hours[0]}:00 to {hours[1]}:00 ({player.time_zone}) we only answer you, and hold other mail."
+
+
+def set_digest(player: Player, text: str) -> str:
+    found = re.fullmatch(rf"(?:at )?{_HOUR}", text)
+    if text != "off" and not found:
+        raise PreferenceError("Give a whole hour, as in “digest 18”, or “digest off”.")
+    had_digest, player.digest_hour = player.digest_hour is not None, _hour(found[1], found[2]) if found else None
+    _save(player)
+    if found:
+        return f"Your turns come in one mail a day, at {player.digest_hour}:00 ({player.time_zone})."
+    if had_digest:
+        digest_ended.send(Player, player=player)
+    return "Each turn is mailed to you as it comes."
+
+
+def set_volunteering(player: Player, text: str) -> str:
+    if text not in ("on", "off"):
+        raise PreferenceError("Write “substitute on” or “substitute off”.")
+    player.is_volunteer = text == "on"
+    _save(player)
+    return f"We will {'' if player.is_volunteer else 'not '}ask you when a game needs a substitute."
+
+
+def _hour(number: str, half: str | None) -> int:
+    if int(number) > (12 if half else 24):
+        raise PreferenceError(f"{number}{half or ''} is not an hour of the day.")
+    return int(number) % 12 + 12 * (half == "pm") if half else int(number) % 24
+
+
+def _save(player: Player) -> None:
+    player.schedule_digest()
+    player.save(update_fields=["time_zone", "quiet_from", "quiet_to", "digest_hour", "next_digest_at", "is_volunteer"])

@@ -1,0 +1,66 @@
+"""A player's own data: handing it over, and deleting it. Each app answers for what it holds."""
+
+import json
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import transaction
+from django.dispatch import Signal
+
+from pbem.outbox.delivery import forget_addresses
+from pbem.outbox.drafts import Draft, composer
+from pbem.outbox.models import Letter
+from pbem.players.models import Player
+
+FORMER_PLAYER = "Former player"
+
+data_wanted = Signal()
+"""Sent with `player`. Each receiver returns a dict of sections for the download."""
+
+account_closing = Signal()
+"""Sent with `player`, who is no longer active but still has a name, and with their `addresses`."""
+
+
+def data_of(player: Player) -> bytes:
+    settings = ("name", "email", "joined_at", "time_zone", "quiet_from", "quiet_to", "digest_hour", "is_volunteer")
+    addresses = list(player.addresses.values_list("email", flat=True))
+    data = {
+        "player": {name: getattr(player, name) for name in settings},
+        "addresses": addresses,
+        "absences": list(player.absences.values("begins", "ends")),
+        "letters": list(Letter.objects.filter(to__in=addresses).order_by("pk").values("sent_at", "to", "subject")),
+    }
+    for _, sections in data_wanted.send(Player, player=player):
+        data |= sections
+    return json.dumps(data, cls=DjangoJSONEncoder, indent=1, ensure_ascii=False).encode()
+
+
+@composer("players.data")
+def _letter_with_data(letter: Letter) -> Draft | None:
+    player = Player.objects.filter(pk=letter.details["player"], is_active=True).first()
+    if player is None:
+        return None
+    return Draft(
+        to=player.email,
+        kind="receipt",
+        subject="pbem: Your data",
+        template="memo",
+        context={"headline": "Your data.", "parts": [("str", "The attached file has all that we hold about you.")]},
+        attachments={"pbem-data.json": data_of(player)},
+        is_requested=True,
+    )
+
+
+@transaction.atomic
+def close_account(player: Player) -> None:
+    """The row stays, with nothing personal in it, so that past games keep their shape."""
+    addresses = list(player.addresses.values_list("email", flat=True))
+    player.is_active = player.is_staff = player.is_superuser = False
+    player.save()
+    account_closing.send(Player, player=player, addresses=addresses)
+    forget_addresses(addresses)
+    player.addresses.all().delete()
+    player.absences.all().delete()
+    player.groups.clear()
+    blank = Player(pk=player.pk, email=f"deleted-{player.pk}@pbem.invalid", name=FORMER_PLAYER, is_active=False)
+    blank.set_unusable_password()
+    blank.save()

@@ -1,0 +1,87 @@
+"""Settings on the web, and a player's own data."""
+
+import json
+import re
+
+import pytest
+from django.apps import apps
+from django.core.serializers import serialize
+
+from pbem.engine.record import verify
+from pbem.inbox.models import IncomingMail
+from pbem.ops.tasks import tidy
+from pbem.players.models import Player
+from pbem.tables.matches import record_of
+from tests.club import reply_to
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+@pytest.fixture
+def settings_link(club):
+    club.start("Zelda", "bot")
+    club.client.post(f"{club.last('turn').link}settings/")
+    return re.search(r"/settings/\S+", club.work()[0].text)[0]
+
+
+def test_a_seats_page_mails_a_link_to_the_settings_which_lasts_an_hour(club, settings_link):
+    form = {"timezone": "Asia/Tokyo", "quiet_from": "22", "quiet_to": "7", "digest": "0", "substitute": "on"}
+
+    assert "Nothing was changed" in club.client.post(settings_link, form | {"quiet_to": ""}).text
+    assert Player.objects.get().time_zone == "UTC"
+    club.client.post(settings_link, form)
+    assert "stand still until" in club.client.post(settings_link, {"away": "until", "until": "2031-01-09"}).text
+
+    player = Player.objects.get()
+    assert (player.time_zone, player.quiet_from, player.digest_hour, player.is_volunteer) == ("Asia/Tokyo", 22, 0, True)
+    assert club.client.post(settings_link.replace("settings", "confirm")).status_code == 404
+    club.wait(minutes=61)
+    assert club.client.post(settings_link, {"download": ""}).status_code == 410
+
+
+def test_a_player_gets_their_data_by_mail_or_on_the_web_and_no_secret_of_a_game(club, settings_link):
+    club.reply(club.last("turn"), "take best\nnote buy blue")
+
+    (attachment,) = club.reply(club.write("Zelda", "help"), "my data").message.iter_attachments()
+
+    data = json.loads(attachment.get_content())
+    assert (data["player"]["name"], data["remarks"][0]["text"]) == ("Zelda", "buy blue")
+    assert data["games"][0]["sent"][0]["text"].startswith("take best")
+    assert "seed" not in json.dumps(data)
+    assert club.client.post(settings_link, {"download": ""}).json()["games"] == data["games"]
+
+
+def test_deleting_an_account_leaves_its_games_whole_and_no_trace_of_the_person(club):
+    past, running = club.start("Zelda", "Ben"), club.start("Zelda", "Ben")
+    club.reply(
+        next(mail for mail in club.mails if mail.to.startswith("zelda")), "say Zelda here\nresign confirm\nZelda"
+    )
+    old = club.last(to="Zelda")
+    club.reply(club.write("Zelda", "new granada cy@example.org"), "confirm")
+
+    farewell = club.reply(club.reply(club.write("Zelda", "help"), "delete account"), "confirm")
+    club.wait(days=40)
+    tidy()
+
+    assert "account is deleted" in farewell.text
+    assert "Former player" in past.names()
+    assert "Stand-in (bot)" in running.names()
+    assert club.client.get(old.link).status_code == 404
+    for model in apps.get_models():
+        assert "zelda" not in serialize("json", model.objects.all()).lower(), model
+    assert verify(record_of(past.pk)).result()
+
+
+def test_raw_mail_is_deleted_after_the_retention_period_and_a_late_repeat_is_still_known(club):
+    club.start("Ann", "Ben", pace="none")
+    mail = reply_to(club.last("turn"), "say hello")
+    club.send(mail)
+
+    club.wait(days=29)
+    tidy()
+    assert IncomingMail.objects.get().raw
+    club.wait(days=2)
+    tidy()
+
+    assert not IncomingMail.objects.get().raw
+    assert club.deliver(mail) is None
