@@ -1,4 +1,7 @@
-"""What a turn still wants, and what happens if its player says no more."""
+"""What a turn still wants, and what happens if its player says no more.
+
+No sentence here ends with an order, which could be wrapped onto a line of its own and quoted back.
+"""
 
 from games.grinivil import ring
 from games.grinivil.components import building_name
@@ -46,7 +49,7 @@ def wanted(view: View) -> str:
     table = view.table
     starter = "You" if view.seat == table.active else who(table.active)
     if table.stage == "auction":
-        may_pass = "" if view.seat == table.active else ", or pass with “bid 0”"
+        may_pass = "" if view.seat == table.active else ", or “bid 0” to pass"
         return (
             f"{starter} put {spelled(table.lot)} up for auction, with {AUCTION_VP} VP for the winner. "
             f"Send a secret bid of {LEAST_BID} coins or more{may_pass}."
@@ -82,12 +85,15 @@ def _wanted_after_action(view: View) -> str:
         return "Your action is made. Send “done” to end your turn."
     if act.bonus:
         example = {"road": "bonus road ROAD", "land": "bonus land SLOT", "plant": "bonus plant COUNT SECTOR"}
-        return f"You have earned {act.bonus}. Send “{example[building.bonus_word(act.bonus)]}”, or “bonus none”."
+        order = example[building.bonus_word(act.bonus)]
+        return f"You have earned {act.bonus}. Send “{order}”, or “bonus none” to decline."
     if choice == "import":
-        return f"Each item costs {act.price}. Name up to three, as in “import c w tree”, or send “import none”."
+        return (
+            f"Each item costs {act.price}. Name up to three, as in “import c w tree”, or send “import none” to decline."
+        )
     if choice == "convert":
-        return f"A VP is worth {view.table.die} coins. Send “convert 2 vp”, “convert to 2 vp” or “convert none”."
+        return f"You rolled {view.table.die}. Send “convert 2 vp” to sell, “convert to 2 vp” to buy, or “done” to stop."
     if choice == "and":
         orders = (f"“{f'and {it.what} {it.target}'.strip()}”" for it in building.open_associated(view))
-        return f"You may add to your Build with {listed(orders, 'or')}. Otherwise send “and none”."
-    return "You have an extra action. Put “again” before it, as in “again trees 3”, or send “again none”."
+        return f"You may add to your Build with {listed(orders, 'or')}. Send “and none” to decline."
+    return "You have an extra action. Put “again” before it, as in “again trees 3”, or send “again none” to decline."

@@ -155,7 +155,8 @@ class Facts:
             return ""
         return (
             f"Someone is down to {fewest} blocks, and at 2 sudden death begins. Then "
-            f"{self.standing['Sudden death']}. Change that with “endgame jump”, “endgame stay” or “endgame ask”."
+            f"{self.standing['Sudden death']}. "
+            "Change that with “endgame jump”, “endgame stay” or “endgame ask” in any mail."
         )
 
     @property

@@ -62,7 +62,7 @@ def travel(play: Play, steps: int) -> None:
 def advance(play: Play, steps: int) -> None:
     held = ring.held_after(play.me, steps)
     if lost := [f"the {name.title()}" for name in play.me.abilities if name not in held]:
-        play.say(f"lost {listed(lost)}")
+        play.say(f"gave up {listed(lost)} after a lap")
     play.me.abilities = held
     play.me.travelled += steps
 
@@ -130,13 +130,13 @@ def _pay_income(play: Play, act: Act) -> None:
     gains, drawn = [], play.draw(1) if "merchant" in act.income else None
     if "ecologist" in act.income:
         play.me.trees += 1
-        gains.append("a tree as Ecologist")
+        gains.append("a tree")
     if "banker" in act.income:
         play.earn(ring.BANKER_INCOME)
-        gains.append(f"{ring.BANKER_INCOME} coins as Banker")
+        gains.append(f"{ring.BANKER_INCOME} coins")
     if drawn:
-        gains.append(f"{spelled(drawn)} as Merchant")
+        gains.append(spelled(drawn))
     if gains:
-        play.say(f"gained {listed(gains)}")
+        play.say(f"gained {listed(gains)} from {'abilities' if gains[1:] else 'an ability'}")
     if drawn:
         play.receive(drawn)

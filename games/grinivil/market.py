@@ -17,7 +17,9 @@ def unit_price(price: int, abilities: Collection[str]) -> int:
 
 def cost_of(kit: Kit, market: Goods, goods: Goods, abilities: Collection[str] = (), tile: str = "market") -> int:
     prices = [price for kind in KINDS for price in kit.buy_ladder[market[kind] - goods[kind] : market[kind]]]
-    return max(0, sum(unit_price(price, abilities) for price in prices) - TILE_DISCOUNT * (tile == "discount"))
+    if "engineer" in abilities:
+        prices = [unit_price(price, abilities) for price in prices]
+    return max(0, sum(prices) - TILE_DISCOUNT * (tile == "discount"))
 
 
 def proceeds_of(kit: Kit, market: Goods, goods: Goods) -> int:

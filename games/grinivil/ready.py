@@ -31,7 +31,6 @@ def _bids(view: View) -> Moves:
             yield ReadyMove(f"bid {bid}", f"Bid {bid} coins.")
     if view.seat != view.table.active:
         yield ReadyMove("bid 0", "Pass.")
-        yield ReadyMove("bid 0; auto auction pass", "Pass, now and in later auctions, without being asked.")
 
 
 def _offers(view: View) -> Moves:
@@ -41,7 +40,6 @@ def _offers(view: View) -> Moves:
             yield ReadyMove(f"offer {offer}", f"Offer {offer} coins.")
     if view.seat != view.table.active:
         yield ReadyMove("offer 0", "Offer nothing.")
-        yield ReadyMove("offer 0; auto crowdfund pass", "Offer nothing, now and later, without being asked.")
 
 
 def _endgame(_: View) -> Moves:

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from games.grinivil.kit import Kit
+from games.grinivil.ring import Trip, trips_for
 from games.grinivil.state import Player, Secrets, State, Table
 from games.grinivil.town import Town
 
@@ -32,6 +33,16 @@ class View(Struct, dict=True):
     @cached_property
     def town(self) -> Town:
         return Town(self.kit, self.table)
+
+    @cached_property
+    def _trips(self) -> dict[str, list[Trip]]:
+        return {}
+
+    def trips(self, action: str) -> list[Trip]:
+        """For the active seat: to each tile where the action can be taken, the nearest first."""
+        if action not in self._trips:
+            self._trips[action] = trips_for(self.table, self.mine.coins, action)
+        return self._trips[action]
 
     @property
     def own_seat(self) -> int:

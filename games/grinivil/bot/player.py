@@ -62,7 +62,7 @@ def _orders(seen: View) -> Iterator[str]:
 def _weighed(judge: Judge, view: View) -> Iterator[Choice]:
     per_space = _SPACE_IN_LAST_LAP if judge.is_last_lap else _SPACE
     for action, weigh in WEIGHERS.items():
-        for trip in ring.trips_for(view.table, view.mine.coins, action):
+        for trip in view.trips(action):
             way = per_space * trip.steps + (view.me.vp - trip.vp) / 2
             if best := max(weigh(judge, view, trip), key=lambda choice: choice.worth, default=None):
                 yield replace(best, worth=best.worth - way)

@@ -54,7 +54,7 @@ def _why_no_auction(view: View, trip: Trip) -> str | None:
 
 def _ask_auction(view: View, ask: Ask) -> tuple[int | Valuation | None, Route]:
     def coins() -> int:
-        return common.trips(view, "auction")[0].coins
+        return view.trips("auction")[0].coins
 
     bid: int | Valuation | None = None
     if ask.maybe("How do you bid?", "value", label="By a price for each kind", skip=Skip("With one sum")):
@@ -77,7 +77,7 @@ def _auction(play: Play, action: tuple[int | Valuation | None, Route]) -> None:
     table = play.table
     table.lot, table.stage = play.draw(sealed.LOT_SIZE), "auction"
     play.mine.bid = sealed.valued(bid, table.lot) if isinstance(bid, Valuation) else bid
-    play.say(f"put {spelled(table.lot)} up for auction")
+    play.say(f"opened an auction of {spelled(table.lot)}")
     sealed.open_step(play)
 
 
@@ -152,7 +152,7 @@ def why_not_project(view: View, site: str, coins: int) -> str | None:
 
 def _ask_crowdfund(view: View, ask: Ask) -> Crowdfund:
     def coins() -> int:
-        return common.trips(view, "crowdfund")[0].coins
+        return view.trips("crowdfund")[0].coins
 
     site = ask.one(
         "On which site?",

@@ -154,7 +154,7 @@ def _ask_build(view: View, ask: Ask) -> Build:
         label=lambda kind: f"{building_name(kind).capitalize()} ({short(next_cost(view.town, site, kind))})",
     )
     paying = _ask_payment(
-        view, ask, lambda: list(dict.fromkeys(way for trip in common.trips(view, "build") for way in ways_on(trip)))
+        view, ask, lambda: list(dict.fromkeys(way for trip in view.trips("build") for way in ways_on(trip)))
     )
     at = common.ask_tile(
         view,

@@ -67,14 +67,10 @@ def why_no_action(view: View) -> str | None:
     return "You have taken this turn's action, and a turn has only one (GRI-13)."
 
 
-def trips(view: View, action: str) -> list[Trip]:
-    return ring.trips_for(view.table, view.mine.coins, action)
-
-
 def on_some_trip(view: View, action: str, check: Check) -> str | None:
     """None if the check passes at either of the action's tiles, or else the nearer one's reason."""
     first = None
-    for trip in trips(view, action):
+    for trip in view.trips(action):
         if (reason := check(trip)) is None:
             return None
         first = first or reason
@@ -87,8 +83,9 @@ def gate(action: str, check: Callable[[View, Trip], str | None] = allowed) -> Ca
     def why_not(view: View) -> str | None:
         if reason := why_no_action(view):
             return reason
-        reasons = [ring.why_not_use(view.table, tile) for tile in ring.tiles_for(action)]
-        return reasons[-1] if all(reasons) else on_some_trip(view, action, lambda trip: check(view, trip))
+        if not view.trips(action):
+            return ring.why_not_use(view.table, ring.tiles_for(action)[-1])
+        return on_some_trip(view, action, lambda trip: check(view, trip))
 
     return why_not
 
@@ -184,8 +181,8 @@ def ask_tile(
     return ask.optional(
         "On which tile?",
         AT_SPACE,
-        skip=Skip(lambda: label(None), lambda: check(trips(view, action)[0])),
-        candidates=lambda: [trip.tile for trip in trips(view, action)[1:]],
+        skip=Skip(lambda: label(None), lambda: check(view.trips(action)[0])),
+        candidates=lambda: [trip.tile for trip in view.trips(action)[1:]],
         why_not=why_not,
         label=label,
     )
@@ -215,7 +212,7 @@ def ask_hurry(
     """The form asks only where the action draws something, since `hurry` can follow any other as its own order."""
 
     def trip() -> Trip:
-        return trip_by(view.table, view.mine.coins, action, at)
+        return view.trips(action)[0] if at is None else trip_by(view.table, view.mine.coins, action, at)
 
     def shift() -> tuple[int, bool]:
         way = trip()

@@ -79,7 +79,7 @@ def _ask_trees(view: View, ask: Ask) -> tuple[int, Route]:
     def why_not(count: int) -> str | None:
         if not 1 <= count <= MOST_TREES_BOUGHT:
             return f"You may buy 1 to {MOST_TREES_BOUGHT} trees (GRI-72)."
-        return common.why_not_afford(common.trips(view, "trees")[0], tree_price(count), "That costs", "GRI-72")
+        return common.why_not_afford(view.trips("trees")[0], tree_price(count), "That costs", "GRI-72")
 
     count = ask.one(
         "How many trees do you buy?",

@@ -32,7 +32,7 @@ def _means(view: View) -> tuple[int, int]:
     """Coins and VP on the tile."""
     if _has_rolled(view):
         return view.mine.coins, view.me.vp
-    trip = common.trips(view, "convert")[0]
+    trip = view.trips("convert")[0]
     return trip.coins, trip.vp
 
 

@@ -131,7 +131,7 @@ class HouseSale:
 
 def _ask_sale(view: View, ask: Ask) -> HouseSale:
     def why_not(site: str) -> str | None:
-        coins = common.trips(view, "sale")[0].coins
+        coins = view.trips("sale")[0].coins
         return housing.why_not_sell(view.town, view.own_seat, coins, view.kit.residents[card], site)
 
     def label(site: str) -> str:

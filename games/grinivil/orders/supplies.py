@@ -168,7 +168,7 @@ def _why_not_give(view: View, give: Goods, earlier: Sequence[Swap]) -> str | Non
     if sum(give) > MOST_TRADES:
         return f"You may trade {MOST_TRADES} resources in all (GRI-99)."
     return common.why_not_hold(view, give, "GRI-100") or common.why_not_afford(
-        common.trips(view, "trade")[0], TRADE_PRICE * sum(give), "These trades cost", "GRI-99"
+        view.trips("trade")[0], TRADE_PRICE * sum(give), "These trades cost", "GRI-99"
     )
 
 

@@ -86,6 +86,10 @@ def _corners(facts: Facts) -> Iterator[Shape]:
         yield Text(MARGIN, 92, "Last lap", 21, RED, bold=True)
     yield Text(right, 34, f"Residents {len(table.residents)}", 21, INK, bold=True, align="end")
     yield Text(right, 60, f"Land fee {facts.town.fee}", 21, MUTED, align="end")
+    if facts.kit.has_municipality:
+        yield Rect(right - 16, 71, 16, 18, art.TOWN_COLOUR, radius=2)
+        yield centred(right - 8, 80, "•", SMALL - 2)
+        yield Text(right - 23, 86, "town", SMALL, MUTED, align="end")
     roads = (("paved", town_map.ASPHALT, 11), ("to pave", town_map.GRAVEL, 11), ("half a road", town_map.HALF_ROAD, 6))
     for row, (name, colour, width) in enumerate(roads):
         y = foot - 58 + 24 * row

@@ -10,7 +10,8 @@ from games.grinivil.picture.art import PAPER, SMALL, centred
 from pbem.engine.drawing import Anchor, Circle, Line, Point, Polygon, Shape
 
 EDGE = 374
-_HUB, _INNER, _CLOSE_UP = 62, 230, 1.35
+_HUB, _INNER = 62, 230
+_WIDE, _CLOSE_UP = 1.09, 1.35
 
 ASPHALT, GRAVEL, HALF_ROAD = "#4a4f55", "#f0d9a0", "#d8c592"
 _GRAVEL_EDGE = "#b8934a"
@@ -19,16 +20,16 @@ _FOREST = "#1d4d2a"
 
 # A radius, and an angle from the tile's last spoke (inner) or from its main street (outer).
 _INNER_SITES = {"a": (150, -45.5), "b": (150, -14.5), "c": (199, -26), "d": (100, -30)}
-_OUTER_SITES = {"a": (267, -9.5), "b": (267, 9.5), "c": (341, -7.5), "d": (341, 13)}
+_OUTER_SITES = {"a": (279, -10), "b": (279, 10), "c": (345, -8), "d": (345, 13)}
 
 
 class TownMap:
     def __init__(self, facts: Facts, top: float) -> None:
         self._facts, self._town = facts, facts.town
         self._x, self._y = art.WIDTH / 2, top + EDGE
-        self._zoom = 1 if any(slot in facts.table.land for slot in OUTER_SLOTS) else _CLOSE_UP
+        self._zoom = _WIDE if any(slot in facts.table.land for slot in OUTER_SLOTS) else _CLOSE_UP
         self._hub, self._inner = _HUB * self._zoom, _INNER * self._zoom
-        self._link = (self._inner + EDGE) / 2 + 2 if self._zoom == 1 else self._inner + 12
+        self._link = (self._inner + EDGE) / 2 if self._zoom == _WIDE else self._inner + 12
         self.anchors: list[Anchor] = []
 
     def shapes(self) -> Iterator[Shape]:
@@ -48,7 +49,7 @@ class TownMap:
             yield from self._piece(road, label, self._road_label(road), 38, 28)
         for slot in self._facts.table.owners:
             if owner := self._facts.player(self._town.owner(slot)):
-                radius, turn = (145 * self._zoom, -30) if slot[0] == "I" else (270, 22)
+                radius, turn = (145 * self._zoom, -30) if slot[0] == "I" else (281, 22)
                 yield from art.placed(
                     art.disc(0, 0, owner, 11.5), self._at(radius, 60 * int(slot[1]) + turn), self._zoom
                 )
@@ -68,7 +69,7 @@ class TownMap:
         if site == CENTRE:
             return self._x, self._y - 9 * self._zoom
         radius, turn = (_INNER_SITES if site[0] == "I" else _OUTER_SITES)[site[2]]
-        return self._at(radius * self._zoom, 60 * int(site[1]) + turn)
+        return self._at(radius * (self._zoom if site[0] == "I" else 1), 60 * int(site[1]) + turn)
 
     def _land(self, slot: str) -> Iterator[Shape]:
         k = int(slot[1])
@@ -133,6 +134,6 @@ class TownMap:
         if sector[0] == "P":
             return self._piece(sector, label, self._at(203 * self._zoom, 60 * k - 46), 48, 40)
         sides = self._town.is_placed(f"O{turned(k, 1)}") - self._town.is_placed(f"O{k}")
-        at = self._at((self._link + EDGE) / 2, 60 * k + 32 + 7.5 * sides - (4 if self._zoom > 1 and sides < 0 else 0))
+        at = self._at((self._link + EDGE) / 2 + 2, 60 * k + 37 + (3 if sides > 0 else 12) * sides)
         self.anchors.append(Anchor(sector, at[0] - 24, at[1] - 20, 48, 40))
         return art.placed(label, at, 1.1)
