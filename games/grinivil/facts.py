@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from string import ascii_uppercase
 
 from games.grinivil import housing, market, ring, scoring
 from games.grinivil.components import (
@@ -63,9 +64,9 @@ class PlayerFacts:
 
     @property
     def place(self) -> str:
-        return {"finished": "finished", "resigned": "resigned"}.get(
-            self.public.status, str(self.public.space or "Start")
-        )
+        if self.public.status != "playing":
+            return self.public.status
+        return f"on space {self.public.space}" if self.public.space else "on Start"
 
 
 @dataclass(frozen=True)
@@ -109,10 +110,12 @@ class CardFacts:
 
 
 def marks_for(names: Sequence[str]) -> list[str]:
-    """Initials if they tell the players apart, and otherwise seat numbers."""
-    initials = [name.strip()[:1].upper() for name in names]
-    are_plain = all(len(it) == 1 and it.isascii() and it.isalpha() for it in initials)
-    return initials if are_plain and len(set(initials)) == len(names) else [str(seat + 1) for seat in range(len(names))]
+    """A letter for each player: the initial, or if that is taken another letter of the name."""
+    marks: list[str] = []
+    for name in names:
+        letters = (letter for letter in name.upper() + ascii_uppercase if letter in ascii_uppercase)
+        marks.append(next(letter for letter in letters if letter not in marks))
+    return marks
 
 
 def _with_reward(asked: Requirement) -> str:
@@ -128,7 +131,7 @@ class Facts:
                 names[seat],
                 mark,
                 player,
-                short(player.goods),
+                short(player.goods) if any(player.goods) else "no resources",
                 market.bays(view.kit, player),
                 view.hand_sizes[seat],
                 seat == view.seat,
@@ -205,7 +208,7 @@ class Facts:
         town = self.town
         room = [f"{town.room(sector)} in {sector}" for sector in town.spots if town.room(sector)]
         return [
-            ("Your resources build at", ", ".join(self._buildable()) or "no site"),
+            ("Sites you have the resources for", ", ".join(self._buildable()) or "no site"),
             ("Roads to pave", ", ".join(town.unpaved_roads) or "none"),
             ("Land to explore", ", ".join(town.open_slots) or "none"),
             ("Room for trees", ", ".join(room) or "none"),
@@ -322,7 +325,8 @@ class Facts:
         public = player.public
         return ", ".join(
             [
-                f"{player.goods} in {player.bays} bays",
+                player.goods,
+                f"{player.bays} bays",
                 counted(public.trees, "tree"),
                 counted(player.cards, "card"),
                 f"{public.free_workers} of {public.workers} workers free",

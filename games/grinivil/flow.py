@@ -136,5 +136,5 @@ def suppose_turn(play: Play) -> bool:
     _clear_turn(table)
     _lift_token(play)
     table.active, table.lot, table.project, table.refill_from = play.seat, NOTHING, None, None
-    play.state.asked, play.mine.bid = [], None
+    play.state.asked, play.mine.bid, table.is_supposed = [], None, True
     return True

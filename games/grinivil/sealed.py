@@ -3,7 +3,7 @@
 from games.grinivil import works
 from games.grinivil.components import HEIGHTS, TYPE_OF, building_name
 from games.grinivil.geography import PLOTS
-from games.grinivil.goods import KINDS, NOTHING, Goods, listed, plus, spelled
+from games.grinivil.goods import KINDS, NOTHING, Goods, listed, plus, short
 from games.grinivil.play import Play
 from games.grinivil.state import Secrets, Table, Valuation
 from pbem.engine import who
@@ -86,7 +86,7 @@ def _award_lot(play: Play, ranked: list[tuple[int, int]]) -> None:
     winner, bid = play.of(ranked[0][0]), ranked[0][1]
     share = bid // 2 if winner.seat != play.seat and play.me.status == "playing" else 0
     to_initiator = f", of which {who(play.seat)} got {share}" if share else ""
-    winner.say(f"won {spelled(lot)} and {AUCTION_VP} VP for {bid} coins{to_initiator}")
+    winner.say(f"won the lot ({short(lot)}) and {AUCTION_VP} VP for {bid} coins{to_initiator}")
     winner.pay(bid)
     play.earn(share)
     winner.score(AUCTION_VP)

@@ -142,6 +142,8 @@ class Table(Struct, omit_defaults=True):
     is_extra: bool = False
     is_resumed: bool = False
     """The turn goes on after a sealed step, for an extra action."""
+    is_supposed: bool = False
+    """Only in a copy, on which the form builds a turn ahead."""
     is_mimicking: bool = False
     has_moved: bool = False
     lot: Goods = NOTHING

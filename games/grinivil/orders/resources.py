@@ -54,14 +54,19 @@ def _ask_buy(view: View, ask: Ask) -> Deal:
         lambda trip: why_not_buy(view, trip, goods, limit),
         lambda trip: f": pay {price_at(view, trip, goods)}",
     )
-    if limit is None:  # it may also stand after the tile
+
+    def trip() -> Trip:
+        return trip_by(view.table, view.mine.coins, "buy", at)
+
+    if limit is None:  # it may also stand after the tile, where the form offers it for a turn sent ahead
         ask.optional(
-            "At most?",
+            "Prices may rise before your turn. Pay at most?",
             MAX,
             skip=Skip("No limit"),
-            why_not=lambda most: why_not_buy(view, trip_by(view.table, view.mine.coins, "buy", at), goods, most),
+            candidates=lambda: [price_at(view, trip(), goods) + more for more in (0, 2, 4) if view.table.is_supposed],
+            why_not=lambda most: why_not_buy(view, trip(), goods, most),
         )
-    return Deal(goods, common.ask_hurry(view, ask, "buy", at, lambda _: sum(goods), lambda trip: bool(trip.bill)))
+    return Deal(goods, common.ask_hurry(view, ask, "buy", at, lambda _: sum(goods), lambda way: bool(way.bill)))
 
 
 def _buy(play: Play, deal: Deal) -> None:

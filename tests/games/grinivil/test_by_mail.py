@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from games.grinivil.facts import marks_for
 from games.grinivil.game import Grinivil
 from pbem.engine.choices import progress
 from pbem.engine.planning import plan
@@ -150,6 +151,17 @@ def test_the_form_can_build_a_turn_ahead():
     assert [choice.answer for choice in progress(game.rules.commands["trees"], view, []).choices] == ["1", "2"]
 
 
+def test_the_form_offers_a_price_limit_only_for_a_turn_ahead():
+    game = Game()
+    now, ahead = (
+        progress(game.rules.commands["buy"], view, ["1w", "-", "-"])
+        for view in (game.view(ANN), plan(game.match, BEN).view)
+    )
+
+    assert (now.text, now.choices) == ("buy 1w", ())
+    assert [choice.answer for choice in ahead.choices] == ["-", "max 6", "max 8", "max 10"]
+
+
 def test_the_private_panel_says_what_a_resident_lacks_and_what_the_lap_costs():
     game = Game().land(I3="T2").built("I2b", "house", ANN).built("I1c", "house", ANN, ANN)
     game.put(ANN, space=15, coins=77, hand=["R01", "R05"], sites=["I1c", "I2b"])
@@ -195,3 +207,7 @@ def test_the_computer_player_beats_random_ones():
     rules = Driver(Grinivil, 4).rules
 
     assert simulate(rules, ["bot", "random", "random", "random"], 5, "bot").wins[0] >= 4
+
+
+def test_every_player_has_a_letter_of_their_own():
+    assert marks_for(["Ann", "Ada (bot)", "Åsa", "李", "Ben", "ann"]) == ["A", "D", "S", "B", "E", "N"]
