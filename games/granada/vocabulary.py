@@ -17,7 +17,7 @@ GranadaCommand = Command[State, View, Any]
 # "Buy the hospital" has no id, but passing over it as prose would play half a turn.
 _DESCRIBED = rf"(?:take|buy|build|reserve|give|remove|swap) (?:the |an? )?(?:{'|'.join(BUILDING_TYPES + CURRENCIES)})"
 _CELL = r"(?:\bat |^)\(?-?\d\d?, ?-?\d\d?\b"
-ID_PATTERN = re.compile(rf"\b(?:t\d\d?|[bgoy][1-9]|{_DESCRIBED})\b|{_CELL}")
+ID_PATTERN = re.compile(rf"\b(?:t\d\d?|(?:[bgoy]|(?:{'|'.join(CURRENCIES)}) ?)[1-9]|{_DESCRIBED})\b|{_CELL}")
 BEST: Final = "best"
 
 CardOrBest = Card | Literal["best"]

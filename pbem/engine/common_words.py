@@ -37,6 +37,6 @@ REQUESTS = ("help", "rules", "status", "hint", "resign")
 
 _TABLE_WORDS = ("pause", "resume", "end game", "play on", "rematch", "away off")
 
-TABLE_ORDER = re.compile("|".join([*_TABLE_WORDS, "away", "away (until|till?|for) .{1,40}"]))
+TABLE_ORDER = re.compile("|".join([*_TABLE_WORDS, "stop", "unsubscribe", "away", "away (until|till?|for) .{1,40}"]))
 
 LONE_WORDS = (*REQUESTS, *_TABLE_WORDS, "done", "hold", "undo", "preview", "next", "next cancel", "resign confirm")

@@ -36,8 +36,14 @@ class OutOfTurn(Refused):
     """A move for a turn that is not open."""
 
 
-def submit(match: Match, seat: int, message: Message, *, for_open_turn: bool = True) -> Outcome:
-    """Raises Refused with the match unchanged. `for_open_turn` is false for a reply to some other turn's mail."""
+def submit(
+    match: Match, seat: int, message: Message, *, for_open_turn: bool = True, has_begun: bool = False
+) -> Outcome:
+    """Raises Refused with the match unchanged.
+
+    `for_open_turn` is false for a reply to some other turn's mail. What such a reply queues was meant for the turn that
+    has opened since, and is played in it, unless the seat `has_begun` that turn already.
+    """
     turn = match.turn_of(seat) if for_open_turn else None
     message = with_later_orders_queued(match, seat, message)
     _check_may_act(match, seat, message, has_turn=turn is not None)
@@ -45,7 +51,8 @@ def submit(match: Match, seat: int, message: Message, *, for_open_turn: bool = T
     events: list[Event] = []
     if message.queued is not None:
         outcome.queued = message.queued.lines
-        events.append(Queued(seat, outcome.queued, turn.key if turn else None))
+        not_for = match.turn_of(seat) if for_open_turn or has_begun else None
+        events.append(Queued(seat, outcome.queued, not_for.key if not_for else None))
 
     now = message.now
     if turn is not None and turn.sealed and now.needs_turn and not message.undos:
@@ -104,8 +111,8 @@ def _check_may_act(match: Match, seat: int, message: Message, *, has_turn: bool)
         raise OutOfTurn(Refusal("You have resigned from this game."))
     if message.needs_turn and not has_turn:
         if match.turn_of(seat):
-            raise OutOfTurn(Refusal("These orders answer an earlier turn, and the board has changed since."))
-        raise OutOfTurn(Refusal("It is not your turn. To queue orders for your coming turn, put “next” above them."))
+            raise OutOfTurn(Refusal("These orders answer an earlier mail, and the board has changed since."))
+        raise OutOfTurn(Refusal("Moves need your turn. To queue these for your coming one, put “next” above them."))
 
 
 def _run_queues(match: Match) -> list[Happening]:

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 
 from pbem.engine.common_words import LONE_WORDS
 from pbem.engine.phrases import Language, close_words, likely_meaning
-from pbem.engine.script import Refusal
+from pbem.engine.script import Refusal, Step
 from pbem.engine.typed import Misread
-from pbem.engine.words import cut_before_word, plain
+from pbem.engine.words import cut_before_word, plain, split_words
 
 # One letter away from an order, but far more likely meant as written.
 _EVERYDAY = frozenset(
     "best bold cold don dome dose gold gone held hell hello hi hit hole hunt lass mass mint nest none "  # noqa: SIM905
     "old one past pals rest ruler roles sold states statue test text told tone zone design reign review".split()
 )
+_SMALL_WORDS = frozenset({"and", "plus", "also", "then", "it", "too", "please"})
+_SECOND_THOUGHTS = re.compile(r"\b(instead|make that|scratch that|i meant|correction|changed my mind)\b")
 _DOUBLED = re.compile(r"(.)\1+")
 
 
@@ -22,6 +24,8 @@ def explain(language: Language, typed: str, words: Sequence[str], misread: Misre
     before, rest = cut_before_word(typed, misread.position)
     verb = next((word for word in reversed(words[: misread.position]) if word in language.rules.commands), None)
     expected = [vocabulary.noun for vocabulary in misread.expected] + ["the end of the line"] * misread.could_end
+    if not expected and suggestion in LONE_WORDS:
+        return Refusal("I cannot read this line.", typed, suggestion)
     if not expected:
         found = f"“{rest.split()[0][:40]}” is not an order." if rest else "An order is missing after “else”."
         return Refusal(f"{found} Orders begin with {_either(list(language.rules.commands))}.", typed, suggestion)
@@ -44,6 +48,18 @@ def is_prose(language: Language, typed: str, words: Sequence[str], misread: Misr
     return not meaning
 
 
+def afterthought(language: Language, last: Step, typed: str, words: Sequence[str]) -> Refusal | None:
+    """A line after an order that looks like prose, but goes on with that order or takes it back."""
+    if _SECOND_THOUGHTS.search(plain(typed)):
+        return Refusal("This seems to change an order above it. Send just the orders that you mean.", typed)
+    rest = [word for word in words if word not in _SMALL_WORDS]
+    if rest and not _EVERYDAY.issuperset(rest):
+        for ending in (rest, [re.sub(r"(.)\1?ed$", r"\1", word) for word in rest]):  # "flipped"
+            if whole := likely_meaning(language, [*split_words(last.text), *ending], repairs=0):
+                return Refusal(f"This seems to belong to the order above it. Put it on one line: “{whole}”.", typed)
+    return None
+
+
 def _begins_like_an_order(words: Sequence[str], misread: Misread) -> bool:
     if len(words) == 1 or misread.position > 1:
         return True
@@ -51,7 +67,7 @@ def _begins_like_an_order(words: Sequence[str], misread: Misread) -> bool:
 
 
 def _nearest_lone_word(words: Sequence[str]) -> str | None:
-    bare = " ".join(word for word in words if word not in ("please", "pls", "thanks"))
+    bare = " ".join(word for word in words if word not in ("please", "pls", "thanks")).rstrip("? ")
     return bare if bare in LONE_WORDS else next(iter(close_words(bare, LONE_WORDS)), None)
 
 

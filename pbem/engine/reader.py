@@ -61,6 +61,7 @@ def _phrases(text: str) -> Iterator[str]:
             phrase, *comment = _COMMENT.split(phrase, maxsplit=1)
             yield phrase
             if comment:
+                yield "# " + ";".join([*comment, *pieces[index + 1 :]]).strip()
                 break
 
 
@@ -92,6 +93,9 @@ class _Reader:
         if remark := _REMARK.match(phrase):
             self._remark(remark[1].lower(), phrase[remark.end() :])
             return
+        if phrase.startswith("# "):
+            self.message.ignored.append(phrase)
+            return
         words = split_words(phrase.rstrip(_CLOSING))
         if not words:
             return
@@ -121,11 +125,13 @@ class _Reader:
     def _unreadable(self, phrase: str, words: list[str], misread: Misread) -> None:
         if not prose.is_prose(self.language, phrase, words, misread, self.sender):
             raise Refused(prose.explain(self.language, phrase, words, misread))
+        if self.script.steps and (refusal := prose.afterthought(self.language, self.script.steps[-1], phrase, words)):
+            raise Refused(refusal)
         self.message.ignored.append(phrase)
         if self.orders_read and not self.prose_after_orders:
-            refusal = prose.explain(self.language, phrase, words, misread)
-            reason = f"{refusal.reason} It stands between your orders, so I did not dare to pass over it."
-            self.prose_after_orders = Refusal(reason, phrase, refusal.suggestion)
+            fault = prose.explain(self.language, phrase, words, misread)
+            reason = f"{fault.reason} It stands between your orders, so I did not dare to pass over it."
+            self.prose_after_orders = Refusal(reason, phrase, fault.suggestion)
 
     def _order(self, phrase: str, words: list[str]) -> None:
         """Raises Misread with nothing changed."""

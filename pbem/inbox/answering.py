@@ -15,8 +15,8 @@ from pbem.players.models import Player
 from pbem.players.people import is_address
 from pbem.tokens import Purpose
 
-ANSWERS_TO_A_PLAYER_AN_HOUR = 30
-ANSWERS_TO_A_STRANGER_A_DAY = 5
+ANSWERS_TO_A_PLAYER_AN_HOUR = 60
+ANSWERS_TO_A_STRANGER_A_DAY = 10
 ANSWERS_TO_ALL_STRANGERS_AN_HOUR = 60
 
 _HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
@@ -32,6 +32,8 @@ class Correspondent:
     token: str = ""
     failed_dmarc: bool = False
     subject: str = ""
+    passed_over: Sequence[str] = ()
+    """Lines of the mail that were only prose, which its answer lists."""
     is_proven: bool = False
     """The mail held a token that only this address was sent."""
 
@@ -51,20 +53,28 @@ class Correspondent:
     def is_player(self, player: Player | None) -> bool:
         return player is not None and player == self.player and not self.failed_dmarc
 
+    def may_move_for(self, player: Player) -> bool:
+        return self.is_player(player) or (not self.failed_dmarc and player.aliases.filter(email=self.address).exists())
+
     def allowance(self, *, even_if_stopped: bool = False) -> str | None:
         """The topic under which one more answer counts, or None if no more may be sent."""
+        topic, left = self._answers_left(even_if_stopped=even_if_stopped)
+        return topic if left > 0 else None
+
+    def _answers_left(self, *, even_if_stopped: bool) -> tuple[str, int]:
         if not is_address(self.address):
-            return None
-        if not (self.is_proven or even_if_stopped) and has_stopped(self.address):
-            return None
-        if self.player or self.is_proven:
+            return "", 0
+        if self.is_proven or (self.player and not has_stopped(self.address)):
             # Counted apart, so that forged mail cannot use up what the real player is owed.
             topic = f"{'proven' if self.is_proven else 'player'}:{self.address}"
-            return topic if count_recent(topic, _HOUR) < ANSWERS_TO_A_PLAYER_AN_HOUR else None
+            return topic, ANSWERS_TO_A_PLAYER_AN_HOUR - count_recent(topic, _HOUR)
         topic = f"stranger:{self.address}"
-        is_spent = count_recent(topic, _DAY) >= ANSWERS_TO_A_STRANGER_A_DAY
-        is_flood = count_recent("stranger:", _HOUR, as_prefix=True) >= ANSWERS_TO_ALL_STRANGERS_AN_HOUR
-        return None if is_spent or is_flood or self.failed_dmarc else topic
+        if self.failed_dmarc or count_recent("stranger:", _HOUR, as_prefix=True) >= ANSWERS_TO_ALL_STRANGERS_AN_HOUR:
+            return topic, 0
+        if self.player is None and has_stopped(self.address):  # only its own wish to come back is answered, and rarely
+            topic = f"stranger:back:{self.address}"
+            return topic, even_if_stopped - count_recent(topic, 30 * _DAY)
+        return topic, ANSWERS_TO_A_STRANGER_A_DAY - count_recent(topic, _DAY)
 
     def answer(
         self,
@@ -75,7 +85,13 @@ class Correspondent:
         reply_token: str = "",
         even_if_stopped: bool = False,
     ) -> None:
-        if topic := self.allowance(even_if_stopped=even_if_stopped):
+        topic, left = self._answers_left(even_if_stopped=even_if_stopped)
+        if self.passed_over:
+            shown = " · ".join(f"“{line[:120]}”" for line in self.passed_over[:6])
+            parts = [*parts, f"Passed over, as it is not a request: {shown}"]
+        if left == 1 and kind != "confirm":
+            parts = [*parts, "We have answered a lot of mail from this address, so we will stay silent for a while."]
+        if left > 0:
             memo = Memo(
                 to=self.address,
                 kind=kind,

@@ -9,6 +9,7 @@ from pbem.outbox.addresses import link
 from pbem.outbox.memos import Excerpt, Link, Part, Reply
 
 _MOST_LINES_SHOWN = 30
+_POLITE = ("i", "please", "thanks", "thank", "you")
 
 
 def ask_to_confirm(
@@ -28,10 +29,7 @@ def ask_to_confirm(
 
 def chosen_answer(lines: Sequence[str], answers: Mapping[str, Collection[str]]) -> str | None:
     """Which answer a reply gives, by the words that stand for each. None if it gives none, or several."""
-    said = set()
-    for line in lines:
-        words = [
-            word for word in re.findall(r"\w+", plain(line)) if word not in ("i", "please", "thanks", "thank", "you")
-        ]
-        said |= {answer for answer, phrases in answers.items() if " ".join(words) in phrases}
-    return said.pop() if len(said) == 1 else None
+    clauses = (clause for line in lines for clause in re.split(r"[,.;!]", plain(line)))
+    phrases = {" ".join(word for word in re.findall(r"\w+", clause) if word not in _POLITE) for clause in clauses}
+    said = [answer for answer, meaning in answers.items() if not phrases.isdisjoint(meaning)]
+    return said[0] if len(said) == 1 else None

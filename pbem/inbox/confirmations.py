@@ -19,8 +19,8 @@ LIFETIME = timedelta(days=7)
 SETTINGS_LINK_LIFETIME = timedelta(hours=1)
 
 _ANSWERS = {
-    "yes": ("confirm", "confirmed", "yes", "yes confirm", "ok", "accept"),
-    "always": ("confirm always", "always"),
+    "yes": ("confirm", "confirmed", "yes", "yes confirm", "ok", "sure", "accept"),
+    "always": ("confirm always", "yes always", "always"),
     "no": ("no", "cancel", "decline"),
     "stop": ("stop", "unsubscribe"),
 }
@@ -49,6 +49,8 @@ def take_reply(writer: Correspondent, lines: Sequence[str]) -> None:
         asked.refuse("Nothing was done yet.", *parts, reply_token=confirmation.token)
     elif answer == "no":
         _close(confirmation)
+        if confirmation.matter == Confirmation.Matter.NEW_ADDRESS and asked.player is None:
+            stop_mail(asked.address)  # one refusal is final
         asked.answer("Nothing was done.", ["The request is cancelled."])
     else:
         _carry_out(confirmation, asked, always=answer == "always")

@@ -1,6 +1,6 @@
 """Mail to the main address: anyone may read the help, and all else needs proof of who is asking."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from django.conf import settings
 from django.db import transaction
@@ -10,7 +10,7 @@ from pbem.inbox import account, services
 from pbem.inbox.answering import Correspondent
 from pbem.inbox.asking import ask_to_confirm
 from pbem.inbox.models import Confirmation
-from pbem.inbox.requests import BadRequest, Request, did_you_mean, read_requests
+from pbem.inbox.requests import BadRequest, Request, check_nothing_is_lost, did_you_mean, read_requests
 from pbem.lobby.models import LobbyError
 from pbem.outbox.memos import Excerpt, Part, Reply
 from pbem.outbox.queue import queue_letter
@@ -31,13 +31,16 @@ _ALWAYS_CONFIRMED = ("add address", "use address", "remove address", "delete acc
 
 def take(writer: Correspondent, lines: Sequence[str]) -> None:
     try:
-        requests, prose = read_requests(lines or [writer.subject])
-        if not requests and lines:
-            requests = _requests_in(writer.subject)
+        requests, prose = read_requests(lines)
+        requests = requests or read_requests([writer.subject])[0]
+        if requests:
+            own = writer.player.addresses.values_list("email", flat=True) if writer.player else [writer.address]
+            check_nothing_is_lost(prose, list(own))
     except BadRequest as error:
         writer.refuse("Nothing was done.", str(error), Reply("Show what I can ask for", "help"))
         return
     if requests:
+        writer.passed_over = prose
         _consider(writer, requests)
         return
     parts: list[Part] = ["I found no request in your mail. To make a move, reply to that game's latest turn mail."]
@@ -55,14 +58,15 @@ def is_request(subject: str, lines: Sequence[str]) -> bool:
     return bool(requests) and len(prose) <= 3 and all(len(line) <= 30 for line in prose)
 
 
-def take_from_game_mail(writer: Correspondent, lines: Sequence[str]) -> bool:
-    """Deal with a reply to a game that holds nothing but requests such as `stop`, or return False."""
+def take_from_game_mail(writer: Correspondent, lines: Sequence[str], is_prose: Callable[[Sequence[str]], bool]) -> bool:
+    """Deal with a reply to a game that holds only requests such as `my games`, and prose. Otherwise return False."""
     try:
         requests, prose = read_requests(lines)
     except BadRequest:
         return False
-    if prose or not requests or any(request.verb in ("help", "rules", "name", "away") for request in requests):
+    if not requests or any(request.verb in ("help", "rules", "away") for request in requests) or not is_prose(prose):
         return False
+    writer.passed_over = prose
     _consider(writer, requests)
     return True
 
@@ -73,10 +77,6 @@ def carry_out(writer: Correspondent, lines: Sequence[str]) -> None:
         _serve(writer, read_requests(lines)[0])
     except BadRequest as error:  # a game was removed meanwhile
         writer.refuse("Nothing was done.", str(error))
-
-
-def _requests_in(subject: str) -> list[Request]:
-    return [request for request in read_requests([subject])[0] if request.verb in _PUBLIC]
 
 
 def _consider(writer: Correspondent, requests: Sequence[Request]) -> None:
@@ -91,9 +91,11 @@ def _consider(writer: Correspondent, requests: Sequence[Request]) -> None:
     # Game mails get forwarded, so their tokens can stop our mail and nothing more.
     is_trusted = writer.is_proven and (writer.token.startswith(Purpose.PLAYER) or verbs <= {"stop", "start"})
     is_harmless = verbs <= {*(_READ_ONLY if writer.player else _PUBLIC)}
+    if not writer.allowance(even_if_stopped=bool(verbs & {"start", "signup"})) and verbs != {"stop"}:
+        return  # nothing is done that cannot be answered
     if is_harmless or (is_trusted and verbs.isdisjoint(_ALWAYS_CONFIRMED)):
         _serve(writer, requests)
-    elif writer.allowance(even_if_stopped="start" in verbs):
+    elif writer.allowance(even_if_stopped=verbs != {"stop"}):
         lines = [request.line for request in requests]
         question = "A mail from your address asked for this. Was it you? If not, do nothing."
         confirmation, parts = ask_to_confirm(

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from pbem.inbox import front_desk
 from pbem.inbox.answering import Correspondent
 from pbem.inbox.asking import chosen_answer
+from pbem.inbox.requests import BadRequest, read_requests
 from pbem.lobby import invitations
 from pbem.lobby.letters import INVITATION_REPLIES
 from pbem.lobby.models import Invitation, LobbyError
 from pbem.outbox.delivery import stop_mail
 
 _ANSWERS = {
-    "accept": ("accept", "accepted", "yes", "join", "confirm", "ok", "count me in"),
+    "accept": ("accept", "accepted", "yes", "join", "confirm", "ok", "sure", "count me in"),
     "decline": ("decline", "declined", "no"),
     "stop": ("stop", "unsubscribe"),
 }
@@ -37,9 +38,18 @@ def take_reply(writer: Correspondent, lines: Sequence[str]) -> None:
         stop_mail(guest.address)
     try:
         if answer == "accept":
-            name = writer.name if writer.address == guest.address else ""
-            guest.answer("You have a seat.", [invitations.accept(invitation, name)])
+            _accept(invitation, guest, writer.name if writer.address == guest.address else "", lines)
         else:
             guest.answer("You have declined.", [invitations.decline(invitation)])
-    except LobbyError as error:
+    except (LobbyError, BadRequest) as error:
         guest.refuse("We have stopped writing to you." if answer == "stop" else "Nothing was done.", str(error))
+
+
+def _accept(invitation: Invitation, guest: Correspondent, name: str, lines: Sequence[str]) -> None:
+    """A newcomer's `name` beside it counts, as the game may start at once. Other requests do not, and that is said."""
+    requests, _ = read_requests([line for line in lines if not chosen_answer([line], _ANSWERS)])
+    naming = [request for request in requests if request.verb == "name" and guest.player is None]
+    parts = [invitations.accept(invitation, naming[-1].argument if naming else name)]
+    parts += [f"Not done, so send it again in reply to this mail: “{r.line}”" for r in requests if r not in naming]
+    del guest.player  # it may be new
+    guest.answer("You have a seat.", parts)

@@ -1,7 +1,8 @@
 """Reading what a mail to the main address asks for."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -20,7 +21,7 @@ _LONE = {
     **{verb: verb for verb in ("help", "games", "rules", "tables", "my games", "addresses", "stop", "start", "signup")},
     **{"open tables": "tables", "my addresses": "addresses", "unsubscribe": "stop"},
     **{verb: verb for verb in ("settings", "calendar", "my data", "delete account")},
-    **{"sign up": "signup", "register": "signup"},
+    **{"sign up": "signup", "sign me up": "signup", "register": "signup"},
 }
 _NEEDS_MORE = {
     "new": "a game and its players, as in “new GAME friend@example.org bot”",
@@ -39,7 +40,8 @@ _SETTING = re.compile(
     r"|(?P<word>quiet|digest|substitute)(?: hours)? (?P<value>(?:on|off|at|from|\d).*)"
 )
 _ADDRESS_VERBS = {"add": "add address", "use": "use address", "change": "use address", "remove": "remove address"}
-_FILLERS = frozenset({"and", "with", "vs", "against", "pace", "a", "per", "turn", "players", "player", "please"})
+_FILLERS = frozenset({"and", "with", "vs", "against", "pace", "a", "per", "turn", "please"})
+_TABLE_SIZE = re.compile(r"(?<!\S)(?:for )?([1-9])(?: players?(?!\S)|(?! bots?\b| open\b)(?!\S))")
 _LINKED_ADDRESS = re.compile(r"\s*[<\[(]mailto:[^\s>\])]*[>\])]")
 
 
@@ -80,6 +82,21 @@ def read_requests(lines: Sequence[str]) -> tuple[list[Request], list[str]]:
     return requests, prose
 
 
+def check_nothing_is_lost(prose: Sequence[str], own_addresses: Collection[str]) -> None:
+    """Beside requests, a line that is nearly one, or the wrapped end of one, must not be passed over."""
+    for line in prose[:50]:
+        if suggestion := did_you_mean(line) if " " in line.strip() else None:
+            raise BadRequest(f"“{line[:200]}”: Did you mean “{suggestion}”?")
+        with suppress(BadRequest):
+            words = PACE_WORDS.sub("bot", _LINKED_ADDRESS.sub("", plain(line))).replace(",", " ").split()
+            seats = _seats(["bot" if "=" in word else word.strip("<>.") for word in words])
+            if seats.computers or seats.open or set(seats.addresses) - set(own_addresses):
+                break
+    else:
+        return
+    raise BadRequest(f"“{line[:200]}” seems to be the rest of a request. Send each request on one line.")
+
+
 def did_you_mean(line: str) -> str | None:
     first, _, rest = plain(line).strip().partition(" ")
     near = close_words(plain(line).strip(), _LONE) or [f"{verb} {rest}" for verb in close_words(first, _NEEDS_MORE)]
@@ -96,7 +113,7 @@ def _is_request(line: str) -> bool:
 def _read(line: str) -> Request | None:
     text = _LINKED_ADDRESS.sub("", plain(line))
     words = [word.strip("<>:") for word in re.split(r"[\s,;]+", re.sub(r" ?= ?", "=", text)) if word.strip("<>:")]
-    phrase = " ".join(word for word in words if word != "please")
+    phrase = re.sub(r"^i (would like|want) to ", "", " ".join(word for word in words if word != "please"))
     if phrase in _LONE:
         return Request(_LONE[phrase], line)
     if phrase in _NEEDS_MORE:
@@ -113,10 +130,13 @@ def _read(line: str) -> Request | None:
     if verb in ("join", "leave", "fill", "takeover") and (
         number := re.match(r"(?:table |game )?#?([0-9]{1,9})\b", " ".join(rest))
     ):
-        if verb != "fill":
-            return Request(verb, line, int(number[1]))
-        return Request(verb, line, (int(number[1]), _seats(rest[len(number[0].split()) :])))
-    if verb == "name" and not re.match(r"\w+:", line):  # "Name: Ann" is a signature
+        more = [word for word in rest[len(number[0].split()) :] if word != "please"]
+        if verb == "fill":
+            return Request(verb, line, (int(number[1]), _seats(more)))
+        if more:
+            raise BadRequest(f"If you mean “{verb} {number[1]}”, put nothing after the number.")
+        return Request(verb, line, int(number[1]))
+    if verb == "name" and rest[0] != "is" and not re.match(r"\w+:", line):  # "Name: Ann" is a signature
         return Request("name", line, line.split(maxsplit=1)[-1].strip('“”" '))
     if verb in _ADDRESS_VERBS and (rest[0] == "address" or (len(rest) == 1 and "@" in rest[0])):
         return Request(_ADDRESS_VERBS[verb], line, _address(rest[-1]))
@@ -144,32 +164,25 @@ def _names_of(game: type[AnyRules]) -> Iterator[str]:
 
 
 def _new_game(game: type[AnyRules], words: list[str], *, is_practice: bool) -> NewGame:
-    text = " ".join(words)
-    try:
-        pace = (
-            read_pace(" ".join(said))
-            if (said := PACE_WORDS.findall(text))
-            else NO_CLOCK
-            if is_practice
-            else DEFAULT_PACE
-        )
-    except ValueError as error:
-        raise BadRequest(str(error)) from None
-    options, people, size = {}, [], None
-    for word in PACE_WORDS.sub("", text).split():
-        key, is_option, value = word.partition("=")
-        if is_option and "@" not in word:
-            options[key] = value
-        elif is_practice and re.fullmatch("[1-9]", word):
-            size = int(word)
-        else:
-            people.append(word)
-    components = options.pop("components", "house")
-    seats = _seats(people)
+    text, pace = " ".join(words), NO_CLOCK if is_practice else DEFAULT_PACE
+    if said := PACE_WORDS.findall(text):
+        try:
+            pace = read_pace(" ".join(said))
+        except ValueError as error:
+            raise BadRequest(str(error)) from None
+    text = PACE_WORDS.sub("", text).strip()
+    size = _TABLE_SIZE.search(text)
+    words = _TABLE_SIZE.sub("", text).split()
+    options = dict(word.split("=", 1) for word in words if "=" in word and "@" not in word)
+    seats = _seats([word for word in words if "=" not in word or "@" in word])
+    players = int(size[1]) if size else None
     if is_practice and (seats.addresses or seats.open):
         raise BadRequest("A practice game is against computer players. For people, use “new”.")
     if is_practice and not seats:
-        seats = Seats(computers=(size or practice_size(game)) - 1)
+        seats = Seats(computers=(players or practice_size(game)) - 1)
+    if players and players != 1 + len(seats):
+        raise BadRequest(f"You ask for {players} players, and with you {1 + len(seats)} are named.")
+    components = options.pop("components", "house")
     return NewGame(game, seats, options, pace, components)
 
 

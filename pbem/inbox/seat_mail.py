@@ -1,11 +1,13 @@
 """Mail with a seat's token. It is played only if it also comes from one of that player's addresses."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 
 from django.utils import timezone
 
+from pbem.engine.reader import read_message
+from pbem.engine.script import Refused
 from pbem.inbox import front_desk
 from pbem.inbox.answering import Correspondent
 from pbem.inbox.asking import ask_to_confirm
@@ -13,11 +15,11 @@ from pbem.inbox.models import Confirmation
 from pbem.inbox.reading import Reading
 from pbem.outbox.memos import Memo, Part, Reply, queue_memo
 from pbem.outbox.queue import count_recent
-from pbem.players.addresses import AddressError, add_address
 from pbem.players.models import Player
 from pbem.players.people import is_address
 from pbem.tables import notices
 from pbem.tables.digests import split_into_blocks
+from pbem.tables.matches import load_match
 from pbem.tables.models import DigestReply, RetiredToken, Submission
 from pbem.tables.playing import settle
 from pbem.tables.submissions import wake_game
@@ -30,19 +32,30 @@ def take(writer: Correspondent, submission: Submission, reading: Reading) -> Non
     player = submission.player
     if player is None:
         return
-    if not writer.is_player(player):
+    writer.is_proven = writer.is_player(player)
+    if not writer.may_move_for(player):
         _hold(writer, player, [submission], reading.lines)
-        return
-    writer.is_proven = True
-    if not front_desk.take_from_game_mail(writer, reading.lines):
+    elif not (
+        writer.is_proven and front_desk.take_from_game_mail(writer, reading.lines, partial(_is_prose, submission))
+    ):
         _line_up([submission])
+
+
+def _is_prose(submission: Submission, lines: Sequence[str]) -> bool:
+    match = load_match(submission.game)
+    try:
+        return read_message(match.rules, match.view(None), "\n".join(lines), sender=submission.sender_name).is_empty
+    except Refused:
+        return False
 
 
 def take_digest_reply(writer: Correspondent, reply: DigestReply, reading: Reading) -> None:
     """Each `game NUMBER:` block goes to its own game, and stands or falls there."""
     player, places = reply.digest.player, {place.game_id: place for place in reply.submissions.all()}
     writer.is_proven = writer.is_player(player)
-    if writer.is_proven and front_desk.take_from_game_mail(writer, reading.lines):
+    if writer.is_proven and front_desk.take_from_game_mail(
+        writer, reading.lines, lambda rest: not split_into_blocks(rest)[0]
+    ):
         return
     blocks, above = split_into_blocks(reading.lines)
     if len(places) == 1 and not blocks:
@@ -57,7 +70,7 @@ def take_digest_reply(writer: Correspondent, reply: DigestReply, reading: Readin
         place.text, place.cut_text = "\n".join(blocks.get(place.game_id, [])), "\n".join(reading.cut)
         if place not in answered:
             settle(place, Submission.State.DISCARDED)
-    if not writer.is_proven:
+    if not writer.may_move_for(player):
         _hold(writer, player, answered, reading.lines)
     elif answered:
         _line_up(answered)
@@ -95,7 +108,7 @@ def _hold(writer: Correspondent, player: Player, submissions: Sequence[Submissio
         lines,
         {"submissions": [submission.pk for submission in submissions], "player": player.pk, "alias": alias},
     )
-    always: list[Part] = [Reply(f"Yes, and always accept {alias}", "confirm always")] if alias else []
+    always: list[Part] = [Reply(f"Yes, and always take moves from {alias}", "confirm always")] if alias else []
     warning = "If they are not, do nothing. Someone may have a forwarded copy of your turn mail, with your seat's link."
     memo = Memo(
         to=player.email,
@@ -113,8 +126,7 @@ def release(confirmation: Confirmation, asked: Correspondent, *, always: bool) -
     """Put confirmed orders back in line. Their answer names the confirming mail, as the held one had its own."""
     player, alias = Player.objects.get(pk=confirmation.details["player"]), confirmation.details["alias"]
     if always and alias:
-        with suppress(AddressError):  # the orders matter more, and are held again next time
-            add_address(player, alias)
+        player.aliases.get_or_create(email=alias)
     held = list(Submission.objects.filter(pk__in=confirmation.details["submissions"], state=Submission.State.HELD))
     for submission in held:
         submission.arrived_at, submission.message_id = timezone.now(), asked.message_id

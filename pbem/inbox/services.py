@@ -18,7 +18,7 @@ from pbem.outbox import delivery
 from pbem.outbox.addresses import link
 from pbem.outbox.memos import Link, Listing, Memo, Part, Reply, queue_memo
 from pbem.outbox.queue import count_recent
-from pbem.players.addresses import AddressError, remove_address, use_address
+from pbem.players.addresses import AddressError, remove_address, switch_mail, use_address
 from pbem.players.models import LONGEST_NAME, Player
 from pbem.tables import substitutes
 from pbem.tables.component_sets import named_set
@@ -81,6 +81,7 @@ def _serve_player(player: Player, request: Request) -> Served:
     argument = request.argument
     match request.verb:
         case "signup":
+            switch_mail(player, is_wanted=True)
             practice = [Reply(f"Practise {game.title}", f"practice {game.slug}") for game in installed_games()]
             return f"Welcome, {player}.", [*practice, *help_parts()]
         case "new":
@@ -135,9 +136,10 @@ def _games() -> list[Part]:
 
 
 def _switch_mail(writer: Correspondent, *, is_wanted: bool) -> Served:
-    addresses = writer.player.addresses.values_list("email", flat=True) if writer.player else [writer.address]
-    for address in addresses:
-        (delivery.restart_mail if is_wanted else delivery.stop_mail)(address)
+    if writer.player:
+        switch_mail(writer.player, is_wanted=is_wanted)
+    else:
+        (delivery.restart_mail if is_wanted else delivery.stop_mail)(writer.address)
     if is_wanted:
         return "Our mail is on again.", ["If a game is waiting for you, its mail is on its way."]
     games = ["You have not resigned from any game: clocks keep running, and your links work."] if writer.player else []
@@ -204,6 +206,8 @@ def _add_address(player: Player, address: str, *, as_main: bool) -> Served:
             delivery.note_alive(address)
             use_address(player, address)
         return "Your addresses.", [_addresses(player)]
+    if not Player.objects.with_address(address) and not delivery.may_be_approached(address):
+        raise AddressError(f"We may not write to {address}. Send “start” from there first.")
     topic = f"new-address:{player.pk}"
     if count_recent(topic, timedelta(days=1)) >= NEW_ADDRESSES_A_DAY:
         raise AddressError(f"You can add {NEW_ADDRESSES_A_DAY} addresses a day. Please try again tomorrow.")
@@ -231,4 +235,5 @@ def _addresses(player: Player) -> Listing:
         use = "Your mail goes here." if email == player.email else "You can send from it."
         trouble = troubles.get(email)
         rows.append((email, f"{use} {trouble.problem or 'Our mail to it is stopped.'}" if trouble else use))
+    rows += [(alias.email, "You can send moves from it.") for alias in player.aliases.order_by("pk")]
     return Listing("Addresses", rows)

@@ -24,7 +24,7 @@ def decline(invitation: Invitation) -> str:
     with transaction.atomic():
         table = _settle(invitation, Invitation.State.DECLINED)
         letters.tell_host_of_free_seat(table, f"{invitation.address} has declined")
-    return f"We have told {table.host}." + " You will not hear from us again." * is_stranger
+    return f"We have told {table.host}." + " You will not hear from us again, unless you send “start”." * is_stranger
 
 
 def _settle(invitation: Invitation, state: Invitation.State) -> Table:

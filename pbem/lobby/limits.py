@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from pbem.lobby.models import Invitation, LobbyError, Table
 from pbem.outbox.addresses import is_own_address
-from pbem.outbox.delivery import unreachable
+from pbem.outbox.delivery import may_be_approached, same_mailbox, unreachable
 from pbem.players.models import Player
 
 TABLES_A_DAY = 20
@@ -37,8 +37,12 @@ def check_may_invite(table: Table, address: str) -> None:
     if guest:
         is_enough = today.filter(address__in=addresses).count() >= INVITATIONS_TO_A_PLAYER_A_DAY
     else:
-        unanswered = Invitation.objects.filter(address=address).count()
-        is_enough = is_own_address(address) or unanswered >= UNANSWERED_INVITATIONS_TO_A_STRANGER
+        unanswered = Invitation.objects.filter(same_mailbox("address", address)).count()
+        is_enough = (
+            unanswered >= UNANSWERED_INVITATIONS_TO_A_STRANGER
+            or is_own_address(address)
+            or not may_be_approached(address)
+        )
     # One wording for every cause, so that a host learns nothing more about the address.
     if is_enough or unreachable().filter(email=guest.email if guest else address).exists():
-        raise LobbyError(f"We may not send an invitation to {address}. They can write to us themselves.")
+        raise LobbyError(f"We may not send an invitation to {address}. They can send us “start” themselves.")

@@ -29,6 +29,20 @@ def has_stopped(address: str) -> bool:
     return Recipient.objects.filter(email=address, stopped_at__isnull=False).exists()
 
 
+def same_mailbox(field: str, address: str) -> Q:
+    """With any +tag or none. It is for refusals and caps only, as two such addresses may be different players."""
+    local, _, domain = address.rpartition("@")
+    base = local.partition("+")[0]
+    return Q(**{field: f"{base}@{domain}"}) | Q(
+        **{f"{field}__startswith": f"{base}+", f"{field}__endswith": f"@{domain}"}
+    )
+
+
+def may_be_approached(address: str) -> bool:
+    """For a first mail to someone who has not asked for it."""
+    return not unreachable().filter(same_mailbox("email", address)).exists()
+
+
 def stop_mail(address: str) -> None:
     Recipient.objects.filter(pk=recipient(address).pk, stopped_at=None).update(stopped_at=timezone.now())
 

@@ -2,7 +2,7 @@
 
 from django.dispatch import Signal
 
-from pbem.outbox.delivery import unreachable
+from pbem.outbox.delivery import restart_mail, stop_mail, unreachable
 from pbem.players.models import Address, Player
 
 MOST_ADDRESSES = 10
@@ -38,8 +38,13 @@ def use_address(player: Player, email: str) -> None:
 def remove_address(player: Player, email: str) -> None:
     if email == player.email:
         raise AddressError(f"Your mail goes to {email}. Choose another with “use address” first.")
-    if not player.addresses.filter(email=email).delete()[0]:
+    if not player.addresses.filter(email=email).delete()[0] + player.aliases.filter(email=email).delete()[0]:
         raise AddressError(f"{email} is not one of your addresses.")
+
+
+def switch_mail(player: Player, *, is_wanted: bool) -> None:
+    for address in player.addresses.values_list("email", flat=True):
+        (restart_mail if is_wanted else stop_mail)(address)
 
 
 def working_address(player: Player) -> str | None:

@@ -110,3 +110,16 @@ class Address(models.Model):
 
     def __str__(self) -> str:
         return self.email
+
+
+class Alias(models.Model):
+    """An address that a player accepts orders from. It never confirmed that itself, so it counts for nothing else."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="aliases")
+    email = models.EmailField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "email"], name="one_row_per_alias")]
+
+    def __str__(self) -> str:
+        return self.email

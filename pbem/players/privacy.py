@@ -26,6 +26,7 @@ def data_of(player: Player) -> bytes:
     data = {
         "player": {name: getattr(player, name) for name in settings},
         "addresses": addresses,
+        "aliases": list(player.aliases.values_list("email", flat=True)),
         "absences": list(player.absences.values("begins", "ends")),
         "letters": list(Letter.objects.filter(to__in=addresses).order_by("pk").values("sent_at", "to", "subject")),
     }
@@ -59,6 +60,7 @@ def close_account(player: Player) -> None:
     account_closing.send(Player, player=player, addresses=addresses)
     forget_addresses(addresses)
     player.addresses.all().delete()
+    player.aliases.all().delete()
     player.absences.all().delete()
     player.groups.clear()
     blank = Player(pk=player.pk, email=f"deleted-{player.pk}@pbem.invalid", name=FORMER_PLAYER, is_active=False)

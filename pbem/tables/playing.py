@@ -2,6 +2,7 @@
 
 import logging
 import traceback
+from contextlib import suppress
 
 from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone
@@ -11,6 +12,7 @@ from pbem.engine.play import OutOfTurn, submit
 from pbem.engine.reader import read_message, read_what_can_be
 from pbem.engine.script import Message, Refusal, Refused
 from pbem.engine.umpire import who
+from pbem.engine.words import split_words
 from pbem.outbox.queue import sending_afterwards
 from pbem.tables import clocks, deadlines, notices, pausing, table_orders
 from pbem.tables.matches import load_match, lock_game
@@ -20,6 +22,8 @@ from pbem.tables.report import Report, report_on
 from pbem.tables.submissions import add_submission
 
 logger = logging.getLogger(__name__)
+
+_NOT_DONE = "The rest of your mail, talk included, was not acted on either."
 
 Source = Submission.Source
 State = Submission.State
@@ -99,7 +103,19 @@ def _handle_player(game: Game, match: Match, submission: Submission) -> None:
             _play(game, match, submission)
     except Refused as refused:
         state = State.STALE if isinstance(refused, OutOfTurn) else State.REFUSED
-        settle(submission, state, Report(refusal=refused.refusal))
+        report = Report(refusal=refused.refusal)
+        report.told = _talk_despite_refusal(game, match, submission, is_only_late=state == State.STALE)
+        settle(submission, state, report)
+
+
+def _talk_despite_refusal(game: Game, match: Match, submission: Submission, *, is_only_late: bool) -> list[str]:
+    """Talk beside a late move is passed on. Beside a faulty one it is not, as the whole mail will be sent again."""
+    seat = submission.seat
+    message = read_what_can_be(match.rules, match.view(seat.index), submission.text, names=game.names())
+    if is_only_late and not message.preview:
+        with suppress(Refused):
+            return table_orders.talk(game, seat, message.chat, message.notes) + [_NOT_DONE] * bool(message.table_orders)
+    return [_NOT_DONE] * bool(message.chat or message.notes or message.table_orders)
 
 
 def _note_presence(game: Game, seat: Seat) -> None:
@@ -123,15 +139,28 @@ def _play(game: Game, match: Match, submission: Submission) -> None:
         raise Refused(_no_orders(message))
     if game.paused_for == Game.Pause.ADMIN and (message.now or message.undos or message.resigns or message.queued):
         raise Refused(Refusal("An admin has paused this game, so it takes no moves for now."))
-    outcome = submit(match, seat.index, message, for_open_turn=turn is not None and turn.closed_at is None)
+    is_current = turn is not None and turn.closed_at is None
+    has_begun = message.queued is not None and _has_begun_open_turn(seat)
+    outcome = submit(match, seat.index, message, for_open_turn=is_current, has_begun=has_begun)
     report = report_on(message, outcome)
+    if report.queued and not message.preview and seat.index not in match.snapshot.queues:
+        report.queued = None  # its turn had come, and the log tells how it fared
     settle(submission, State.ACCEPTED, report)  # first, so that a new turn's notice can ride on the answer
     store_moves(game, match, outcome.happenings, submission)
-    if not message.preview and (message.chat or message.notes or message.table_orders):
-        report.told = table_orders.talk(game, seat, message.chat, message.notes)
-        report.told += [table_orders.obey(game, match, submission, order) for order in message.table_orders[:5]]
+    if message.chat or message.notes or message.table_orders:
+        report.told = [_NOT_DONE] if message.preview else _obey(game, match, submission, message)
         submission.report = report.stored()
         submission.save(update_fields=["report"])
+
+
+def _obey(game: Game, match: Match, submission: Submission, message: Message) -> list[str]:
+    told = table_orders.talk(game, submission.seat, message.chat, message.notes)
+    return told + [table_orders.obey(game, match, submission, order) for order in dict.fromkeys(message.table_orders)]
+
+
+def _has_begun_open_turn(seat: Seat) -> bool:
+    turn = seat.open_turn()
+    return turn is not None and seat.moves.filter(number__gt=turn.opening_move, event__event="played").exists()
 
 
 def _last_refused(match: Match, deadline: Submission) -> Message | None:
@@ -156,6 +185,8 @@ def _check_signature(match: Match, view: object, cut_text: str) -> None:
 
 
 def _no_orders(message: Message) -> Refusal:
+    if {"yes", "confirm"} & {word for line in message.ignored for word in split_words(line.rstrip(".!"))[:1]}:
+        return Refusal("There is nothing here to confirm. If you mean to resign, send “resign confirm”.")
     if message.ignored:
         return Refusal(
             "I found no order in what you wrote. To talk to the table, begin with “say”.", message.ignored[0]

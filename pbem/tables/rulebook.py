@@ -1,5 +1,6 @@
 """A game's rules and order reference, for pages and mails."""
 
+import re
 from functools import cache
 
 from markdown_it import MarkdownIt
@@ -16,8 +17,9 @@ class Rulebook:
     def __init__(self, game: type[AnyRules]) -> None:
         self.game = game
         self.commands = list(configure(game, game.player_counts[0]).commands.values())
-        self.text = game.read_file("rules.md")
-        self.html = Markup(MarkdownIt("commonmark", {"html": False}).enable("table").render(self.text))
+        source = game.read_file("rules.md")
+        self.text = re.sub(r"(?m)^#+ (.*)", lambda title: f"== {title[1].upper()} ==", source.replace("**", ""))
+        self.html = Markup(MarkdownIt("commonmark", {"html": False}).enable("table").render(source))
 
 
 @cache

@@ -13,6 +13,7 @@ from pbem.engine.script import Refusal, Refused
 from pbem.engine.umpire import who
 from pbem.engine.words import handles, plain
 from pbem.players.absence import AbsenceError, take_leave
+from pbem.players.addresses import switch_mail
 from pbem.tables import notices, pausing
 from pbem.tables.models import Game, Remark, Seat, Submission
 from pbem.tables.progress import announce, store_moves
@@ -59,6 +60,11 @@ def obey(game: Game, match: Match, submission: Submission, order: str) -> str:
         except AbsenceError as error:
             raise Refused(Refusal(str(error), order)) from None
         return told + " This table allows no vacation, so its clock runs on." * (not game.allows_vacation)
+    if order in ("stop", "unsubscribe"):
+        if submission.source != Submission.Source.MAIL:  # or a leaked link could hide what it does
+            raise Refused(Refusal("To stop our mail, send “stop” by mail, or use the link at the foot of one.", order))
+        switch_mail(seat.player, is_wanted=False)
+        return "We have stopped writing to you. You have not resigned, and “start” brings the mail back."
     if order == "rematch":
         if game.status != Game.Status.FINISHED:
             raise Refused(Refusal("A rematch can be asked for once this game is over.", order))

@@ -110,7 +110,7 @@ def test_undo_never_crosses_a_draw_or_the_end_of_a_turn(game):
 
     assert "never past a draw" in game.refused(ANN, "undo").reason
     game.play(ANN, "grab P1; done")
-    assert "not your turn" in game.refused(ANN, "undo").reason
+    assert "need your turn" in game.refused(ANN, "undo").reason
     assert "nothing to take back" in game.refused(BEN, "undo").reason
 
 
@@ -121,8 +121,8 @@ def test_an_illegal_order_after_undo_leaves_the_undo_unplayed(game):
 
 
 def test_a_move_out_of_turn_is_refused_but_a_standing_order_is_taken(game):
-    assert "not your turn" in game.refused(BEN, "grab P1").reason
-    assert "earlier turn" in game.refused(ANN, "grab P1", for_open_turn=False).reason
+    assert "need your turn" in game.refused(BEN, "grab P1").reason
+    assert "earlier mail" in game.refused(ANN, "grab P1", for_open_turn=False).reason
 
     game.play(BEN, "mood bold")
 

@@ -160,3 +160,21 @@ def test_any_text_is_read_or_refused_and_what_is_read_reads_back(text):
             assert read("\n".join(lines)).now.lines == lines
         except Refused:
             pytest.fail(f"{lines} does not read back")
+
+
+@pytest.mark.parametrize(
+    ("order", "after", "told"),
+    [
+        ("build T17 at -1,0", "flip", "“build T17 at -1,0 flip”"),
+        ("build T17 at -1,0", "Flip it please", "“build T17 at -1,0 flip”"),
+        ("build T17 at -1,0", "flipped", "“build T17 at -1,0 flip”"),
+        ("take B4", "and yellow 1", "not an order"),
+        ("take B4", "Sorry, no, the other one instead", "seems to change an order"),
+    ],
+)
+def test_the_rest_of_an_order_on_a_line_of_its_own_is_not_passed_over(order, after, told):
+    assert told in refusal(f"{order}\n{after}").reason
+
+
+def test_a_comment_is_reported_as_passed_over():
+    assert read("take B4 # Y1; pass\n# flip").ignored == ["# Y1; pass", "# flip"]

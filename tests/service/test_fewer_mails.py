@@ -81,7 +81,7 @@ def test_a_digests_token_names_only_those_turns(club, games):
     club.reply(digest, f"game {game.pk}: take best")
     club.reply(club.last("turn", "Ben"), "take best")
 
-    assert "earlier turn" in club.reply(digest, f"game {game.pk}: take best").words
+    assert "earlier mail" in club.reply(digest, f"game {game.pk}: take best").words
     assert club.reply(digest, "take best").kind == "refusal"
     assert moves(*games) == [2, 0, 0]
 

@@ -116,7 +116,9 @@ def test_a_declined_seat_goes_back_to_the_host_and_a_strangers_refusal_is_final(
     told = club.last("notice", "Ann")
     assert "sam@example.org has declined" in told.words
     assert "may not send an invitation" in club.reply(desk, "new granada sam@example.org").words
+    assert "may not send an invitation" in club.reply(desk, "new granada sam+again@example.org").words
     assert club.write("Sam", "help") is None
+    assert [bool(club.write("Sam", "start")) for _ in range(2)] == [True, False]
     assert "has begun" in club.reply(told, f"fill {Table.objects.get().pk} bot").words
 
 
@@ -150,9 +152,10 @@ def test_invitations_are_capped_by_host_and_by_stranger(club, desk):
 
 
 def test_answers_to_strangers_are_capped_singly_and_together(club, monkeypatch):
-    monkeypatch.setattr(answering, "ANSWERS_TO_ALL_STRANGERS_AN_HOUR", 7)
+    monkeypatch.setattr(answering, "ANSWERS_TO_ALL_STRANGERS_AN_HOUR", 12)
 
-    assert [bool(club.write("Sam", "help")) for _ in range(6)] == [True] * 5 + [False]
+    assert [bool(club.write("Sam", "help")) for _ in range(11)] == [True] * 10 + [False]
+    assert "stay silent for a while" in club.last().words
     assert [bool(club.write(name, "help")) for name in ("Al", "Bo", "Cal")] == [True, True, False]
 
 
@@ -166,6 +169,12 @@ def test_answers_to_strangers_are_capped_singly_and_together(club, monkeypatch):
         ("new granada ann@example.org", "your own address"),
         ("new granada b@example.org b@example.org", "two seats"),
         ("name Annie\njoin 999", "no table 999"),
+        ("new granada carol@example.org\ndave@example.org bot", "the rest of a request"),
+        ("new granada bot\n5 days", "the rest of a request"),
+        ("name Annie\npractce granada", "Did you mean “practice granada”?"),
+        ("Leave 5 open for my sister please", "nothing after the number"),
+        ("Name is Annie, by the way", "no request"),
+        ("new granada 4 players erin@example.org bot", "You ask for 4 players"),
         ("name " + "n" * 41, "1 to 40"),
         ("remove address ann@example.org", None),
     ],
@@ -220,3 +229,47 @@ def test_another_players_address_cannot_be_taken(club, desk, bens_desk):
     club.reply(club.reply(desk, "add address ben@example.org"), "confirm")
 
     assert "belongs to another player" in club.reply(club.last("confirm", "Ben"), "confirm").words
+
+
+@pytest.mark.parametrize(
+    ("line", "others"),
+    [
+        ("practice granada with 3 bots", 3),
+        ("practice granada for 5 players", 4),
+        ("new granada 3 players a@b.org bot", 2),
+    ],
+)
+def test_a_number_counts_the_table_or_the_computer_players(line, others):
+    assert len(read_requests([line])[0][0].argument.seats) == others
+
+
+def test_a_request_can_stand_in_the_subject_and_prose_is_listed(club, desk):
+    answer = club.write("Ann", "Thanks,\nann@example.org", "new granada bot")
+
+    assert answer.kind == "confirm"
+    assert "Passed over, as it is not a request: “Thanks,”" in answer.words
+
+
+def test_a_newcomer_can_accept_in_their_own_words_and_give_a_name(club, desk):
+    club.reply(desk, "new granada erin@example.org")
+
+    answer = club.reply(club.last("invitation"), "Sure, count me in!\nname Erin B\ntimezone Paris")
+
+    assert "Erin B" in Game.objects.get().names()
+    assert "Not done" in answer.text
+    assert club.reply(answer, "timezone Paris").kind == "receipt"
+
+
+def test_a_strangers_no_to_becoming_an_address_is_final(club, desk):
+    club.reply(club.reply(desk, "add address zed@example.org"), "confirm")
+    club.reply(club.last("confirm", "zed"), "no")
+
+    assert "may not write" in club.reply(club.reply(desk, "add address zed@example.org"), "confirm").words
+
+
+def test_nothing_is_done_that_cannot_be_answered(club, desk, monkeypatch):
+    monkeypatch.setattr(answering, "ANSWERS_TO_A_PLAYER_AN_HOUR", 1)
+    club.reply(desk, "name First")
+
+    assert club.reply(desk, "name Second") is None
+    assert Player.objects.get().name == "First"

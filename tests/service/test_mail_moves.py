@@ -4,6 +4,7 @@ import pytest
 
 from pbem.engine.record import verify
 from pbem.inbox.models import IncomingMail
+from pbem.outbox.delivery import has_stopped
 from pbem.tables.matches import record_of
 from pbem.tables.models import Game
 from pbem.tables.notices import MOST_REFUSALS_AN_HOUR
@@ -127,7 +128,7 @@ def test_a_reply_to_an_old_turn_changes_nothing_and_gets_the_current_board(club,
     answer = club.reply(letter, "take best")
 
     assert (answer.kind, answer.reply_to, moves(game)) == ("refusal", current.reply_to, 2)
-    assert "earlier turn" in answer.words
+    assert "earlier mail" in answer.words
     assert "MARKET" in answer.text
 
 
@@ -270,3 +271,32 @@ def test_with_no_public_address_mails_have_no_links(club, settings):
 
     assert len(club.mails) == 4
     assert not any("http" in mail.text + mail.html + mail["List-Unsubscribe"] for mail in club.mails)
+
+
+def test_a_queue_sent_to_an_old_mail_plays_a_fresh_turn_but_never_one_that_has_begun(club, game, letter):
+    old = club.last("welcome")
+    club.reply(letter, "take best")
+    assert "Queued for" not in club.reply(old, "next\ntake best").text
+    assert moves(game) == 2
+
+    club.reply(club.last("turn"), "take best\nhold")
+    answer = club.reply(letter, "next\ndone")
+
+    assert (answer.kind, moves(game)) == ("turn", 3)
+    assert "Queued for your coming turn" in answer.text
+
+
+def test_talk_beside_a_late_move_is_passed_on_and_beside_a_faulty_one_is_said_not_to_be(club, letter):
+    assert "was not acted on" in club.reply(letter, "buy T99\nsay first").text
+    club.reply(letter, "take best")
+
+    assert "You told the table: “second”" in club.reply(letter, "take best\nsay second").text
+
+    heard = club.reply(club.last("turn"), "status").text
+    assert ("“first”" in heard, "“second”" in heard) == (False, True)
+
+
+@pytest.mark.parametrize(("text", "played"), [("stop\n\nThanks,\nQuin", 0), ("take best\nUnsubscribe", 1)])
+def test_stop_works_beside_a_sign_off_or_a_move(club, game, letter, text, played):
+    assert "stopped writing" in club.reply(letter, text).text
+    assert (has_stopped(letter.to), moves(game)) == (True, played)

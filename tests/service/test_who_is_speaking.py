@@ -7,8 +7,9 @@ import pytest
 import time_machine
 from django.utils import timezone
 
+from pbem.players.models import Player
 from pbem.tables.models import Game
-from tests.club import compose
+from tests.club import MAIN_ADDRESS, compose
 
 STRANGER = "mallory@example.net"
 
@@ -48,7 +49,7 @@ def test_confirming_plays_the_orders_once_and_does_not_add_the_address(club, let
     assert club.reply(letter, "done", sender=STRANGER).kind == "held"
 
 
-def test_confirm_always_adds_the_address_while_mail_still_goes_to_the_old_one(club, letter):
+def test_confirm_always_accepts_the_address_while_mail_still_goes_to_the_old_one(club, letter):
     held = club.reply(letter, "take best\nhold", sender="Ann at work <ANN@work.example>")
     club.reply(held, "confirm always", sender="ann@work.example")
 
@@ -107,3 +108,14 @@ def test_a_link_is_no_reply_token_and_a_reply_token_is_no_link(club, letter):
 
     assert moves() == 0
     assert club.client.get(f"/play/{reply_token}/").status_code == 404
+
+
+def test_an_alias_can_send_moves_and_never_gets_mail_or_an_account(club, letter):
+    club.reply(club.reply(letter, "say hi", sender=STRANGER), "confirm always")
+
+    assert "by invitation" in club.send(compose(STRANGER, MAIN_ADDRESS, "my games")).words
+    assert club.reply(letter, "my games", sender=STRANGER).to == letter.to
+    club.reply(club.reply(letter, f"use address {STRANGER}"), "confirm")
+
+    assert [mail.kind for mail in club.mails if mail.to == STRANGER] == ["refusal", "confirm"]
+    assert not Player.objects.with_address(STRANGER)

@@ -240,7 +240,7 @@ def test_actions_are_bought_before_between_and_after_symbols_but_only_in_ones_ow
     game.play(ANN, f"{buy}; take T01 auto; {buy}; take T02 auto; {buy}")
 
     assert len(game.state.players[ANN].gained) == 6
-    assert "not your turn" in game.refused(ANN, buy).reason
+    assert "need your turn" in game.refused(ANN, buy).reason
     game.pass_round()
     assert game.rings() == 3
     assert "TEN-12" in game.refused(ANN, buy).reason

@@ -96,7 +96,7 @@ def test_blocks_sent_after_ones_day_are_not_kept_for_another_round():
     game = day()
     game.play(ANN, "done")
 
-    assert "not your turn" in game.refused(ANN, "if D29: draw terrace auto").reason
+    assert "need your turn" in game.refused(ANN, "if D29: draw terrace auto").reason
 
 
 def test_next_waits_past_the_night_for_the_following_day():
