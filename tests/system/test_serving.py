@@ -123,3 +123,13 @@ def test_a_whole_game_on_postgresql_and_redis_with_separate_processes(tmp_path, 
     assert moves > 10
     assert "Traceback" not in pbem.log.read_text()
     assert pbem.run("verify", "--all").returncode == 0
+
+
+def test_a_short_turn_time_brings_the_reminder_and_the_default_move_with_nobody_looking(tmp_path, sink):
+    pbem = Installation(tmp_path, sink)
+    with pbem.serving():
+        pbem.run("newgame", "granada", "ann@example.org", "ben@example.org", "--turn-time", "2s")
+
+        reminded = sink.wait_for(X_PBEM_Kind="reminder").to
+
+        assert "default move was made" in sink.wait_for(X_PBEM_Kind="notice", To=reminded).text
