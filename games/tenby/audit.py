@@ -1,4 +1,4 @@
-"""What the suite for every game needs: a count of the pieces, and a fresh deal of a seat's unknowns."""
+"""A count of the pieces, and fresh deals of what is unknown, for rewinds and for the suite for every game."""
 
 from collections import Counter
 
@@ -19,9 +19,14 @@ def pieces(state: State) -> Counter[str]:
     return Counter(found)
 
 
-def redeal(state: State, seat: int, chance: Chance) -> None:
+def reshuffle(state: State, chance: Chance) -> None:
     for name, pile in (*state.piles.items(), ("day", state.day_pile)):
         pile.deck = chance.shuffled(name, pile.deck)
+    state.resident_deck = chance.shuffled("resident", state.resident_deck)
+
+
+def redeal(state: State, seat: int, chance: Chance) -> None:
+    reshuffle(state, chance)
     others = [player for owner, player in enumerate(state.players) if owner != seat]
     hands = [player.offer for player in others]
     if not state.open_residents and state.phase != "over":

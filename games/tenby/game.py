@@ -1,9 +1,10 @@
 """Tenby as the engine sees it."""
 
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from typing import Any
 
-from games.tenby import advice, audit, bot, flow, scoring, supply
+from games.tenby import advice, audit, bot, flow, residents, scoring, supply
 from games.tenby.cards import Components
 from games.tenby.choosing import Choosing, day_label
 from games.tenby.facts import Facts, facts_of
@@ -85,6 +86,20 @@ class Tenby(Rules[State, View, Components]):
 
     def view(self, state: State, seat: int | None) -> View:
         return view_of(self.components, state, seat)
+
+    def scores(self, state: State) -> Sequence[int]:
+        final = deepcopy(state)
+        final.phase = "over"
+        for seat in final.remaining_seats:
+            if final.players[seat].offer:
+                final.players[seat].residents.append(residents.default_choice(self.components, final, seat))
+        return [score.total for score in scoring.scores(self.view(final, None))]
+
+    def reshuffle(self, state: State, chance: Chance) -> None:
+        audit.reshuffle(state, chance)
+
+    def clear_standing_orders(self, state: State, seat: int) -> None:
+        state.players[seat].ranking, state.players[seat].preference = [], []
 
     def wanted(self, view: View) -> str:
         return advice.wanted(view)

@@ -3,7 +3,8 @@
 import pytest
 
 from games.tenby.cards import DECKS
-from pbem.engine.play import miss_turn
+from pbem.engine.events import Replaced
+from pbem.engine.play import impose, miss_turn
 from tests.driver import ANN, BEN, CY, DEE
 from tests.games.tenby.positions import BOX, Game, day, night
 
@@ -118,6 +119,17 @@ def test_a_preference_stands_until_it_is_cancelled_and_backs_up_a_list():
     assert CY in game.owed()
     assert "no standing preference" in game.refused(CY, "prefer off").reason
     assert "nothing can follow" in game.refused(CY, "prefer low pier").reason
+
+
+def test_a_new_holder_of_a_seat_is_asked_afresh():
+    game = night()
+    first_key = game.match.turn_of(BEN).key
+    game.play(BEN, "prefer low; days D26")
+
+    impose(game.match, Replaced(BEN))
+
+    assert (game.view(BEN).ranking, game.view(BEN).preference) == ((), ())
+    assert game.match.turn_of(BEN).key != first_key
 
 
 def test_a_round_from_night_to_cleanup():

@@ -129,6 +129,14 @@ def test_the_total_is_cards_and_residents_and_rings_are_worth_nothing():
     assert [it.id for it in game.view(BEN).players[ANN].residents] == ["R14", "R30"]
 
 
+def test_a_game_ended_early_counts_secret_residents_and_a_choice_still_open():
+    game = night("D01 D02 D03", "")
+    game.build("S1 T01 S2 S3 S4")
+    game.give_residents("R14", offer="R01 R30")
+
+    assert game.rules.scores(game.state) == [8, 0]
+
+
 BY_RESIDENT = ("S1 S2 S3", "R14")  # 2 points, both from a resident
 BY_CARD = ("T04", "")
 COMPLETE = ("T04 ET1>", "")
