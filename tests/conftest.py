@@ -1,14 +1,17 @@
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
 import time_machine
 
+from pbem.engine.png import to_png
+from pbem.tables import digests, letters
 from pbem.web import mailbox, posting
 from tests.club import Club
 
 
 @pytest.fixture
-def club(db, monkeypatch):
+def club(db, monkeypatch, request):
     """Where a page would wait for a worker, the club does the work."""
     club = Club()
 
@@ -16,6 +19,11 @@ def club(db, monkeypatch):
         club.work()
         return has_happened()
 
+    if not request.node.get_closest_marker("real_pictures"):  # drawing is most of what a mail costs
+        for module in (letters, digests):
+            monkeypatch.setattr(
+                module, "to_png", lambda picture: to_png(replace(picture, width=4, height=4, shapes=()))
+            )
     monkeypatch.setattr(posting, "wait_until", work_instead_of_waiting)
     monkeypatch.setattr(mailbox, "wait_until", work_instead_of_waiting)
     return club

@@ -4,6 +4,7 @@ import base64
 from io import BytesIO
 from pathlib import Path
 
+import pytest
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
@@ -36,6 +37,7 @@ def phone_screens(html, selectors):
     return sheet
 
 
+@pytest.mark.real_pictures
 def test_the_turn_mail(club):
     club.start("Ann", "Ben", "Cy", seed="readme")
     for _ in range(200):

@@ -1,6 +1,7 @@
 """A player's own data: handing it over, and deleting it. Each app answers for what it holds."""
 
 import json
+from typing import Any, cast
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
@@ -23,7 +24,7 @@ account_closing = Signal()
 def data_of(player: Player) -> bytes:
     settings = ("name", "email", "joined_at", "time_zone", "quiet_from", "quiet_to", "digest_hour", "is_volunteer")
     addresses = list(player.addresses.values_list("email", flat=True))
-    data = {
+    data: dict[str, Any] = {
         "player": {name: getattr(player, name) for name in settings},
         "addresses": addresses,
         "aliases": list(player.aliases.values_list("email", flat=True)),
@@ -31,7 +32,7 @@ def data_of(player: Player) -> bytes:
         "letters": list(Letter.objects.filter(to__in=addresses).order_by("pk").values("sent_at", "to", "subject")),
     }
     for _, sections in data_wanted.send(Player, player=player):
-        data |= sections
+        data |= cast(dict[str, Any], sections)
     return json.dumps(data, cls=DjangoJSONEncoder, indent=1, ensure_ascii=False).encode()
 
 

@@ -47,7 +47,10 @@ def _letter_to_seat(letter: Letter) -> Draft | None:
     if turn:
         headers["X-PBEM-Turn"] = turn.public_id
     chat = news.unheard_chat(seat)
-    context = _context(position, occasion, submission, answer) | {"headline": heading.headline, "chat": chat}
+    context: dict[str, Any] = _context(position, occasion, submission, answer) | {
+        "headline": heading.headline,
+        "chat": chat,
+    }
     announcement = position.named(letter.details.get("text", ""))
     context |= {"announcement": announcement, "news": [e for e in context["news"] if e.text != announcement]}
     return Draft(

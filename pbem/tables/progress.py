@@ -70,16 +70,23 @@ def store_position(game: Game, match: Match, last_own_move: dict[int, int] | Non
     """Returns the seats that are being told of a turn or of the result."""
     game.snapshot = match.encode()
     seats = list(game.seats.all())
-    told = [seat for seat in seats if _update_turn(game, match, seat, (last_own_move or {}).get(seat.index))]
+    open_turns = {turn.seat_id: turn for turn in Turn.objects.filter(seat__in=seats, closed_at=None)}
+    told = [
+        seat
+        for seat in seats
+        if _update_turn(game, match, seat, open_turns.get(seat.pk), (last_own_move or {}).get(seat.index))
+    ]
     game.save()
     if (result := match.result()) and game.status != Game.Status.FINISHED:
         _finish(game, seats, result)
     return [seat.index for seat in (seats if result else told)]
 
 
-def _update_turn(game: Game, match: Match, seat: Seat, own_move: int | None) -> bool:
+def _update_turn(game: Game, match: Match, seat: Seat, turn: Turn | None, own_move: int | None) -> bool:
     """Bring the seat's turn in line with the match. True if the seat is newly asked for an answer."""
-    due, turn = match.turn_of(seat.index), seat.open_turn()
+    due = match.turn_of(seat.index)
+    if turn:
+        turn.seat = seat
     if turn and (due is None or due.key != turn.key):
         turn.closed_at, turn.is_owed = timezone.now(), False
         if own_move is not None and not turn.is_sealed:

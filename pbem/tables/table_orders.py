@@ -25,6 +25,7 @@ _PROPOSALS = {"pause": "pause the game", "end game": "end the game now, by the s
 
 def talk(game: Game, seat: Seat, chat: Sequence[str], notes: Sequence[str]) -> list[str]:
     """Store what was said, and return how to tell its speaker."""
+    assert seat.player is not None
     remarks, told = [Remark(text=text, is_note=True) for text in notes], []
     for text in chat:
         listener, text = _listener(game, text)
@@ -68,7 +69,7 @@ def obey(game: Game, match: Match, submission: Submission, order: str) -> str:
     if order == "rematch":
         if game.status != Game.Status.FINISHED:
             raise Refused(Refusal("A rematch can be asked for once this game is over.", order))
-        return " ".join(answer for _, answer in rematch_wanted.send(Game, seat=seat))
+        return " ".join(str(answer) for _, answer in rematch_wanted.send(Game, seat=seat))
     if game.status == Game.Status.FINISHED or seat.index in match.snapshot.resigned:
         raise Refused(Refusal("You are no longer playing in this game.", order))
     if order == "resume":

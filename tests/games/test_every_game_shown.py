@@ -18,6 +18,8 @@ from pbem.tables.progress import store_position
 from tests.club import as_bytes, reply_to
 from tests.games.sampling import GAMES, NAMES, Setup, playthrough
 
+pytestmark = pytest.mark.real_pictures
+
 HTML_LIMIT = 90_000
 AWKWARD_NAME = '<i>"Zoë" & {seat 1}</i> Long-Wwwwwwwwww'
 

@@ -20,7 +20,6 @@ from pbem.ops.tasks import sweep
 from pbem.outbox import delivery, sending
 from pbem.outbox.models import Letter
 from pbem.players.people import player_for
-from pbem.tables import letters
 from pbem.tables.matches import load_match, record_of
 from pbem.tables.models import Game, Outage, Seat, Submission, Tenure, Turn
 from pbem.tables.pace import read_pace
@@ -119,7 +118,6 @@ class Year:
 def test_every_game_with_a_human_left_finishes(club, clock, monkeypatch):
     year = Year(club)
     monkeypatch.setattr(sending, "_hand_over", year.read)
-    monkeypatch.setattr(letters, "to_png", lambda picture: b"")
 
     year.run()
 
