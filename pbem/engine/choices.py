@@ -42,7 +42,7 @@ class _Chosen(Ask):
     def _answer(self, question: Question[T]) -> T | None:
         if question.is_fixed:
             return question.offered()[0]
-        if question.can_skip() and not question.legal():
+        if question.can_skip() and all(question.why_not(value) is not None for value in question.offered()):
             return None
         answer = next(self._answers, None)
         if answer is None:
@@ -69,7 +69,7 @@ def _run(command: Command[Any, Any, Any], view: object, answers: Sequence[str]) 
 def _answers(question: Question[Any]) -> Iterator[str]:
     if question.can_skip():
         yield SKIP
-    yield from map(question.vocabulary.write, question.legal())
+    yield from (question.vocabulary.write(value) for value in question.offered() if question.why_not(value) is None)
 
 
 def _can_finish(command: Command[Any, Any, Any], view: object, answers: Sequence[str]) -> bool:
