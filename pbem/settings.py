@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "pbem.ops",
     "games.granada",
     "games.tenby",
+    "games.gilded_realms",
     "games.grinivil",
     *env.items("PBEM_EXTRA_GAMES"),
 ]

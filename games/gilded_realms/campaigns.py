@@ -1,0 +1,237 @@
+"""Step 5: raids on players and sieges of looming threats (GIL-47 to GIL-66, GIL-102)."""
+
+from collections.abc import Iterable, Sequence
+
+from games.gilded_realms import cards, dice, powers, regent
+from games.gilded_realms.components import Die
+from games.gilded_realms.dice import Roll
+from games.gilded_realms.kit import Kit, id_order
+from games.gilded_realms.state import REGENT, Campaign, Caravan, Good, Piece, Player, Realm, Table
+from games.gilded_realms.wording import amounts, card_name, listed, money, party, sentence
+from pbem.engine import who
+
+RAID_UNITS = 2
+CAMPAIGN_SLOT = 3
+_CONSOLATION = {"gold": 1, "det": 1}
+_CARGO_TAKEN = 2
+
+
+def seat_of(target: int | str, realms: Iterable[Realm]) -> int | None:
+    """Orders name a player by seat or by faction."""
+    if isinstance(target, int):
+        return target
+    return next((realm.seat for realm in realms if realm.faction == target), None)
+
+
+def pick(names: Iterable[str], pieces: Iterable[Piece]) -> list[Piece]:
+    """The pieces that these ids or side names stand for, each taken once. A name with no match is left out."""
+    left, picked = sorted(pieces, key=lambda piece: id_order(piece.card)), []
+    for name in names:
+        if piece := next((piece for piece in left if name in (piece.card, piece.side)), None):
+            left.remove(piece)
+            picked.append(piece)
+    return picked
+
+
+def units_needed(kit: Kit, campaign: Campaign) -> int:
+    siege = kit.parts.events[str(campaign.target)].siege if campaign.is_siege else None
+    return siege.units if siege else RAID_UNITS
+
+
+def has_cargo(realm: Realm) -> bool:
+    return realm.caravan is not None and any(realm.caravan.cargo.values())
+
+
+def resolve_campaigns(table: Table) -> None:
+    attackers = [player for player in table.ranked() if player.plan.stance == "attack"]
+    for player in attackers:
+        if not player.plan.defers:
+            _take_turn(table, player)
+    if table.kit.is_solo and regent.stance(table.state.round) == "attack":
+        _regent_raids(table, table.state.players[0])
+    for player in reversed(attackers):
+        if player.plan.defers:
+            _take_turn(table, player)
+
+
+def _take_turn(table: Table, player: Player) -> None:
+    was_launched = False
+    for campaign in player.plan.campaigns:
+        if not (campaign.is_fallback and was_launched):
+            was_launched = _launch(table, player, campaign)
+
+
+def _launch(table: Table, player: Player, campaign: Campaign) -> bool:
+    kit, realm = table.kit, player.realm
+    named = pick(campaign.units, realm.army)
+    others = [unit for unit in dice.strongest(kit, realm.army) if unit not in named]
+    units = (named + others)[: units_needed(kit, campaign)]
+    target = None if campaign.is_siege else seat_of(campaign.target, (other.realm for other in table.state.players))
+    reason = _why_not_siege(table, campaign) if target is None else _why_not_raid(table, campaign, target)
+    if len(units) < units_needed(kit, campaign) or len(named) < len(campaign.units):
+        reason = reason or "its units were not in your army"
+    if reason:
+        what = f"siege of {campaign.target}" if target is None else f"raid on {party(target)}"
+        table.umpire.tell(realm.seat, f"Your {what} was not launched: {reason}.")
+        return False
+
+    for unit in units:
+        realm.army.remove(unit)
+        powers.enqueue(kit, realm, unit, CAMPAIGN_SLOT)
+    realm.campaigns += 1
+    player.plan.launched += 1
+    bonuses = {"det": _spend_det(realm, campaign.det), "bonus": powers.stat(kit, realm, "attack", units)}
+    attack = _total(table, realm.seat, "attack", dice.dice_of(kit, units), bonuses)
+    force = listed(kit.sides[unit.side].name for unit in units)
+    if target is None:
+        has_won = _besiege(table, realm, str(campaign.target), attack, force)
+    else:
+        has_won = _fight(table, realm.seat, target, attack, force)
+        if has_won:
+            _plunder(table, player, target, campaign)
+    if has_won and (spoils := powers.yields(kit, realm, "win", "attack", units)):
+        powers.gain(kit, realm, spoils)
+        table.umpire.announce(f"The victory also earned {who(realm.seat)} {amounts(spoils)}.")
+    return True
+
+
+def _why_not_siege(table: Table, campaign: Campaign) -> str | None:
+    return None if any(one.event == campaign.target for one in table.state.looming) else "it had already fallen"
+
+
+def _why_not_raid(table: Table, campaign: Campaign, target: int) -> str | None:
+    if target != REGENT and table.state.players[target].realm.left_at is not None:
+        return "they have left the game"
+    stance = regent.stance(table.state.round) if target == REGENT else table.state.players[target].plan.stance
+    return f"they were in {stance} stance" if stance == campaign.unless else None
+
+
+def _spend_det(realm: Realm, most: int) -> int:
+    spent = min(most, realm.treasury["det"])
+    realm.treasury["det"] -= spent
+    return spent
+
+
+def _total(table: Table, seat: int, purpose: str, rolled: Sequence[Die], bonuses: dict[str, int]) -> Roll:
+    roll = dice.roll(table, rolled, purpose, seat)
+    marks = roll.marks + sum(bonuses.values())
+    extras = "".join(f" + {name} {count}" for name, count in bonuses.items() if count)
+    return Roll(marks, f"{roll.text}{extras} = {marks}")
+
+
+def _defence(table: Table, seat: int) -> Roll:
+    if seat == REGENT:
+        is_defending = regent.stance(table.state.round) == "defend"
+        return _total(table, seat, "defence", regent.dice(table.state.round), {"stance": is_defending * 1})
+    realm, plan = table.state.players[seat].realm, table.state.players[seat].plan
+    guard = int(bool(realm.hinterland) or has_cargo(realm)) if plan.guard is None else plan.guard
+    bonuses = {
+        "det": _spend_det(realm, guard),
+        "bonus": powers.stat(table.kit, realm, "defence"),
+        "stance": int(plan.stance == "defend"),
+    }
+    return _total(table, seat, "defence", dice.defence_dice(table.kit, realm.army), bonuses)
+
+
+def _fight(table: Table, attacker: int, defender: int, attack: Roll, force: str) -> bool:
+    """GIL-58, GIL-59."""
+    defence = _defence(table, defender)
+    story = f"{party(attacker)} raided {party(defender)} with {force}: {attack.text}, against {defence.text}"
+    table.umpire.announce(sentence(story), headline=True)
+    if attack.marks > defence.marks:
+        return True
+    outcome = f"{party(defender)} held firm"
+    if defender != REGENT:
+        silver = dice.roll(table, ("grey", "grey"), "consolation", defender)
+        table.state.players[defender].realm.treasury["silver"] += silver.marks
+        outcome += f" and gained {money(silver.marks)} ({silver.text} in silver)"
+    if attacker != REGENT:
+        powers.gain(table.kit, table.state.players[attacker].realm, _CONSOLATION)
+        outcome += f". {who(attacker)} came home with {amounts(_CONSOLATION)}"
+    table.umpire.announce(sentence(outcome))
+    return False
+
+
+def _plunder(table: Table, player: Player, target: int, campaign: Campaign) -> None:
+    """GIL-60 to GIL-62."""
+    kit, realm = table.kit, player.realm
+    victim = None if target == REGENT else table.state.players[target].realm
+    hinterland = victim.hinterland if victim else table.state.regent
+    for wish in (*campaign.take, "cargo", "capstone", None):
+        if wish and wish.startswith("cargo") and victim and victim.caravan and has_cargo(victim):
+            goods = _rob(victim.caravan, "mat" if wish == "cargo mat" else "sup")
+            powers.gain(kit, realm, goods)
+            loot = f"robbed the caravan of {amounts(goods)}, damaging it"
+            break
+        if matching := [card for card in hinterland if wish is None or _is_wished(kit, card, wish)]:
+            card = min(matching, key=id_order)
+            hinterland.remove(card)
+            loot = f"took {card_name(kit, card)}{_stow(table, player, card, campaign.build)}"
+            break
+    else:
+        powers.gain(kit, realm, {"gold": 1})
+        loot = "found nothing to take, so gained 1 gold"
+    table.umpire.announce(f"{who(realm.seat)} won and {loot}.")
+
+
+def _is_wished(kit: Kit, card: str, wish: str) -> bool:
+    return wish == card or wish in kit.faces(card) or any(side.icon == wish for side in kit.sides_of(card))
+
+
+def _rob(caravan: Caravan, first: Good) -> dict[Good, int]:
+    caravan.is_damaged = True
+    taken: dict[Good, int] = {}
+    for good in sorted(caravan.cargo, key=lambda good: good != first):
+        taken[good] = min(caravan.cargo[good], _CARGO_TAKEN - sum(taken.values()))
+        caravan.cargo[good] -= taken[good]
+    return taken
+
+
+def _stow(table: Table, player: Player, card: str, side: str | None) -> str:
+    kit, realm = table.kit, player.realm
+    if side and side in kit.faces(card) and realm.ready:
+        powers.pay(realm, {"pop": 1})
+        powers.enqueue(kit, realm, Piece(card, side))
+        return f", building the {kit.sides[side].name} at once for 1 pop"
+    realm.hinterland.append(card)
+    lost = cards.trim_hinterland(table, player)
+    return f", then discarded {listed(lost)} for lack of room" if lost else ""
+
+
+def _besiege(table: Table, realm: Realm, target: str, attack: Roll, force: str) -> bool:
+    """GIL-64, GIL-66."""
+    event = table.kit.parts.events[target]
+    looming = next(one for one in table.state.looming if one.event == target)
+    assert event.siege is not None
+    has_fallen = attack.marks >= event.siege.top
+    is_looted = attack.marks >= event.siege.middle and looming.has_rewards
+    prizes: dict[str, int] = {str(kind): count for kind, count in event.siege.rewards.items() if is_looted}
+    prizes = powers.added([prizes, {"gem": 1} if has_fallen else {}]) or _CONSOLATION
+    looming.has_rewards &= not is_looted
+    if has_fallen:
+        table.state.looming.remove(looming)
+    powers.gain(table.kit, realm, prizes)
+    fate = "It fell" if has_fallen else "It was looted" if is_looted else "It held"
+    table.umpire.announce(
+        f"{who(realm.seat)} besieged the {event.name} with {force}: {attack.text}. "
+        f"{fate}, and they gained {amounts(prizes)}.",
+        headline=True,
+    )
+    return has_fallen or is_looted
+
+
+def _regent_raids(table: Table, player: Player) -> None:
+    realm = player.realm
+    attack = _total(table, REGENT, "attack", regent.dice(table.state.round), {})
+    if not _fight(table, REGENT, realm.seat, attack, "its guard"):
+        return
+    if realm.caravan and has_cargo(realm):
+        loot = f"robbed the caravan of {amounts(_rob(realm.caravan, 'sup'))}, damaging it"
+    elif realm.hinterland:
+        card = min(realm.hinterland, key=id_order)
+        realm.hinterland.remove(card)
+        cards.discard(table, [card])
+        loot = f"burned {card_name(table.kit, card)}"
+    else:
+        loot = "found nothing to take"
+    table.umpire.announce(f"The Regent won and {loot}.")

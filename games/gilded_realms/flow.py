@@ -1,0 +1,213 @@
+"""The course of a game. Every step is sealed, and everything from one close to the next deal runs without a stop."""
+
+from collections.abc import Callable
+
+from games.gilded_realms import actions, campaigns, caravans, cards, invasions, milestones, setting_up, trades, year
+from games.gilded_realms.kit import QUEST_ROUND, Kit, id_order
+from games.gilded_realms.state import GOODS, Phase, Plan, Player, State, Table
+from games.gilded_realms.wording import PROVINCE_NAMES, amounts, listed
+from pbem.engine import Turn, who
+
+_LASTING_WISHES = ("route", "advisor", "reward")
+"""They wait until the choice that they are for comes up."""
+
+
+def title(kit: Kit, phase: Phase, this_round: int) -> str:
+    titles = {"setup": "Setup", "final": "Final actions", "over": "Game over", "pause": f"Round {this_round} invasion"}
+    return titles.get(phase, f"Round {this_round} of {kit.rounds}")
+
+
+def turns(kit: Kit, state: State) -> list[Turn]:
+    if state.phase == "over":
+        return []
+    seats = state.asked if state.phase == "pause" else range(kit.players)
+    key, heading = f"{state.phase} {state.round}", title(kit, state.phase, state.round)
+    return [Turn(seat, key, heading, sealed=True) for seat in seats if not state.players[seat].realm.is_resigning]
+
+
+def resign(table: Table, seat: int) -> None:
+    """GIL-93: it takes effect at the next close, which is now if nobody else is asked."""
+    table.state.players[seat].realm.is_resigning = True
+    table.umpire.announce(f"{who(seat)} resigned.", headline=True)
+    for offer in table.state.offers:
+        if seat in (offer.proposer, offer.partner) and trades.is_live(offer):
+            offer.status = "withdrawn" if offer.proposer == seat else "declined"
+    if not turns(table.kit, table.state):
+        begin_close(table)
+        finish_close(table)
+
+
+def begin_close(table: Table) -> None:
+    state = table.state
+    state.closes += 1
+    for player in table.ranked():
+        if player.realm.is_resigning:
+            _depart(table, player)
+    if len(table.ranked()) < min(2, table.kit.players):
+        state.phase = "over"
+    elif state.trades_are_open:
+        table.umpire.announce(f"{title(table.kit, state.phase, state.round)}: the orders are opened.", headline=True)
+        trades.settle(table)
+    state.trades_are_open = False
+
+
+def _depart(table: Table, player: Player) -> None:
+    realm = player.realm
+    realm.left_at = table.state.closes
+    cards.discard(table, [*player.held, *(one.card for one in (*realm.territory, *realm.army, *actions.queued(realm)))])
+    table.state.market = sorted(table.state.market + realm.routes, key=id_order)
+    player.hand, realm.hinterland, realm.territory, realm.army, realm.routes = [], [], [], [], []
+    realm.queue, realm.caravan = [[] for _ in realm.queue], None
+
+
+def finish_script(table: Table, player: Player, play_standing: Callable[[str], None]) -> None:
+    """Whatever of steps 2 to 4 the script left out."""
+    kit, state, plan = table.kit, table.state, player.plan
+    if state.phase == "pause" and table.umpire.is_drafting:
+        stand = invasions.stand_against(kit, player, state.common_threat)
+        table.umpire.tell(player.realm.seat, f"You met {invasions.stand_text(kit, stand)}.")
+    if state.phase not in ("round", "final"):
+        return
+    told = len(plan.deeds)
+    if not plan.has_progressed:
+        actions.progress(kit, player)
+    preview_deeds(table, player, told)
+    for kind, order in sorted(player.always.items(), key=lambda item: item[0] == "raid"):
+        if _is_called_for(state, player, kind):
+            play_standing(order)
+    told = len(plan.deeds)
+    cards.put_away(table, player)
+    preview_deeds(table, player, told)
+    plan.stance = plan.stance or "defend"
+    if plan.stance == "work":
+        plan.workplace = plan.workplace or year.default_workplace(player.realm)
+    if table.umpire.is_drafting:
+        table.umpire.tell(player.realm.seat, _outlook(table, player))
+        return
+    news = [deed for deed in plan.deeds if not deed.is_minor]
+    verbs = dict.fromkeys(deed.verb for deed in news)
+    if clauses := [f"{verb} {listed(deed.what for deed in news if deed.verb == verb)}" for verb in verbs]:
+        table.umpire.announce(f"{who(player.realm.seat)} {', '.join(clauses)}.")
+    if minor := [f"{deed.verb} {deed.what}" for deed in plan.deeds if deed.is_minor]:
+        table.umpire.tell(player.realm.seat, f"You {'also ' * bool(news)}{', '.join(minor)}.")
+
+
+def _is_called_for(state: State, player: Player, kind: str) -> bool:
+    if kind in player.plan.given or (kind == "feed" and not player.realm.exhausted):
+        return False
+    if kind in ("advisor", "reward"):
+        return state.round <= QUEST_ROUND
+    return state.phase == "round" or kind.split()[0] in ("feed", "fortify", "use")
+
+
+def preview_deeds(table: Table, player: Player, already_told: int) -> None:
+    """At the close they are told to all, in one sentence."""
+    if table.umpire.is_drafting:
+        for deed in player.plan.deeds[already_told:]:
+            table.umpire.tell(player.realm.seat, f"You {deed.verb} {deed.what}{deed.detail}.")
+
+
+def _outlook(table: Table, player: Player) -> str:
+    kit, realm = table.kit, player.realm
+    outlook = f"That leaves {amounts(realm.treasury)} in your treasury, and {realm.exhausted} pop exhausted."
+    if table.state.phase == "final":
+        return outlook
+    threat = invasions.looming_threat(kit, table.state.looming) + invasions.own_threat(kit, realm)
+    return (
+        f"{outlook} You {_stance_text(player.plan)}, with {invasions.standing_shields(kit, realm, player.plan.stance)} "
+        f"shields and {invasions.spare_shields(kit, realm)} more in units and fortifications."
+        + f" Any invasion's threat is {threat:+} for you."
+        * bool(threat)
+    )
+
+
+def _stance_text(plan: Plan) -> str:
+    if plan.workplace:
+        return f"worked the {PROVINCE_NAMES[plan.workplace]} province"
+    return f"took {plan.stance} stance"
+
+
+def finish_close(table: Table) -> None:
+    match table.state.phase:
+        case "setup":
+            setting_up.found_realms(table)
+            caravans.resolve_foresight(table)
+            _open_round(table)
+        case "round":
+            _event_phase(table)
+        case "pause":
+            _end_year(table, is_invasion=True)
+        case "final":
+            _end_game(table)
+
+
+def _event_phase(table: Table) -> None:
+    kit, state = table.kit, table.state
+    table.umpire.reveal()
+    setting_up.rerank(table)
+    for player in table.ranked():
+        player.realm.stance = player.plan.stance
+    stances: dict[str, list[str]] = {}
+    for player in table.ranked():
+        stances.setdefault(_stance_text(player.plan), []).append(who(player.realm.seat))
+    table.umpire.announce(" ".join(f"{listed(names)} {stance}." for stance, names in stances.items()))
+    campaigns.resolve_campaigns(table)
+    caravans.resolve_caravans(table)
+    milestones.resolve_milestone(table)
+    caravans.resolve_foresight(table)
+    is_invasion = not year.reveal_event(table).options
+    if is_invasion and kit.pauses:
+        state.asked = sorted(player.realm.seat for player in table.ranked() if _faces_damage(table, player))
+    if not state.asked:
+        _end_year(table, is_invasion=is_invasion)
+        return
+    state.phase = "pause"
+    for player in state.players:
+        player.plan.given, player.plan.has_written, player.plan.has_begun = [], False, False
+
+
+def _faces_damage(table: Table, player: Player) -> bool:
+    threat = table.state.common_threat + invasions.own_threat(table.kit, player.realm)
+    return threat > invasions.standing_shields(table.kit, player.realm, player.plan.stance)
+
+
+def _end_year(table: Table, *, is_invasion: bool) -> None:
+    kit, state = table.kit, table.state
+    for player in table.ranked() if is_invasion else ():
+        invasions.suffer(table, player)
+    state.asked, state.common_threat = [], 0
+    if kit.is_epic and state.round == QUEST_ROUND:
+        epic = [card for card in state.set_aside if card in kit.cards]
+        cards.shuffle(table, state.deck + state.discards + epic)
+        state.discards, state.set_aside = [], [token for token in state.set_aside if token not in epic]
+        table.umpire.announce("The epic cards are shuffled in: foundations, cores and capstones.", headline=True)
+    if state.round < kit.rounds or kit.harvests_last_round:
+        year.harvest(table)
+    caravans.resolve_foresight(table)
+    _open_round(table)
+
+
+def _open_round(table: Table) -> None:
+    kit, state = table.kit, table.state
+    state.round += 1
+    state.phase, state.trades_are_open = "round" if state.round <= kit.rounds else "final", True
+    for player in state.players:
+        lasting = {verb: wishes for verb, wishes in player.plan.lists.items() if verb in _LASTING_WISHES}
+        player.plan = Plan(lists=lasting, has_progressed=state.phase == "final")
+    if state.phase == "final":
+        for player in table.ranked():
+            while any(player.realm.queue):
+                actions.advance_queue(kit, player.realm)
+        table.umpire.announce("The last year is over, and every queued card is finished.", headline=True)
+    elif state.round > 1 or kit.is_solo:
+        cards.deal(table)
+
+
+def _end_game(table: Table) -> None:
+    """GIL-88: each leftover good becomes 1 silver."""
+    for player in table.ranked():
+        treasury = player.realm.treasury
+        for good in GOODS:
+            treasury["silver"], treasury[good] = treasury["silver"] + treasury[good], 0
+    setting_up.rerank(table)
+    table.state.phase = "over"

@@ -1,0 +1,102 @@
+"""Quests and advisors, in rounds 3 and 6 (GIL-74 to GIL-77)."""
+
+from dataclasses import dataclass
+
+from games.gilded_realms import powers
+from games.gilded_realms.components import Gain, Goal
+from games.gilded_realms.kit import ADVISOR_ROUND, ADVISORS, COMMANDER, QUEST_ROUND, Kit
+from games.gilded_realms.state import Piece, Player, Realm, Table
+from games.gilded_realms.wording import PROVINCE_NAMES, abilities_text, amounts, counted, side_text
+from pbem.engine import who
+
+REWARDS = ("gold", "goods", "pop")
+_GOAL_NOUNS = {
+    "knowledge": "knowledge tile",
+    "routes": "trade route",
+    "army": "army unit",
+    "forts": "fortification",
+    "gem": "gem token",
+    "campaigns": "campaign",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    text: str
+    have: int
+    need: int
+
+    @property
+    def is_met(self) -> bool:
+        return self.have >= self.need
+
+
+def goal_text(goal: Goal, need: int) -> str:
+    if goal in _GOAL_NOUNS:
+        return counted(need, _GOAL_NOUNS[goal])
+    phrases = {str(province): f"{name} at level {need}" for province, name in PROVINCE_NAMES.items()}
+    phrases |= {"every": f"every province at level {need}", "any": f"a province at level {need}"}
+    return (phrases | {"gold": f"{need} gold", "rested": "no exhausted pop"})[goal]
+
+
+def aims(kit: Kit, realm: Realm, quest: str) -> list[Aim]:
+    have = {str(province): level for province, level in realm.levels.items()} | {
+        "every": min(realm.levels.values()),
+        "any": max(realm.levels.values()),
+        "knowledge": len(realm.knowledge),
+        "routes": len(realm.routes),
+        "army": len(realm.army),
+        "forts": realm.forts,
+        "gem": realm.treasury["gem"],
+        "gold": realm.treasury["silver"] // 2,
+        "campaigns": realm.campaigns,
+        "rested": int(not realm.exhausted),
+    }
+    return [Aim(goal_text(goal, need), have[goal], need) for goal, need in kit.parts.quests[quest].goal.items()]
+
+
+def reward_gains(kit: Kit, realm: Realm, reward: str) -> dict[Gain, int]:
+    if reward == "pop":
+        return {"ready": realm.ready + realm.exhausted if kit.quest_readies_all else 2}
+    return {"gold": 5} if reward == "gold" else kit.parts.quests[realm.quest].reward
+
+
+def advisor_text(kit: Kit, faction_key: str, advisor: str) -> str:
+    faction = kit.parts.factions[faction_key]
+    if advisor == COMMANDER:
+        side = kit.sides[faction.commander]
+        return f"{side.name} (commander: {side_text(side)})"
+    chosen = faction.a1 if advisor == "a1" else faction.a2
+    return f"{chosen.name} ({abilities_text(chosen.abilities)})"
+
+
+def resolve_milestone(table: Table) -> None:
+    for player in table.ranked():
+        if table.state.round == QUEST_ROUND:
+            _judge_quest(table, player)
+        if table.state.round in (ADVISOR_ROUND, QUEST_ROUND):
+            _appoint(table, player)
+
+
+def _judge_quest(table: Table, player: Player) -> None:
+    kit, realm = table.kit, player.realm
+    if all(aim.is_met for aim in aims(kit, realm, realm.quest)):
+        [reward] = player.plan.lists.get("reward", ["pop" if realm.exhausted >= 2 else "gold"])
+        gains = reward_gains(kit, realm, reward)
+        powers.gain(kit, realm, gains)
+        table.umpire.announce(f"{who(realm.seat)} fulfilled their quest, for {amounts(gains)}.", headline=True)
+    else:
+        table.umpire.announce(f"{who(realm.seat)} fell short of their quest.")
+    realm.quest = ""
+
+
+def _appoint(table: Table, player: Player) -> None:
+    kit, realm = table.kit, player.realm
+    advisor = next(one for one in (*player.plan.lists.get("advisor", ()), *ADVISORS) if one not in realm.advisors)
+    realm.advisors.append(advisor)
+    if advisor == COMMANDER:
+        realm.army.append(Piece(COMMANDER, kit.parts.factions[realm.faction].commander))
+        powers.welcome(kit, realm, realm.army[-1].side)
+    else:
+        powers.welcome(kit, realm, f"{realm.faction} {advisor}")
+    table.umpire.announce(f"{who(realm.seat)} appointed the {advisor_text(kit, realm.faction, advisor)}.")

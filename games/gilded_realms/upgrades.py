@@ -1,0 +1,154 @@
+"""What it takes to raise a province, and which cards pay for it (GIL-35 to GIL-40, GIL-96, GIL-97)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from games.gilded_realms import powers
+from games.gilded_realms.components import ICON_OF, NEXT_ICON, Ability, Cost, Payable, Province, Side
+from games.gilded_realms.kit import Kit, id_order
+from games.gilded_realms.state import Piece, Player, Realm
+from games.gilded_realms.wording import PROVINCE_NAMES, amounts, counted, listed
+
+Converter = tuple[str, Ability]
+
+
+@dataclass(frozen=True, slots=True)
+class Payment:
+    spent: Sequence[Piece]
+    converters: Sequence[Converter]
+    price: dict[Payable, int]
+    missing: dict[str, int]
+    """Icons that nothing supplies."""
+    lacks_held: bool
+
+    def is_enough(self, realm: Realm) -> bool:
+        return not self.missing and not self.lacks_held and powers.can_pay(realm, self.price)
+
+
+def next_cost(kit: Kit, realm: Realm, province: Province) -> Cost | None:
+    level = realm.levels[province]
+    return kit.parts.levels[level + 1].cost if level < kit.top_level else None
+
+
+def icons_needed(cost: Cost, province: Province) -> dict[str, int]:
+    """The capstone comes last, so that Artisans stand in for it only when they must."""
+    needed = {"foundation": cost.foundations, "core": cost.cores, ICON_OF[province]: cost.own}
+    return {icon: count for icon, count in (needed | {"capstone": int(cost.capstone)}).items() if count}
+
+
+def icons_text(icons: dict[str, int]) -> str:
+    nouns = ("foundation", "core", "capstone")
+    return listed(counted(count, icon) if icon in nouns else f"{count} {icon}" for icon, count in icons.items())
+
+
+def cost_text(cost: Cost, province: Province) -> str:
+    return icons_text(icons_needed(cost, province)) + (f", holding 1 {NEXT_ICON[province]}" * cost.hold_next)
+
+
+def icon_for(side: Side, province: Province) -> str | None:
+    """Another province's capstone is of no use."""
+    return side.icon if side.province in (None, province) else None
+
+
+def converters_for(kit: Kit, realm: Realm, cost: Cost, province: Province) -> list[Converter]:
+    found = powers.abilities(kit, realm, "convert") if cost.own else []
+    return [(name, ability) for name, ability in found if ability.icon in (ICON_OF[province], "any")]
+
+
+def can_hold(kit: Kit, realm: Realm, province: Province, spent: Sequence[Piece]) -> bool:
+    return any(kit.sides[p.side].icon in (NEXT_ICON[province], "wild") and p not in spent for p in realm.territory)
+
+
+def payment(
+    kit: Kit,
+    realm: Realm,
+    province: Province,
+    chosen: Sequence[Piece] | None = None,
+    converters: Sequence[Converter] = (),
+) -> Payment:
+    """How far these cards and converters go. With no cards chosen, those that waste least are taken."""
+    cost = kit.parts.levels[realm.levels[province] + 1].cost
+    needed = icons_needed(cost, province)
+    if converters:
+        needed[ICON_OF[province]] -= len(converters)
+    at_hand = sorted(realm.territory if chosen is None else chosen, key=lambda piece: id_order(piece.card))
+    artisans = [piece for piece in at_hand if kit.sides[piece.side].icon == "wild"]
+    if chosen is None and cost.hold_next and not can_hold(kit, realm, province, artisans):
+        artisans = artisans[:-1]
+    prices = [ability.cost for _, ability in converters]
+    spent: list[Piece] = []
+    missing = {}
+    for icon, count in needed.items():
+        cards = [piece for piece in at_hand if icon_for(kit.sides[piece.side], province) == icon]
+        cards = _least_waste(kit, cards, count)
+        short = max(0, count - sum(kit.sides[piece.side].icons for piece in cards))
+        stand_ins, artisans = artisans[:short], artisans[short:]
+        spent += cards + stand_ins
+        if stand_ins and icon == "capstone":
+            prices.append({"gem": 1})
+        if short > len(stand_ins):
+            missing[icon] = short - len(stand_ins)
+    spent = spent if chosen is None else list(chosen)
+    lacks_held = cost.hold_next and not can_hold(kit, realm, province, spent)
+    return Payment(spent, converters, powers.added(prices), missing, lacks_held)
+
+
+def _least_waste(kit: Kit, cards: list[Piece], needed: int) -> list[Piece]:
+    def icons(group: Sequence[Piece]) -> int:
+        return sum(kit.sides[piece.side].icons for piece in group)
+
+    if needed <= 0:
+        return []
+    if icons(cards) <= needed:
+        return cards
+    groups = (group for size in range(1, needed + 1) for group in combinations(cards, size) if icons(group) >= needed)
+    return list(min(groups, key=icons))  # the first has the fewest cards, then the lowest ids
+
+
+def ways_to_pay(kit: Kit, realm: Realm, province: Province, this_round: int) -> list[Payment]:
+    """Those that need the fewest converters. Empty if the province cannot be raised now."""
+    cost = next_cost(kit, realm, province)
+    if cost is None or this_round < cost.from_round:
+        return []
+    plain = payment(kit, realm, province)
+    if plain.is_enough(realm):
+        return [plain]
+    converters = converters_for(kit, realm, cost, province)
+    for size in range(max(1, sum(plain.missing.values())), min(len(converters), cost.own) + 1):
+        payments = (payment(kit, realm, province, None, group) for group in combinations(converters, size))
+        if enough := [one for one in payments if one.is_enough(realm)]:
+            return enough
+    return []
+
+
+def order_for(province: Province, paid: Payment) -> str:
+    using = f" using {' '.join(name for name, _ in paid.converters)}" if paid.converters else ""
+    return f"upgrade {province}{using}"
+
+
+def shortfall(paid: Payment, province: Province) -> str:
+    lacking = [icons_text(paid.missing)] * bool(paid.missing)
+    return listed(lacking + [f"1 {NEXT_ICON[province]} to hold"] * paid.lacks_held)
+
+
+def raise_level(kit: Kit, realm: Realm, province: Province) -> None:
+    core = powers.core_key(realm)
+    realm.levels[province] += 1
+    if powers.core_key(realm) != core:
+        powers.welcome(kit, realm, powers.core_key(realm))
+
+
+def upgrade(kit: Kit, player: Player, province: Province, paid: Payment) -> None:
+    realm = player.realm
+    powers.pay(realm, paid.price)
+    for piece in paid.spent:
+        realm.territory.remove(piece)
+        player.plan.spent.append(piece.card)
+    raise_level(kit, realm, province)
+    gains = powers.yields(kit, realm, "upgrade")
+    powers.gain(kit, realm, gains)
+    means = [kit.sides[piece.side].name for piece in paid.spent] + [amounts(paid.price)] * bool(paid.price)
+    earned = f", earning {amounts(gains)}" if gains else ""
+    level = realm.levels[province]
+    player.did("raised", f"{PROVINCE_NAMES[province]} to level {level}", f" with {listed(means)}{earned}")

@@ -1,0 +1,233 @@
+"""How orders name cards, tiles, goods and players, and how a command is put together."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, partial
+from typing import Any, TypeVar
+
+from games.gilded_realms import campaigns, flow
+from games.gilded_realms.actions import WILD
+from games.gilded_realms.components import ICON_OF, PROVINCES, Payable, Province
+from games.gilded_realms.kit import ADVISORS, COMMANDER, Kit
+from games.gilded_realms.powers import CORE
+from games.gilded_realms.state import REGENT, Lot, Player, State, Table
+from games.gilded_realms.view import View
+from games.gilded_realms.wording import PROVINCE_NAMES
+from pbem.engine import Ask, Command, Names, Numbers, Skip, Umpire, Vocabulary
+
+A = TypeVar("A")
+
+Order = Command[State, View, Any]
+Check = Callable[[Kit, View], str | None]
+
+# An order with no id would be passed over as prose when misspelt, and half a script is worse than none.
+_DESCRIBED = r"(?:build|upgrade|rush|learn|raid|work) (?:the|an?|my|in|on)"
+_PLAIN = rf"(?:upgrade|work) (?:{'|'.join(PROVINCES)})|feed \d"
+ID_PATTERN = re.compile(rf"\b(?:[cekoqy][1-9]\d{{0,2}}|m[1-4]|w[1-4]z*[a-z]|{_PLAIN})\b|^{_DESCRIBED} ")
+_WILD_ID = re.compile(r"w[1-4]z*[a-z]")
+
+RESOURCE_ALIASES: dict[str, Payable] = {
+    **dict.fromkeys(("material", "materials", "mats"), "mat"),
+    **dict.fromkeys(("supply", "supplies", "sups"), "sup"),
+    "gems": "gem",
+    "determination": "det",
+    "population": "pop",
+}
+PROVINCE = Names[Province](
+    "a province: inf, agr, twn, res or mil",
+    {province: province for province in PROVINCES},
+    {name: province for names in (PROVINCE_NAMES, ICON_OF) for province, name in names.items()},
+)
+
+
+def words(noun: str, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> Names[str]:
+    """Names that stand for themselves."""
+    known = {name: name for name in names}
+    return Names(noun, known, {alias: name for alias, name in (aliases or {}).items() if name in known})
+
+
+class _WithWilds(Vocabulary[str]):
+    def __init__(self, fixed: Names[str]) -> None:
+        self._fixed, self.noun, self.spellings = fixed, fixed.noun, fixed.spellings
+
+    def read(self, words: Sequence[str]) -> tuple[str, int] | None:
+        return (words[0], 1) if words and _WILD_ID.fullmatch(words[0]) else self._fixed.read(words)
+
+    def write(self, value: str) -> str:
+        return value
+
+
+class _Lots(Vocabulary[Lot]):
+    noun = "an amount such as “2 mat”"
+
+    _kinds = Names[Payable](
+        "a resource", {kind: kind for kind in ("gold", "silver", "mat", "sup", "det", "gem", "pop")}, RESOURCE_ALIASES
+    )
+    spellings = _kinds.spellings
+
+    def read(self, words: Sequence[str]) -> tuple[Lot, int] | None:
+        count, kind = NUMBER.read(words), self._kinds.read(words[1:])
+        return ((kind[0], count[0]), 2) if count and kind else None
+
+    def write(self, value: Lot) -> str:
+        return f"{value[1]} {value[0]}"
+
+
+class _Wares(Vocabulary[str | Lot]):
+    noun = "a card such as c27, an amount such as “2 mat”, or “nothing”"
+
+    def __init__(self, cards: Vocabulary[str]) -> None:
+        self._cards, self.spellings = cards, [*cards.spellings, *LOTS.spellings]
+
+    def read(self, words: Sequence[str]) -> tuple[str | Lot, int] | None:
+        joined = int(words[:1] in (["and"], ["+"]))
+        found: tuple[str | Lot, int] | None = self._cards.read(words[joined:]) or LOTS.read(words[joined:])
+        return (found[0], found[1] + joined) if found else None
+
+    def write(self, value: str | Lot) -> str:
+        return value if isinstance(value, str) else LOTS.write(value)
+
+
+class _OfferIds(Vocabulary[int]):
+    noun = "an offer's id such as o3"
+
+    def read(self, words: Sequence[str]) -> tuple[int, int] | None:
+        return (int(words[0][1:]), 1) if words and re.fullmatch("o[0-9]{1,6}", words[0]) else None
+
+    def write(self, value: int) -> str:
+        return f"o{value}"
+
+
+NUMBER = Numbers()
+LOTS = _Lots()
+OFFER_IDS = _OfferIds()
+NOTHING = "nothing"
+
+
+class Lexicon:
+    """The vocabularies that depend on the component set."""
+
+    def __init__(self, kit: Kit) -> None:
+        parts = kit.parts
+        cards = [*parts.cards, *parts.epic_cards]
+        own_cards = [card for faction in parts.factions.values() for card in faction.reserve]
+        built = [*cards, *own_cards, COMMANDER, *parts.sides]
+        aliases: dict[str, str] = {side.name: key for key, side in parts.sides.items()} | RESOURCE_ALIASES
+        aliases |= {tile.name: key for key, tile in parts.knowledge.items()}
+        aliases |= {event.name: key for key, event in parts.events.items()}
+        aliases |= {faction.name: key for key, faction in parts.factions.items()}
+        advisors = {name: key for f in parts.factions.values() for key, name in (("a1", f.a1.name), ("a2", f.a2.name))}
+        commanders = dict.fromkeys(("commander", *(f.commander for f in parts.factions.values())), COMMANDER)
+
+        def things(noun: str, *names: str) -> Vocabulary[str]:
+            return _WithWilds(words(noun, names, aliases | advisors))
+
+        self.cards = things("a card such as c27", *cards)
+        self.buildable = things("a card such as c27", *cards, WILD, *parts.sides)
+        self.sides = words("a side such as “inn”", parts.sides, aliases)
+        self.pieces = things("a card such as c27", *built)
+        self.wares = _Wares(things("a card", *cards, NOTHING))
+        self.tiles = words("a knowledge tile such as k6", parts.knowledge, aliases)
+        self.sources = things("an advisor, tile or card", CORE, "a1", "a2", *parts.knowledge, *built)
+        self.events = words("a looming threat such as y5", parts.events, aliases)
+        self.quests = words("a quest such as q5", parts.quests)
+        self.factions = words(f"a faction: {', '.join(parts.factions)}", parts.factions, aliases)
+        self.rulers = words("a faction", ["regent"] if kit.is_solo else parts.factions, aliases)
+        self.routes = words(f"a route: {', '.join(parts.routes)} or none", [*parts.routes, "none"], aliases)
+        self.advisors = words("an advisor: cmd, a1 or a2", ADVISORS, advisors | commanders)
+        icons = (*ICON_OF.values(), "foundation", "core", "capstone")
+        self.loot = things(
+            "a card, an icon or “cargo”", *cards, *parts.sides, *icons, "cargo", "cargo mat", "cargo sup"
+        )
+        self.shields = things("“units”, “forts”, “none” or a unit", "units", "forts", "none", *built)
+        self.payments = things("gold, mat, sup, pop, gem or a card", "gold", "mat", "sup", "pop", "gem", "card", *built)
+
+
+@cache
+def lexicon(kit: Kit) -> Lexicon:
+    return Lexicon(kit)
+
+
+def ask_rival(kit: Kit, view: View, ask: Ask, prompt: str, why_not: Callable[[int], str | None]) -> int | str:
+    """A seat, or the key of a faction. `why_not` judges a rival who is still in the game."""
+
+    def why_not_rival(target: int | str) -> str | None:
+        seat = campaigns.seat_of(target, view.realms)
+        if seat is None:
+            return f"Nobody here rules the {kit.parts.factions[str(target)].name}."
+        if seat == view.realm.seat:
+            return "That is your own realm."
+        return "They have left the game (GIL-93)." if view.realms[seat].is_resigning else why_not(seat)
+
+    rulers = lexicon(kit).rulers
+    if kit.is_solo:
+        ask.one(prompt, rulers, label=lambda _: "The Regent")
+        return REGENT
+    faction = ask.optional(prompt, rulers, skip=Skip("By name"), candidates=tuple, why_not=why_not_rival)
+    return faction or ask.player(prompt, seats=kit.players, why_not=why_not_rival)
+
+
+def order(
+    kit: Kit,
+    label: str,
+    usage: str,
+    example: str,
+    summary: str,
+    *,
+    dialogue: Callable[[Kit, View, Ask], A],
+    effect: Callable[[Table, Player, A], None],
+    checks: Sequence[Check] = (),
+    standing: bool = False,
+    answers_turn: bool = False,
+) -> Order:
+    """A command whose parts are handed the table's kit. The first of its checks to object refuses it."""
+
+    def why_not(view: View) -> str | None:
+        for check in checks:
+            if reason := check(kit, view):
+                return reason
+        return None
+
+    def run(state: State, seat: int, action: A, umpire: Umpire) -> None:
+        table, player = Table(kit, state, umpire), state.players[seat]
+        told = len(player.plan.deeds)
+        effect(table, player, action)
+        player.plan.has_begun |= not standing
+        flow.preview_deeds(table, player, told)
+
+    return Command(
+        verb=usage.split()[0],
+        label=label,
+        usage=usage,
+        summary=summary,
+        example=example,
+        dialogue=partial(dialogue, kit),
+        effect=run,
+        why_not=why_not,
+        standing=standing,
+        answers_turn=answers_turn,
+    )
+
+
+def no_questions(kit: Kit, view: View, ask: Ask) -> None:
+    return None
+
+
+def in_action_phase(_: Kit, view: View) -> str | None:
+    if view.phase == "setup":
+        return "The realms are not founded yet. This mail is for “faction”, “quest” and “draft” only."
+    if view.phase == "pause":
+        return "The invasion is here, and only “shield” and “pay” can be given now."
+    return "The game is over." if view.phase == "over" else None
+
+
+def in_round(kit: Kit, view: View) -> str | None:
+    if view.phase == "final":
+        return "The final phase has only trades, upgrades and actions, with no build, caravan or stance (GIL-88)."
+    return in_action_phase(kit, view)
+
+
+def after_progress(_: Kit, view: View) -> str | None:
+    if view.me.plan.has_progressed:
+        return None
+    return "Actions come after building and the queue's progress (GIL-10). Move this below your last “build” line."

@@ -1,0 +1,129 @@
+"""Components and amounts in words, for the log, refusals and mails alike."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from games.gilded_realms.components import Ability, Event, Province, Side, Stat
+from games.gilded_realms.kit import Kit
+from games.gilded_realms.state import REGENT, Bundle, Piece
+from pbem.engine import who
+
+K = TypeVar("K", bound=str)
+
+PROVINCE_NAMES: dict[Province, str] = {
+    "inf": "influence",
+    "agr": "agriculture",
+    "twn": "township",
+    "res": "resources",
+    "mil": "military",
+}
+_NOUNS = {"gem": "gem", "draw": "extra card", "fort": "fortification", "spawn": "faction building"}
+_MODS: dict[Stat, str] = {
+    "builds": "{:+} free build",
+    "hinterland": "{:+} hinterland space",
+    "shields": "shields {:+}",
+    "threat": "threat {:+}",
+    "attack": "{:+} in attack",
+    "defence": "{:+} against raids",
+    "fortcap": "{:+} fortification space",
+    "gems": "{:+} gem at scoring",
+    "sale": "{:+} silver per caravan",
+    "siege": "lets you besiege looming threats",
+    "buildsteps": "{:+} step when rushing buildings",
+    "unitsteps": "steps when rushing units {:+}",
+    "extra": "extra builds cost {:+} mat",
+    "feed": "feeding costs {:+} sup",
+    "goods": "goods cost {:+} silver",
+    "study": "knowledge costs {:+} gold",
+}
+_WHEN = {
+    "now": "on arrival",
+    "harvest": "each harvest",
+    "upgrade": "after each upgrade",
+    "win": "per campaign won",
+    "caravan": "per trip",
+}
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *most, last = list(items) or ["nothing"]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def party(seat: int) -> str:
+    return "the Regent" if seat == REGENT else who(seat)
+
+
+def sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def money(silver: int) -> str:
+    gold, odd = divmod(silver, 2)
+    return "1 silver" if silver == 1 else f"{gold}{'½' * odd} gold"
+
+
+def amounts(things: Mapping[K, int]) -> str:
+    named = {str(kind): count for kind, count in things.items() if count}
+    silver = 2 * named.pop("gold", 0) + named.pop("silver", 0)
+    return listed([money(silver)] * bool(silver) + [_amount(kind, count) for kind, count in named.items()])
+
+
+def _amount(kind: str, count: int) -> str:
+    if kind in _NOUNS:
+        return counted(count, _NOUNS[kind])
+    if kind == "foresee":
+        return f"{counted(count, 'event')} foreseen"
+    return f"{count} pop readied" if kind == "ready" else f"{count} {kind}"
+
+
+def abilities_text(abilities: Iterable[Ability]) -> str:
+    return ", ".join(map(_ability, abilities))
+
+
+def _ability(ability: Ability) -> str:
+    match ability.on:
+        case "mod":
+            return ", ".join(_MODS[stat].format(amount) for stat, amount in ability.mod.items())
+        case "convert":
+            return f"{amounts(ability.cost)} gives 1 {'icon' if ability.icon == 'any' else ability.icon} to an upgrade"
+        case "act":
+            return f"{amounts(ability.do)} for {amounts(ability.cost)}, once a round"
+    return f"{amounts(ability.do)} {_WHEN[ability.on]}{f' in {ability.stance} stance' if ability.stance else ''}"
+
+
+def side_gives(side: Side) -> str:
+    if side.die:
+        return f"{side.die} die, {counted(side.shields, 'shield')}"
+    if side.province:
+        return f"crowns {PROVINCE_NAMES[side.province]}"
+    return "any 1 icon" if side.icon == "wild" else f"{side.icons} {side.icon}"
+
+
+def side_text(side: Side) -> str:
+    return ", ".join(filter(None, (side_gives(side), abilities_text(side.abilities))))
+
+
+def card_name(kit: Kit, card: str) -> str:
+    return f"{card} {'/'.join(side.name for side in kit.sides_of(card))}"
+
+
+def piece_name(kit: Kit, piece: Piece) -> str:
+    return f"{piece.card} {kit.sides[piece.side].name}"
+
+
+def bundle_text(kit: Kit, bundle: Bundle) -> str:
+    lots = [f"{count} {kind}" for kind, count in bundle.lots]
+    return listed([*(card_name(kit, card) for card in bundle.cards), *lots])
+
+
+def event_text(event: Event) -> str:
+    if event.options:
+        bonuses = "".join(f", plus {amounts(gains)} in {stance} stance" for stance, gains in event.bonus.items())
+        return f"a boon of (a) {amounts(event.options[0])} or (b) {amounts(event.options[1])}{bonuses}"
+    dice = f" + {event.red_dice} red {'die' if event.red_dice == 1 else 'dice'}" if event.red_dice else ""
+    return f"{'a looming threat' if event.siege else 'an invasion'} of {event.threat}{dice}"
