@@ -54,6 +54,7 @@ class ProvinceFacts:
     order: str
     """What would raise it once the queue has moved."""
     lacking: str
+    missing: dict[str, int]
 
 
 @dataclass(frozen=True)
@@ -224,8 +225,10 @@ class Facts:
         if province in WORKPLACES:
             gives = f"{amounts(level.income[province].base)} a round"
         cost, order, lacking = upgrades.next_cost(kit, realm, province), "", ""
+        missing: dict[str, int] = {}
         if cost:
             paid = upgrades.payment(kit, realm, province)
+            missing = paid.missing
             ways = upgrades.ways_to_pay(kit, realm, province, self.view.round)
             order = upgrades.order_for(province, ways[0]) if ways else ""
             lacking = upgrades.shortfall(paid, province) if paid.missing or paid.lacks_held else amounts(paid.price)
@@ -236,7 +239,9 @@ class Facts:
             if self.view.round < cost.from_round:
                 lacking = f"round {cost.from_round}"
         name, price = PROVINCE_NAMES[province].title(), upgrades.cost_text(cost, province) if cost else ""
-        return ProvinceFacts(province, name, ICON_OF[province], realm.levels[province], gives, price, order, lacking)
+        return ProvinceFacts(
+            province, name, ICON_OF[province], realm.levels[province], gives, price, order, lacking, missing
+        )
 
     def points_by_level(self) -> str:
         return listed(str(level.points) for level in self.kit.parts.levels[1 : self.kit.top_level + 1])

@@ -135,6 +135,7 @@ def _routes(canvas: Canvas, facts: Facts) -> None:
         ink = INK if left[kind] else MUTED
         threat = sum(ability.mod.get("threat", 0) for ability in route.abilities)
         gives = ", ".join(amounts(ability.do) for ability in route.abilities if ability.do)
+        gives = gives.replace("event foreseen", "foresee")  # the long form does not fit
         canvas.add(Rect(x, top, width, 60, PAPER if left[kind] else PARCHMENT, RULE, 1.5, radius=8))
         canvas.add(Text(x + width / 2, top + 25, fitted(f"{kind} ×{left[kind]}", width, 22), 22, ink, True, "middle"))
         canvas.add(Text(x + 10, top + 50, fitted(gives, width - 12, SMALL), SMALL, MUTED))

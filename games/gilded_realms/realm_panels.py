@@ -172,9 +172,8 @@ def _province(panel: _Panel, province: ProvinceFacts, x: float) -> None:
         ),
     ]
     if cost := upgrades.next_cost(panel.kit, panel.realm, province.key):
-        paid = upgrades.payment(panel.kit, panel.realm, province.key)
         needed = upgrades.icons_needed(cost, province.key).items()
-        slots = [(icon, n < count - paid.missing.get(icon, 0)) for icon, count in needed for n in range(count)]
+        slots = [(icon, n < count - province.missing.get(icon, 0)) for icon, count in needed for n in range(count)]
         for index, (icon, is_owned) in enumerate(slots):
             at = middle + (index - (len(slots) - 1) / 2) * 31
             panel.shapes.append(Circle(at, top + 146, 14, ink if is_owned else PAPER, ink, 1.5))

@@ -3,7 +3,9 @@
 import threading
 from datetime import timedelta
 from random import Random
+from urllib.parse import urljoin
 
+import lxml.html
 import msgspec
 import time_machine
 from django.db import connection
@@ -50,6 +52,30 @@ def test_a_script_is_previewed_and_the_next_mail_tells_the_round(club):
         assert "Ann worked the township province" in letter.words
         assert "Still needs" in letter.words
         assert "THE THREAT" in letter.text
+
+
+def test_the_web_form_builds_a_script_step_by_step(club):
+    game = founded(club, "Ann", "Ben")
+    link, card = club.last("turn", "Ann").link, player(club, game, "Ann").hand[0]
+    side = club.match(game).rules.kit.sides_of(card)[0].name
+    page = lxml.html.fromstring(club.client.get(link).text)
+
+    for label in (
+        "Build a card",
+        card,
+        side,
+        "Finish building",
+        "Stance: work",
+        "Township",
+        "If a boon",
+        "gem",
+        "That",
+    ):
+        button = next(one for one in page.find_class("button") if one.text_content().startswith(label))
+        page = lxml.html.fromstring(club.client.get(urljoin(link, button.get("href")).partition("#")[0]).text)
+
+    script = page.xpath("//textarea")[0].text.strip().splitlines()
+    assert script == [first_build(club, game, "Ann"), "progress", "work twn", "boon gem"]
 
 
 def test_a_partner_who_has_written_is_asked_at_once_and_keeps_the_script(club):
