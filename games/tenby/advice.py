@@ -9,12 +9,13 @@ from games.tenby.cards import DECKS
 from games.tenby.choosing import day_label
 from games.tenby.state import ROUNDS
 from games.tenby.streets import with_card
-from games.tenby.view import View
+from games.tenby.view import Day, View
 from games.tenby.vocabulary import AUTO
 from games.tenby.wording import counted, listed
 from pbem.engine import ReadyMove
 
 _MOST_PLACES = 4
+_NUMBERS = ("none", "one", "two", "three", "four", "five")
 
 
 def must_keep(view: View) -> bool:
@@ -31,9 +32,10 @@ def wanted(view: View) -> str:
         return f"Keep one resident: {listed((f'{it.id} {it.name}' for it in view.offer), 'or')}."
     if view.has_day_to_choose:
         if ahead := choosers_ahead(view):
-            others = "One other chooses" if ahead == 1 else f"{ahead} others choose"
-            return f"Rank the day cards for round {view.round}. {others} before you, so name {ahead + 1} to be sure."
-        return f"Choose a day card for round {view.round}. You have first pick."
+            others = f"{_NUMBERS[ahead].title()} {'other chooses' if ahead == 1 else 'others choose'} before you"
+            return f"Rank the day cards for round {view.round}. {others}, so name {_NUMBERS[ahead + 1]} to be sure."
+        pick = "You have first pick" if len(view.free_days) == len(view.days) else "Yours is the next pick"
+        return f"Choose a day card for round {view.round}. {pick}."
     if view.drawn:
         return f"Place {view.drawn.id}, the card that you drew."
     rings = counted(view.me.rings, "ring")
@@ -55,9 +57,8 @@ def tips(view: View) -> Iterator[str]:
     if view.has_day_to_choose and view.round == 1:
         yield "Low day cards play first and choose first next night. High ones give more."
     if view.round in (2, 3) and (view.has_day_to_choose or (view.my_day and not view.is_my_day)):
-        day = (view.my_day or view.free_days[-1]).card.id
         yield (
-            f"Save a mail by sending your day ahead, such as “if {day}: take best terrace auto; done; end”. "
+            f"Save a mail by sending your day ahead, such as “{_day_sent_ahead(view)}”. "
             "Give an order a fallback with “else”."
         )
     if view.is_my_day and view.round == 1:
@@ -66,6 +67,20 @@ def tips(view: View) -> Iterator[str]:
         yield "This is your last turn, and rings left over score nothing."
     elif view.is_my_day and view.round <= 2:
         yield "Your turn ends when your last action is used. Add “hold” to look again before you spend rings."
+    if view.is_my_day and view.me.rings >= costs.PRICES["terrace" if view.round == ROUNDS else "landmark"]:
+        yield "Rings buy more cards: “buy draw terrace auto” costs 2, a pier 3 and a landmark 4."
+
+
+def _day_sent_ahead(view: View) -> str:
+    """Players copy this as it stands, so it answers the night and wastes no symbol."""
+    day = view.my_day or view.free_days[-1]
+    orders = [
+        "resident" if symbol == "resident" else f"take best {symbol} auto"
+        for symbol in day.card.symbols
+        if symbol != "ring"
+    ]
+    block = f"if {day.card.id}: {'; '.join(orders) or 'done'}; end"
+    return block if view.my_day else f"days {_ranking(view, day)}; {block}"
 
 
 def ready_moves(view: View) -> list[ReadyMove]:
@@ -80,12 +95,16 @@ def ready_moves(view: View) -> list[ReadyMove]:
     return [*moves, ReadyMove("done", f"Take {counted(unused, 'ring')} instead" if unused else "End the turn")]
 
 
+def _ranking(view: View, first: Day) -> str:
+    """Long enough to be sure of a card."""
+    nearest = sorted(view.free_days, key=lambda day: abs(day.card.number - first.card.number))
+    return " ".join(day.card.id for day in nearest[: choosers_ahead(view) + 1])
+
+
 def _rankings(view: View) -> Iterator[ReadyMove]:
     for day in view.free_days:
-        others = sorted(view.free_days, key=lambda other: abs(other.card.number - day.card.number))
-        ranking = " ".join(other.card.id for other in others[: choosers_ahead(view) + 1])
         otherwise = ", or else the nearest number" if choosers_ahead(view) else ""
-        yield ReadyMove(f"days {ranking}", f"Choose {day_label(day)}{otherwise}")
+        yield ReadyMove(f"days {_ranking(view, day)}", f"Choose {day_label(day)}{otherwise}")
 
 
 def _placements(view: View) -> Iterator[ReadyMove]:

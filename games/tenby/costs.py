@@ -26,9 +26,13 @@ def symbol_for(action: Symbol, unused: Sequence[Symbol]) -> Symbol | None:
 def why_not_my_day(view: View) -> str | None:
     if view.is_my_day:
         return None
+    reason = "Your day turn comes after everyone has chosen a day card (TEN-12)."
+    if not view.has_day_to_choose:
+        return f"{reason} To send its orders ahead, put them below “next”."
+    day = view.free_days[-1].card.id
     return (
-        "Your day turn comes after everyone has chosen a day card (TEN-12). To send its orders ahead, put them "
-        "between a line such as “if D26:” and “end”, or below “next”."
+        f"{reason} Choose yours first, as in “days {day}”. Orders for the day can follow, between a line such as "
+        f"“if {day}:” and “end”."
     )
 
 

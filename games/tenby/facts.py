@@ -55,6 +55,10 @@ class StreetFacts:
     totals: dict[Feature, int]
 
     @property
+    def heading(self) -> str:
+        return f"Street {self.name}: {counted(self.points, 'point')}"
+
+    @property
     def features(self) -> str:
         return ", ".join(counted(number, feature) for feature, number in self.totals.items())
 
@@ -76,6 +80,10 @@ class SeatFacts:
     score: scoring.Score
     streets: Sequence[StreetFacts]
     residents: Sequence[ResidentFacts]
+
+    @property
+    def card_points(self) -> str:
+        return f"{counted(self.score.cards, 'point')} from cards"
 
     @property
     def summary(self) -> str:
@@ -138,7 +146,7 @@ class Facts:
         view, score = self.view, self.me.score
         day = f" Your day card is {day_label(view.my_day)}." if view.my_day else ""
         residents = f" and {score.residents} from residents" if self.me.residents else ""
-        return f"{counted(view.me.rings, 'life ring')}, {counted(score.cards, 'point')} from cards{residents}.{day}"
+        return f"{counted(view.me.rings, 'life ring')}, {self.me.card_points}{residents}.{day}"
 
     @property
     def offer_due(self) -> str:
@@ -160,8 +168,9 @@ class Facts:
     def stocks(self) -> str:
         view = self.view
         return (
-            f"Plain ends left: {view.plain['terrace'].size} terraces (white homes) and {view.plain['pier'].size} "
-            f"piers. There are {view.resident_deck_size} residents and {view.day_deck_size} day cards in their decks."
+            f"Plain ends left: {counted(view.plain['terrace'].size, 'terrace')} (white homes) and "
+            f"{counted(view.plain['pier'].size, 'pier')}. Still in their decks: "
+            f"{counted(view.resident_deck_size, 'resident')} and {counted(view.day_deck_size, 'day card')}."
         )
 
 

@@ -95,10 +95,10 @@ class Gaining:
             TenbyCommand(
                 verb="take",
                 label="Take a card",
-                usage="take CARD left of S1 | right of S1 | new | auto",
+                usage="take CARD left of STREET | right of STREET | new | auto",
                 summary=(
-                    "Put a market card at an end of the street that holds S1, in a new street, or where it scores "
-                    "most. CARD can also be “plain terrace”, “plain pier”, or “best” and a deck."
+                    "Put a market card at an end of a street, in a new street, or where it scores most. STREET is "
+                    "any card that stands in it. CARD can also be “plain terrace”, “plain pier”, or “best” and a deck."
                 ),
                 example="take T05 right of S1",
                 dialogue=partial(self._ask_take, is_bought=False),
@@ -118,7 +118,7 @@ class Gaining:
             TenbyCommand(
                 verb="place",
                 label="Place the card you drew",
-                usage="place left of S1 | right of S1 | new | auto",
+                usage="place left of STREET | right of STREET | new | auto",
                 summary="Place the card that you drew.",
                 example="place left of S1",
                 dialogue=lambda view, ask: self._ask_place(view, ask, lambda: [view.drawn] if view.drawn else []),

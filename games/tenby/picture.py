@@ -122,7 +122,7 @@ def _market(sheet: Sheet, facts: Facts) -> None:
     piles: list[tuple[str, Deck, str]] = [
         (deck, deck, f"{facts.view.market[deck].deck_size} in deck") for deck in DECKS
     ]
-    piles += [(f"plain {kind}", kind, f"{facts.view.plain[kind].size} ends left") for kind in PLAIN_KINDS]
+    piles += [(f"plain {kind}", kind, f"{facts.view.plain[kind].size} left") for kind in PLAIN_KINDS]
     width = (INNER + _GAP) / len(piles) - _GAP
     for index, (name, deck, left) in enumerate(piles):
         x, colour = MARGIN + index * (width + _GAP), icons.SYMBOL_COLOURS[deck]

@@ -86,7 +86,7 @@ class Rings:
             TenbyCommand(
                 verb="move",
                 label="Move a card (2 rings)",
-                usage="move CARD before S1 | after S1 | new",
+                usage="move CARD before CARD | after CARD | new",
                 summary="For 2 rings, move a card of your town to just left or right of another, or to a new street.",
                 example="move T01 before S1",
                 dialogue=self._ask_move,

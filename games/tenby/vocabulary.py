@@ -1,20 +1,26 @@
 """How orders name cards, places and cases."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Final, Literal, get_args
+from typing import Any, Final, Literal, TypeVar, get_args
 
-from games.tenby.cards import DECKS, PLAIN_KINDS, Components, Deck, Symbol, deck_of
+from games.tenby.cards import COLOURS, DECKS, PLAIN_KINDS, Components, Deck, Symbol, deck_of
 from games.tenby.state import State, Taste
 from games.tenby.view import View
 from pbem.engine import Command, Names, Vocabulary
 
+T = TypeVar("T")
 TenbyCommand = Command[State, View, Any]
 
 # "Take the blue terrace" has no id, but passing over it as prose would play half a turn.
-_DESCRIBED = r"(?:take|draw|buy|reveal|move) (?:\w+ ){0,3}(?:terrace|pier|landmark|resident)"
+_THINGS = "|".join([*DECKS, "resident", "card", "house", "ring", *COLOURS, "grey", "white"])
+_DESCRIBED = rf"(?:take|draw|buy|reveal|move|keep) (?:\w+ ){{0,3}}(?:{_THINGS})s?|keep (?:the )?(?:first|second|other)"
 ID_PATTERN = re.compile(rf"\b(?:(?:[tplsdr]|e[tp])\d{{1,3}}|{_DESCRIBED})\b")
+
+_LEAD_INS = frozenset({"a", "as", "at", "in", "just", "on", "the", "to"})
+"""Before a place, so that the log's “at the left end of street S1” can be written back."""
 
 Relation = Literal["left of", "right of", "before", "after", "new", "new sea left", "new sea right", "auto"]
 
@@ -48,6 +54,22 @@ def card_pick(card_id: str) -> Pick:
     return Pick("card", deck_of(card_id), card_id)
 
 
+def _unambiguous(titles: Mapping[T, Iterable[str]]) -> dict[str, T]:
+    """An uploaded set may repeat a name or leave it out, and then only the id will do."""
+    keyed = {(re.sub(r"\W", "", title.casefold()), value): title for value, some in titles.items() for title in some}
+    uses = Counter(key for key, _ in keyed)
+    return {title: value for (key, value), title in keyed.items() if key and uses[key] == 1}
+
+
+class _Titled(Names[T]):
+    """Reads past a “the”. As part of an alias, it would make “Take the day off” look like an order."""
+
+    def read(self, words: Sequence[str]) -> tuple[T, int] | None:
+        if words and words[0] == "the" and (found := super().read(words[1:])):
+            return found[0], found[1] + 1
+        return super().read(words)
+
+
 class _Places(Vocabulary[Place]):
     def __init__(self, noun: str, cards: Names[str], beside: dict[str, Relation], alone: dict[str, Relation]) -> None:
         self.noun = noun
@@ -56,10 +78,12 @@ class _Places(Vocabulary[Place]):
         self.spellings = [*self._beside.spellings, *self._alone.spellings]
 
     def read(self, words: Sequence[str]) -> tuple[Place, int] | None:
-        if (beside := self._beside.read(words)) and (card := self._cards.read(words[beside[1] :])):
-            return Place(beside[0], card[0]), beside[1] + card[1]
-        alone = self._alone.read(words)
-        return (Place(alone[0]), alone[1]) if alone else None
+        start = next((at for at, word in enumerate(words) if word not in _LEAD_INS), len(words))
+        rest = words[start:]
+        if (beside := self._beside.read(rest)) and (card := self._cards.read(rest[beside[1] :])):
+            return Place(beside[0], card[0]), start + beside[1] + card[1]
+        alone = self._alone.read(rest)
+        return (Place(alone[0]), start + alone[1]) if alone else None
 
     def write(self, value: Place) -> str:
         return str(value)
@@ -109,22 +133,29 @@ class Words:
         ids = list(dict.fromkeys(card.id for card in box.faces.values()))
         plain = [Pick("plain", kind) for kind in PLAIN_KINDS]
         self.cards = Names[str]("a card such as T05", _named(ids))
-        self.picks = Names[Pick](
+        landmarks = _unambiguous({card_pick(it.id): (it.name, f"{it.id} {it.name}") for it in box.landmarks})
+        self.picks = _Titled[Pick](
             "a card such as T05, “plain terrace”, “plain pier” or “best terrace”",
             _named([*map(card_pick, ids), *plain, *(Pick("best", deck) for deck in DECKS)]),
-            {f"plain end {pick.deck}": pick for pick in plain},
+            landmarks | {f"plain end {pick.deck}": pick for pick in plain},
         )
         self.days = Names[str](_Cases.noun, _named(box.day), {str(card.number): card.id for card in box.days})
         self.cases = _Cases(self.days)
-        self.residents = Names[str]("a resident such as R18, or “best”", _named([*box.resident, BEST]))
+        self.residents = _Titled[str](
+            "a resident such as R18, or “best”",
+            _named([*box.resident, BEST]),
+            _unambiguous({it.id: (it.name, f"{it.id} {it.name}", *it.name.split()[-1:]) for it in box.residents}),
+        )
+        sides: dict[str, Relation] = {"left": "left of", "right": "right of"}
+        links = ("", "of", "of street", "end of", "end of street", "side of")
         self.ends = _Places(
-            "a place (“left of S1”, “right of S1”, “new” or “auto”)",
+            "a place (“left of” or “right of” a card in your town, “new” or “auto”)",
             self.cards,
-            {"left of": "left of", "right of": "right of", "left": "left of", "right": "right of"},
+            {f"{side} {link}": relation for side, relation in sides.items() for link in links},
             {**_named(["new", "new sea left", "new sea right", "auto"]), "new street": "new"},
         )
         self.gaps = _Places(
-            "a position (“before S1”, “after S1” or “new”)",
+            "a position (“before” or “after” a card in your town, or “new”)",
             self.cards,
             _named(["before", "after"]),
             {"new": "new", "new street": "new"},

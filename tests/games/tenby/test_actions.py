@@ -199,6 +199,16 @@ def test_auto_and_best_take_the_most_points_then_the_oldest_street_the_right_end
     assert game.town() == after
 
 
+@pytest.mark.parametrize(("town", "card"), [("L09 S1", "L22"), ("S1", "L02"), ("ET1 S1 ET2>", "L22")])
+def test_auto_passes_over_an_end_that_does_not_fit(town, card):
+    """TEN-22, TEN-23, TEN-25"""
+    game = day("D27", town, card)
+
+    game.play(ANN, f"take {card} auto")
+
+    assert game.town() == f"{town} / {card}"
+
+
 def test_ring_symbols_pay_as_the_turn_starts_and_can_be_spent_at_once():
     """TEN-35, TEN-37, TEN-41"""
     game = day("D03", market="T01 T02", rings=500)

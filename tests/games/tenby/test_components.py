@@ -61,7 +61,10 @@ def test_piers_and_landmarks():
         **{"pier 2@2": 6, "bench 3@2": 4, "bin 4@2": 2, "flat 4@0": 8},
     }
     assert edges(BOX.landmarks) == {"tt": 6, "pp": 2, "tp": 2, "pt": 2, "st": 3, "ts": 3, "sp": 3, "ps": 3}
-    assert all(key.endswith("@end") for key in conditions(BOX.landmarks))
+    twice = ["binoculars 5", "lobster box 3", "pier 3", "business 4", "different colours 3"]
+    once = ["bench 4", "bin 4", "porch 4", "flower box 3", "shutter 3", "chimney 2", "home 2", "cloud 1", "seagull 1"]
+    once += [f"{colour} 5" for colour in COLOURS]
+    assert conditions(BOX.landmarks) == Counter(f"{scored}@end" for scored in twice * 2 + once)
     assert len({card.name for card in BOX.landmarks}) == 24
 
 

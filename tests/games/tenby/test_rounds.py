@@ -197,6 +197,29 @@ def test_an_empty_deck_is_drawn_to_its_end_and_then_made_anew():
     assert len(game.days()) == 4
 
 
+def test_discards_are_shuffled_before_they_are_drawn_again():
+    """TEN-46"""
+    game = day()
+    pile = game.state.piles["terrace"]
+    discards = sorted(pile.deck)
+    pile.deck, pile.discards = [], list(discards)
+
+    game.play(ANN, "draw terrace")
+
+    deck = [*game.state.piles["terrace"].deck, game.state.turn.drawn]
+    assert sorted(deck) == discards
+    assert deck not in (discards, discards[::-1])
+
+
+def test_a_preview_of_a_day_card_tells_nothing_of_the_next_players_list():
+    game = night()
+    game.play(BEN, "days D26 D20")
+
+    draft = game.play(ANN, "preview; days D26").draft
+
+    assert (draft.reached_reveal, draft.entries, draft.view) == (True, [], game.view(ANN))
+
+
 def test_a_missed_night_takes_the_highest_card_that_is_free_when_due():
     """TEN-51"""
     game = night()

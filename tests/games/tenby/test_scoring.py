@@ -273,8 +273,8 @@ def test_the_solo_marks(total, accolades, verdict):
 def test_a_solo_accolade_pays_at_its_par():
     """TEN-73"""
     game = Game(1, accolades="on")
-    game.state.accolades = ["A2", "A3"]
-    game.build("L07 / L09 / L13 / ET1 ET2>")
+    game.state.accolades = ["A2", "A3"]  # pars 5 and 3
+    game.build("L07 / L09 / L13 / ET1 ET2> / ET3 ET4> / ET5 ET6> / ET7 ET8>")
 
     assert accolade_row(game.finish()) == [[0], [6]]
 

@@ -1,0 +1,125 @@
+"""Orders as people type them, and advice that is true when it is followed."""
+
+import json
+import re
+
+import pytest
+
+from games.tenby.advice import tips
+from pbem.engine.reader import read_message
+from pbem.engine.registry import configure
+from pbem.engine.script import Refused
+from pbem.tables.position import Board
+from tests.driver import ANN, BEN, CY
+from tests.games.tenby.positions import BOX, Tenby, day, night
+
+
+@pytest.mark.parametrize("name", ["Old Skipper", "the old skipper", "skipper", "R07 Old Skipper"])
+def test_a_resident_is_kept_by_name_and_not_left_to_the_default(name):
+    game = day()
+    game.give_residents("", offer="R01 R07")
+
+    game.play(ANN, f"keep {name}\ntake T05 new")
+
+    assert game.state.players[ANN].residents == ["R07"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("take T05 on the right of S1", "take T05 right of S1"),
+        ("take T05 to the left of S1", "take T05 left of S1"),
+        ("take T05 at the right end of street S1", "take T05 right of S1"),
+        ("place as a new street", "place new"),
+        ("move T05 to just before S1", "move T05 before S1"),
+        ("take the Painters’ Gallery auto", "take L09 auto"),
+        ("take L20 Grand Hotel in a new street", "take L20 new"),
+    ],
+)
+def test_the_mails_own_words_can_be_written_back(typed, meant):
+    assert day().read(ANN, typed).now.lines == [meant]
+
+
+@pytest.mark.parametrize(
+    "line", ["keep the first one", "take the blue one", "take two terraces", "take a ring", "take the lookout tower"]
+)
+def test_an_order_without_an_id_is_not_passed_over_as_prose(line):
+    assert day().refused(ANN, f"{line}\ndone").line == line
+
+
+@pytest.mark.parametrize("line", ["Take care", "Keep the faith", "Take the day off", "Keep well"])
+def test_a_farewell_is_still_prose(line):
+    assert day().read(ANN, f"take T05 new\n{line}").ignored == [line]
+
+
+def test_a_name_that_two_cards_share_means_neither():
+    box = json.loads(Tenby.read_file("components.json"))
+    box["residents"][0]["name"], box["residents"][1]["name"] = "Landlady", ""
+    rules, view = configure(Tenby, 2, components=json.dumps(box)), day().view(ANN)
+
+    assert read_message(rules, view, "keep R11 Landlady").now.lines == ["keep R11"]
+    for order in ("keep landlady", "keep"):
+        with pytest.raises(Refused, match="I expected a resident"):
+            read_message(rules, view, order)
+
+
+def test_help_and_refusals_name_no_card_that_the_reader_cannot_use():
+    game = day(town="S3")
+
+    for order in ("take T05", "place", "move S3"):
+        refusal = game.refused(ANN, order)
+        assert "S1" not in refusal.reason + refusal.usage
+    assert "“days D03”" in night("D01 D02 D03").refused(ANN, "take T05 auto").reason
+
+
+def test_the_night_says_truly_who_picks_first_and_runs_no_numbers_together():
+    game = night()
+
+    def wanted(seat):
+        return game.rules.wanted(game.view(seat))
+
+    assert wanted(ANN).endswith("You have first pick.")
+    assert wanted(CY).endswith("round 1. Two others choose before you, so name three to be sure.")
+    game.play(ANN, "days D03")
+    assert wanted(BEN).endswith("Yours is the next pick.")
+    assert wanted(CY).endswith("round 1. One other chooses before you, so name two to be sure.")
+
+
+def test_the_tip_on_sending_a_day_ahead_plays_every_symbol_when_copied():
+    game = night("D03 D11 D26")
+    game.state.round = 2
+    (tip,) = tips(game.view(BEN))
+
+    game.play(BEN, re.search("“(.*?)”", tip)[1])
+    game.play(ANN, "days D03")
+    game.play(ANN, "done")
+
+    assert (game.town(BEN), game.rings(BEN), len(game.view(BEN).offer)) == ("S1 T05 P01", 0, 2)
+    assert game.state.round == 3
+
+
+@pytest.mark.parametrize(("number", "rings", "is_told"), [(5, 3, False), (5, 4, True), (10, 1, False), (10, 2, True)])
+def test_a_player_with_rings_to_spare_is_told_how_to_spend_them(number, rings, is_told):
+    game = day(rings=rings)
+    game.state.round = number
+
+    orders = re.findall("“(buy .*?)”", " ".join(tips(game.view(ANN))))
+
+    assert bool(orders) == is_told
+    for order in orders:
+        game.play(ANN, order)
+        assert game.rings() == rings - 2
+
+
+def test_one_of_a_thing_is_singular():
+    card = next(it for it in BOX.terraces if it.left == "terrace" and it.condition.item == "home")
+    game = day(town=f"S1 {card.id}")
+    state = game.state
+    for cards in (*state.plain.values(), state.resident_deck, state.day_pile.deck):
+        del cards[1:]
+    board = Board(game.rules, game.view(ANN), game.names)
+
+    for part in ("holdings", "board", "scoring"):
+        for text in (" ".join(board.text(part).split()), board.html(part).striptags()):
+            assert "1 point" in text
+            assert not re.search(r"\b1 (point|terrace|pier|resident|day card)s", text)
