@@ -74,6 +74,8 @@ ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *filter(None, [urlsplit(PBEM
 CSRF_TRUSTED_ORIGINS = [PBEM_BASE_URL] if PBEM_BASE_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PBEM_BASE_URL.startswith("https:")
 SECURE_REFERRER_POLICY = "same-origin"  # links are secrets, and no-referrer would break the CSRF check
+LOGIN_URL = "sign-in"
+SESSION_COOKIE_AGE = 90 * 86400
 ROOT_URLCONF = "pbem.urls"
 WSGI_APPLICATION = "pbem.wsgi.application"
 MIDDLEWARE = [

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 import jinja2
+from django.contrib.messages import get_messages
 from django.template import engines
 from django.template.backends.jinja2 import Jinja2
 from django.urls import reverse
@@ -19,6 +20,7 @@ def environment(**options: Any) -> jinja2.Environment:
     )
     created = jinja2.Environment(**options)
     created.globals["url"] = lambda name, *arguments: reverse(name, args=arguments)
+    created.globals.update(messages_for=get_messages, zip=zip)
     created.filters["wrapped"] = _wrapped
     created.filters["moment"] = _moment
     created.filters["ordinal"] = _ordinal
@@ -55,8 +57,13 @@ def render(name: str, context: dict[str, Any] | None = None) -> str:
     return _jinja().get_template(name).render(context or {})
 
 
-def stylesheet(*names: str) -> str:
-    """The shared styles followed by these."""
+def source_of(name: str) -> str:
+    """A file among the templates, as it is."""
     jinja = _jinja()
     assert jinja.loader is not None
-    return "\n".join(jinja.loader.get_source(jinja, name)[0] for name in ("shared/base.css", *names))
+    return jinja.loader.get_source(jinja, name)[0]
+
+
+def stylesheet(*names: str) -> str:
+    """The shared styles followed by these."""
+    return "\n".join(map(source_of, ("shared/base.css", *names)))

@@ -80,9 +80,12 @@ class Granada(Rules[State, View, Components]):
         return view_of(state, seat)
 
     def scores(self, state: State) -> Sequence[int]:
-        view = view_of(state, None)
-        last = scoring.score(view, FINAL_SCORING)
-        return [view.score(seat) + last.points(seat) for seat in range(self.players)]
+        return [self.own_score(view_of(state, seat)) for seat in range(self.players)]
+
+    def own_score(self, view: View) -> int:
+        assert view.seat is not None
+        last_scoring = 0 if view.phase == "over" else scoring.score(view, FINAL_SCORING).points(view.seat)
+        return view.score(view.seat) + last_scoring
 
     def reshuffle(self, state: State, chance: Chance) -> None:
         audit.reshuffle(state, chance)

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from pbem.engine.dialogue import Ask, Command, Question, worded
-from pbem.engine.typed import Illegal
+from pbem.engine.typed import Illegal, Misread, read_command
 from pbem.engine.words import split_words
 
 T = TypeVar("T")
@@ -96,6 +96,26 @@ def progress(command: Command[Any, Any, Any], view: object, answers: Sequence[st
     if not choices:
         raise Illegal(f"No legal order begins with “{text}”.")
     return Progress(text, question.prompt, choices)
+
+
+def why_not_answer(command: Command[Any, Any, Any], view: object, answers: Sequence[str], answer: str) -> str | None:
+    """Why the next question cannot have this answer. None if it can, or if it asks for another kind of thing."""
+    if reason := command.why_not(view):
+        return reason if _can_be_read(command, view, answer) else None
+    _, question = _run(command, view, answers)
+    found = question and question.vocabulary.read(split_words(answer))
+    if not (question and found):
+        return None
+    leads_nowhere = f"No legal order goes on with {answer}."
+    return question.why_not(found[0]) or (None if _can_finish(command, view, [*answers, answer]) else leads_nowhere)
+
+
+def _can_be_read(command: Command[Any, Any, Any], view: object, first_answer: str) -> bool:
+    try:
+        read_command(command, view, [command.verb, *split_words(first_answer)])
+    except Misread as misread:
+        return misread.position > 1
+    return True
 
 
 class _DeadEnd(Exception):

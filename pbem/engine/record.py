@@ -1,6 +1,6 @@
 """A game as a file: everything needed to play it again, and what it must come to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
@@ -57,7 +57,14 @@ def decode_record(text: str | bytes) -> Record:
 
 def replay(rules: AnyRules, seed: str, events: Sequence[Event]) -> Match:
     """Raises RecordError."""
+    *_, match = replay_stepwise(rules, seed, events)
+    return match
+
+
+def replay_stepwise(rules: AnyRules, seed: str, events: Sequence[Event]) -> Iterator[Match]:
+    """The game at its start and after each event. Each is changed by the next step, so copy what is to be kept."""
     match, _ = Match.start(rules, seed)
+    yield match
     returned_to = {event.kept for event in events if isinstance(event, Rewound)}
     earlier: dict[int, Match] = {}
     for count, event in enumerate(events):
@@ -72,7 +79,7 @@ def replay(rules: AnyRules, seed: str, events: Sequence[Event]) -> Match:
         except (Illegal, Refused, Misread, LookupError) as fault:
             reason = fault if isinstance(fault, Illegal | Refused) else "It cannot be read."
             raise RecordError(f"Event {count + 1}, {msgspec.json.encode(event).decode()}, fails. {reason}") from None
-    return match
+        yield match
 
 
 def verify(record: Record) -> Match:

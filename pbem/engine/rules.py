@@ -223,6 +223,10 @@ class Rules(ABC, Generic[S, V, C]):
         """A sentence on what the seat could still have done in a turn that ends by itself."""
         return None
 
+    def own_score(self, view: V) -> int | None:
+        """What the seat would score if the game ended now, for the form's preview. None if its view cannot tell."""
+        return None
+
     @abstractmethod
     def suggest(self, view: V) -> str:
         """The computer player's orders for the rest of the turn. The same view gives the same orders."""

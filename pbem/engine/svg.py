@@ -1,22 +1,33 @@
 """A picture as SVG for the seat's page. It uses attributes only, as the page's policy forbids inline styles."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from html import escape
 from typing import assert_never
 
-from pbem.engine.drawing import Circle, Line, Picture, Point, Polygon, Rect, Shape, Text
+from pbem.engine.drawing import Anchor, Circle, Line, Picture, Point, Polygon, Rect, Shape, Text
 
 
-def to_svg(picture: Picture, links: Mapping[str, tuple[str, str]], *, verb: str = "") -> str:
-    """`links` gives the address and label for each answer to `verb` that can be clicked now."""
+@dataclass(frozen=True)
+class Link:
+    address: str
+    label: str
+    is_legal: bool = True
+    """One that is not stays unlit and out of the keyboard's way, but can be touched to learn why."""
+
+
+def to_svg(picture: Picture, links: Mapping[Anchor, Link] | None = None, changed: Collection[Anchor] = ()) -> str:
     parts = [_tag("rect", width=picture.width, height=picture.height, fill=picture.background)]
     parts += map(_shape, picture.shapes)
+    parts += [_tag("circle", cx=anchor.x + 4, cy=anchor.y + 4, r=9, class_="changed") for anchor in changed]
     scene = _tag("g", "".join(parts), aria_hidden="true")
-    for anchor in picture.anchors:
-        if anchor.answer in links and (verb in anchor.verbs or not anchor.verbs):
-            address, label = links[anchor.answer]
-            area = _tag("rect", x=anchor.x, y=anchor.y, width=anchor.width, height=anchor.height, rx=8)
-            scene += _tag("a", _tag("title", escape(label)) + area, href=address, aria_label=label, class_="choice")
+    # Legal ones last, so that they lie on top.
+    for anchor, link in sorted((links or {}).items(), key=lambda pair: pair[1].is_legal):
+        area = _tag("rect", x=anchor.x, y=anchor.y, width=anchor.width, height=anchor.height, rx=8)
+        if link.is_legal:
+            scene += _tag("a", _tag("title", escape(link.label)) + area, href=link.address, class_="choice")
+        else:
+            scene += _tag("a", area, href=link.address, class_="no-choice", tabindex=-1, aria_hidden="true")
     size = f"0 0 {picture.width} {picture.height}"
     return _tag("svg", scene, viewBox=size, role="group", aria_label=picture.description, class_="board-picture")
 

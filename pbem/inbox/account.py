@@ -1,14 +1,21 @@
-"""Requests about a player's own account: settings, calendar, data and deletion."""
+"""Requests about a player's own account: signing in, settings, calendar, data and deletion."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.urls import reverse
 
 from pbem.inbox.answering import Correspondent
 from pbem.inbox.models import Confirmation
-from pbem.outbox.addresses import link
+from pbem.outbox.addresses import base_url, link
 from pbem.outbox.memos import Link, Listing, Memo, Part, queue_memo
-from pbem.outbox.queue import queue_letter
+from pbem.outbox.queue import count_recent, queue_letter
 from pbem.players import preferences
 from pbem.players.absence import take_leave
 from pbem.players.models import Player
 from pbem.players.privacy import close_account
+
+SIGN_IN_LINKS_AN_HOUR = 5
 
 SETTERS = {
     "away": take_leave,
@@ -19,6 +26,29 @@ SETTERS = {
 }
 
 
+def mail_sign_in_link(address: str, page: str) -> None:
+    """Does nothing, and says nothing, for an address that may not sign in or has asked too often."""
+    reader, topic = Correspondent(address), f"sign-in:{address}"
+    if reader.player is None and not (settings.PBEM_OPEN_REGISTRATION and (topic := reader.allowance() or "")):
+        return
+    if count_recent(topic, timedelta(hours=1)) < SIGN_IN_LINKS_AN_HOUR:
+        parts: list[Part] = [
+            Link("Sign in", _sign_in_link(address, page, always=True)),
+            "It works once, and for an hour. If you did not ask for it, do nothing.",
+        ]
+        headline = "Your link for signing in"
+        memo = Memo(to=address, kind="sign-in", subject=headline, headline=headline, parts=parts, is_requested=True)
+        queue_memo(memo, topic=topic)
+
+
+def _sign_in_link(address: str, page: str, *, always: bool = False) -> str:
+    key = Confirmation.objects.create(
+        matter=Confirmation.Matter.SIGN_IN, address=address, question="Sign in", details={"page": page}
+    )
+    # Someone who asks on the site can reach it, even where mails have no links otherwise.
+    return base_url() + reverse("sign-in-link", args=[key.token]) if always else link("sign-in-link", key.token)
+
+
 def describe_settings(player: Player) -> list[Part]:
     quiet = "off" if player.quiet_from is None else f"{player.quiet_from}-{player.quiet_to}"
     rows = [
@@ -27,10 +57,9 @@ def describe_settings(player: Player) -> list[Part]:
         (f"digest {'off' if player.digest_hour is None else player.digest_hour}", "An hour for one daily turn mail."),
         (f"substitute {'on' if player.is_volunteer else 'off'}", "Whether we ask you when a game needs a substitute."),
     ]
-    key = Confirmation.objects.create(matter=Confirmation.Matter.SETTINGS, address=player.email, question="Settings")
     return [
         Listing("As they stand; send one back changed", rows, are_orders=True),
-        Link("Or change them on the web, within the hour", link("settings", key.token)),
+        Link("Or change them on the web, within the hour", _sign_in_link(player.email, "settings")),
     ]
 
 

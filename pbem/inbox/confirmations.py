@@ -16,7 +16,7 @@ from pbem.players.addresses import AddressError, add_address, use_address
 from pbem.players.models import Player
 
 LIFETIME = timedelta(days=7)
-SETTINGS_LINK_LIFETIME = timedelta(hours=1)
+SIGN_IN_LIFETIME = timedelta(hours=1)
 
 _ANSWERS = {
     "yes": ("confirm", "confirmed", "yes", "yes confirm", "ok", "sure", "accept"),
@@ -27,13 +27,13 @@ _ANSWERS = {
 
 
 def is_open(confirmation: Confirmation) -> bool:
-    lifetime = SETTINGS_LINK_LIFETIME if confirmation.matter == Confirmation.Matter.SETTINGS else LIFETIME
+    lifetime = SIGN_IN_LIFETIME if confirmation.matter == Confirmation.Matter.SIGN_IN else LIFETIME
     return confirmation.answered_at is None and timezone.now() < confirmation.asked_at + lifetime
 
 
 def take_reply(writer: Correspondent, lines: Sequence[str]) -> None:
     confirmation = Confirmation.objects.select_for_update().filter(token=writer.token).first()
-    if confirmation is None or confirmation.matter == Confirmation.Matter.SETTINGS:
+    if confirmation is None or confirmation.matter == Confirmation.Matter.SIGN_IN:
         front_desk.take(writer, lines)
         return
     # The token is the proof, so it counts from any address: the reader's mail may be forwarded to another one.
@@ -48,7 +48,7 @@ def take_reply(writer: Correspondent, lines: Sequence[str]) -> None:
         parts = ("I need a plain “confirm” or “no”.", confirmation.question, Reply("Yes, go ahead", "confirm"))
         asked.refuse("Nothing was done yet.", *parts, reply_token=confirmation.token)
     elif answer == "no":
-        _close(confirmation)
+        use_up(confirmation)
         if confirmation.matter == Confirmation.Matter.NEW_ADDRESS and asked.player is None:
             stop_mail(asked.address)  # one refusal is final
         asked.answer("Nothing was done.", ["The request is cancelled."])
@@ -65,13 +65,13 @@ def confirm_on_web(token: str, *, always: bool) -> bool:
     return True
 
 
-def _close(confirmation: Confirmation) -> None:
+def use_up(confirmation: Confirmation) -> None:
     confirmation.answered_at = timezone.now()
     confirmation.save()
 
 
 def _carry_out(confirmation: Confirmation, asked: Correspondent, *, always: bool) -> None:
-    _close(confirmation)
+    use_up(confirmation)
     details = confirmation.details
     match confirmation.matter:
         case Confirmation.Matter.HELD_ORDERS:

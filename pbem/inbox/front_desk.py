@@ -5,24 +5,17 @@ from collections.abc import Callable, Sequence
 from django.conf import settings
 from django.db import transaction
 
-from pbem.engine.registry import SetupError
 from pbem.inbox import account, services
 from pbem.inbox.answering import Correspondent
 from pbem.inbox.asking import ask_to_confirm
 from pbem.inbox.models import Confirmation
 from pbem.inbox.requests import BadRequest, Request, check_nothing_is_lost, did_you_mean, read_requests
-from pbem.lobby.models import LobbyError
 from pbem.outbox.memos import Excerpt, Part, Reply
 from pbem.outbox.queue import queue_letter
-from pbem.players.absence import AbsenceError
-from pbem.players.addresses import AddressError
 from pbem.players.people import player_for
-from pbem.players.preferences import PreferenceError
-from pbem.tables.substitutes import SeatError
 from pbem.tokens import Purpose
 
 _PUBLIC = ("help", "games", "rules")
-_REFUSALS = (AbsenceError, AddressError, BadRequest, LobbyError, PreferenceError, SeatError, SetupError)
 _READ_ONLY = (*_PUBLIC, "tables", "my games", "addresses", "settings", "calendar")
 _NEED_NO_ACCOUNT = (*_PUBLIC, "stop", "start")
 # A forwarded mail must not be enough to take over or destroy an account.
@@ -123,7 +116,7 @@ def _serve(writer: Correspondent, requests: Sequence[Request]) -> None:
                 writer.player = player_for(writer.address, writer.name)
             for request in requests:
                 answers.append(services.serve(writer, request))
-    except _REFUSALS as error:
+    except services.REFUSALS as error:
         writer.player = known_player and player_for(writer.address)  # as it was before the rollback
         writer.refuse("Nothing was done.", Excerpt([request.line]), str(error))
         return

@@ -87,7 +87,7 @@ class Confirmation(models.Model):
         HELD_ORDERS = "held-orders"
         REQUEST = "request"
         NEW_ADDRESS = "new-address"
-        SETTINGS = "settings"
+        SIGN_IN = "sign-in"
 
     token = models.CharField(max_length=40, unique=True, default=_confirmation_token)
     matter = models.CharField(max_length=20, choices=Matter)

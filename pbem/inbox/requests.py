@@ -20,7 +20,7 @@ MOST_REQUESTS = 10
 _LONE = {
     **{verb: verb for verb in ("help", "games", "rules", "tables", "my games", "addresses", "stop", "start", "signup")},
     **{"open tables": "tables", "my addresses": "addresses", "unsubscribe": "stop"},
-    **{verb: verb for verb in ("settings", "calendar", "my data", "delete account")},
+    **{verb: verb for verb in ("settings", "calendar", "revoke links", "my data", "delete account")},
     **{"sign up": "signup", "sign me up": "signup", "register": "signup"},
 }
 _NEEDS_MORE = {
@@ -56,6 +56,7 @@ class NewGame:
     options: dict[str, str] = field(default_factory=dict)
     pace: Pace = DEFAULT_PACE
     components: str = "house"
+    is_public: bool = False
 
 
 @dataclass(frozen=True)
@@ -174,7 +175,7 @@ def _new_game(game: type[AnyRules], words: list[str], *, is_practice: bool) -> N
     size = _TABLE_SIZE.search(text)
     words = _TABLE_SIZE.sub("", text).split()
     options = dict(word.split("=", 1) for word in words if "=" in word and "@" not in word)
-    seats = _seats([word for word in words if "=" not in word or "@" in word])
+    seats = _seats([word for word in words if word != "public" and ("=" not in word or "@" in word)])
     players = int(size[1]) if size else None
     if is_practice and (seats.addresses or seats.open):
         raise BadRequest("A practice game is against computer players. For people, use “new”.")
@@ -183,7 +184,7 @@ def _new_game(game: type[AnyRules], words: list[str], *, is_practice: bool) -> N
     if players and players != 1 + len(seats):
         raise BadRequest(f"You ask for {players} players, and with you {1 + len(seats)} are named.")
     components = options.pop("components", "house")
-    return NewGame(game, seats, options, pace, components)
+    return NewGame(game, seats, options, pace, components, "public" in words)
 
 
 def practice_size(game: type[AnyRules]) -> int:

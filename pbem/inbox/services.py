@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.db.models import Q
 
-from pbem.engine.registry import installed_games
+from pbem.engine.registry import SetupError, installed_games
 from pbem.inbox import account
 from pbem.inbox.answering import Correspondent
 from pbem.inbox.asking import ask_to_confirm
@@ -13,21 +13,25 @@ from pbem.inbox.models import Confirmation
 from pbem.inbox.requests import BadRequest, NewGame, Request
 from pbem.lobby import gathering
 from pbem.lobby.letters import progress_of, terms_of
-from pbem.lobby.models import Table
+from pbem.lobby.models import LobbyError, Table
 from pbem.outbox import delivery
 from pbem.outbox.addresses import link
 from pbem.outbox.memos import Link, Listing, Memo, Part, Reply, queue_memo
 from pbem.outbox.queue import count_recent
+from pbem.players.absence import AbsenceError
 from pbem.players.addresses import AddressError, remove_address, switch_mail, use_address
 from pbem.players.models import LONGEST_NAME, Player
+from pbem.players.preferences import PreferenceError
 from pbem.tables import substitutes
 from pbem.tables.component_sets import named_set
 from pbem.tables.models import Game, Seat
+from pbem.tables.revoking import revoke_links
 from pbem.text import one_line
 
 Served = tuple[str, list[Part]]
 
 NEW_ADDRESSES_A_DAY = 3
+REFUSALS = (AbsenceError, AddressError, BadRequest, LobbyError, PreferenceError, substitutes.SeatError, SetupError)
 
 _MOST_LISTED = 40
 _HELP = [
@@ -38,7 +42,7 @@ _HELP = [
         "new GAME ADDRESS bot open",
         "Start a game. Name each other seat: a friend's address, a computer player, or one open to any player. "
         "You may add a pace (48h; 5d+12h for a bank; no weekends; only remind; no clock; 72h if you do not) "
-        "and options (KEY=VALUE).",
+        "options (KEY=VALUE), and “public” to let anyone watch.",
     ),
     ("tables", "Tables with open seats."),
     ("join NUMBER", "Take an open seat."),
@@ -51,6 +55,7 @@ _HELP = [
     ("away until DATE", "Stop your clocks in all your games."),
     ("settings", "Your time zone, quiet hours and daily digest."),
     ("calendar", "A feed of your deadlines."),
+    ("revoke links", "Kill the links and reply addresses in all our earlier mails, and get new ones."),
     ("my data", "A file of all that we hold about you. “delete account” deletes it."),
     ("stop", "No more mail from us. Your games go on, and “start” brings the mail back."),
 ]
@@ -74,10 +79,10 @@ def serve(writer: Correspondent, request: Request) -> Served:
         case "stop" | "start":
             return _switch_mail(writer, is_wanted=request.verb == "start")
     assert writer.player is not None
-    return _serve_player(writer.player, request)
+    return serve_player(writer.player, request)
 
 
-def _serve_player(player: Player, request: Request) -> Served:
+def serve_player(player: Player, request: Request) -> Served:
     argument = request.argument
     match request.verb:
         case "signup":
@@ -100,6 +105,11 @@ def _serve_player(player: Player, request: Request) -> Served:
         case "takeover":
             seat = substitutes.take_over(player, argument)
             return "You have a seat.", [f"A briefing on {seat.game} is on its way."]
+        case "revoke links":
+            revoke_links(player)
+            return "Your old links are dead.", [
+                "Mails with new ones are on their way. Your calendar has a new address."
+            ]
         case "settings":
             return "Your settings.", account.describe_settings(player)
         case "calendar":
@@ -149,7 +159,13 @@ def _switch_mail(writer: Correspondent, *, is_wanted: bool) -> Served:
 def _new_game(host: Player, wish: NewGame) -> Served:
     components = named_set(wish.game, wish.components)
     table = gathering.open_table(
-        host, wish.game.slug, wish.seats, wish.options, wish.pace, components if components.name else None
+        host,
+        wish.game.slug,
+        wish.seats,
+        wish.options,
+        wish.pace,
+        components if components.name else None,
+        is_public=wish.is_public,
     )
     invited = [f"We have invited {', '.join(wish.seats.addresses)}."] if wish.seats.addresses else []
     terms = [] if table.game else [f"The terms: {terms_of(table)}."]

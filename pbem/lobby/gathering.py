@@ -38,6 +38,8 @@ def open_table(
     options: Mapping[str, str],
     pace: Pace,
     components: ComponentSet | None = None,
+    *,
+    is_public: bool = False,
 ) -> Table:
     try:
         rules = configure(find_game(slug), 1 + len(seats), options)
@@ -50,6 +52,7 @@ def open_table(
         options=rules.options,
         pace=str(pace),
         components=components,
+        is_public=is_public,
         size=rules.players,
         expires_at=timezone.now() + TIME_TO_GATHER,
     )
@@ -138,7 +141,12 @@ def _start_if_full(table: Table) -> None:
     if table.seats_taken() == table.size:
         players = [table.host, *table.guests.order_by("pk"), *[None] * table.computer_seats]
         table.game = start_game(
-            table.rules, players, options=table.options, pace=read_pace(table.pace), components=table.components
+            table.rules,
+            players,
+            options=table.options,
+            pace=read_pace(table.pace),
+            components=table.components,
+            is_public=table.is_public,
         )
         table.state = Table.State.STARTED
     table.save()

@@ -21,6 +21,7 @@ def terms_of(table: Table) -> str:
     ]
     if table.components and table.components.name:
         options.append(f"components={table.components.name}")
+    options += ["anyone may watch"] * table.is_public
     return ", ".join([f"{table.size} player{'s' * (table.size > 1)}", pace, *options])
 
 

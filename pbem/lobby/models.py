@@ -23,6 +23,7 @@ class Table(models.Model):
     rules = models.CharField(max_length=40)
     options = models.JSONField(default=dict)
     components = models.ForeignKey(ComponentSet, models.PROTECT, null=True, blank=True, related_name="+")
+    is_public = models.BooleanField(default=False)
     pace = models.CharField(max_length=60)
     size = models.PositiveSmallIntegerField()
     computer_seats = models.PositiveSmallIntegerField(default=0)

@@ -27,7 +27,9 @@ def _rematch(seat: Seat, **_: object) -> str:
         people = [other.email for other in others if other and other.is_active]
         seats = gathering.Seats(people, computers=len(others) - len(people))
         components = game.components if game.components.name else None
-        table = gathering.open_table(player, game.rules, seats, game.options, game.clock, components)
+        table = gathering.open_table(
+            player, game.rules, seats, game.options, game.clock, components, is_public=game.is_public
+        )
     except LobbyError as error:
         raise Refused(Refusal(str(error), "rematch")) from None
     table.rematch_of = game

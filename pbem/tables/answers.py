@@ -17,6 +17,7 @@ class Answer:
     is_refusal: bool
     report: Report
     reason: str
+    rule_link: str
     legal: str
     effects: list[Entry]
     hint: str
@@ -36,6 +37,7 @@ def answer_to(submission: Submission, position: Position) -> Answer:
         is_refusal=is_refusal,
         report=report,
         reason=position.named(refusal.reason) if refusal else "",
+        rule_link=position.rule_link(refusal.reason) if refusal and refusal.line else "",
         legal=position.named(legal_list(refusal)) if refusal else "",
         ignored=_some_of([f"“{line[:120]}”" for line in report.ignored], 6),
         corrected=_corrected(submission.text, refusal) if refusal else "",

@@ -44,8 +44,9 @@ class ComponentSetAdmin(admin.ModelAdmin[ComponentSet]):
     fields = ["rules", "name", "file"]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        for game in installed_games():  # so that there is something to download before the first game
-            house_set(game)
+        if self.has_view_permission(request):
+            for game in installed_games():  # so that there is something to download before the first game
+                house_set(game)
         return super().changelist_view(request, extra_context)
 
     def download(self, components: ComponentSet) -> str:

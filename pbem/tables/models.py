@@ -69,6 +69,7 @@ class Game(models.Model):
     paused_for = models.CharField(max_length=10, choices=Pause, blank=True)
     is_cancelled = models.BooleanField(default=False)
     pace = models.CharField(max_length=60)
+    is_public = models.BooleanField(default=False, db_index=True, help_text="Anyone may watch.")
     has_chosen_seed = models.BooleanField(default=False)
     allows_vacation = models.BooleanField(default=True)
     is_organised = models.BooleanField(default=False, help_text="Only its organiser ends it early or fills its seats.")

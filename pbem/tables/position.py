@@ -16,9 +16,11 @@ from pbem.engine.drawing import Picture
 from pbem.engine.match import Match
 from pbem.engine.rules import AnyRules, ReadyMove, Result
 from pbem.engine.umpire import Entry, with_names
+from pbem.outbox.addresses import link
 from pbem.tables import clocks
 from pbem.tables.matches import load_match
 from pbem.tables.models import Game, Move, Seat, Turn
+from pbem.tables.rulebook import RULE_ID
 from pbem.templating import render
 
 _WHILE_PAUSED: dict[str, str] = {
@@ -105,6 +107,11 @@ class Position:
             if seat.vote and seat != self.seat:
                 lines.append(f"{seat} has sent “{seat.vote}”. Send the same to agree, or “play on”.")
         return lines
+
+    def rule_link(self, reason: str) -> str:
+        """To the rule that a refusal cites, or else to the orders. Empty where mails can have no links."""
+        page, rule = link("rules", self.game.rules), RULE_ID.search(reason)
+        return page and f"{page}#{rule[0] if rule else 'orders-reference'}"
 
     def named(self, text: str) -> str:
         return with_names(text, self.board.names)

@@ -33,6 +33,7 @@ def start_game(
     allows_hints: bool = True,
     allows_vacation: bool = True,
     is_organised: bool = False,
+    is_public: bool = False,
     host: Player | None = None,
 ) -> Game:
     """Raises SetupError. None is a computer player. With no `host`, the first person hosts."""
@@ -58,6 +59,7 @@ def start_game(
         allows_hints=allows_hints,
         allows_vacation=allows_vacation,
         is_organised=is_organised,
+        is_public=is_public,
         host=host or next(filter(None, players), None),
     )
     seats = _seat(game, players if keep_seat_order else Chance(seed).shuffled("seats", players))

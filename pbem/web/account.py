@@ -1,47 +1,46 @@
-"""A player's settings, behind a short-lived link, and their calendar feed."""
+"""A signed-in player's settings, and their calendar feed. The form asks for just what a mail could."""
 
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from pbem.inbox.account import SETTERS
-from pbem.inbox.confirmations import is_open
-from pbem.inbox.models import Confirmation
+from pbem.inbox.requests import Request
+from pbem.inbox.services import REFUSALS, serve_player
 from pbem.outbox.addresses import link
-from pbem.players.absence import AbsenceError
+from pbem.outbox.delivery import unreachable
+from pbem.players.addresses import switch_mail
 from pbem.players.models import Player
-from pbem.players.preferences import PreferenceError, zone_names
+from pbem.players.people import read_person
+from pbem.players.preferences import zone_names
 from pbem.players.privacy import close_account, data_of
 from pbem.tables.calendar_feed import calendar_of
 from pbem.web.errors import message_page
+from pbem.web.signing_in import signed_in
 
 
+@login_required
 @never_cache
-def settings_page(request: HttpRequest, token: str) -> HttpResponse:
-    key = get_object_or_404(Confirmation, token=token, matter=Confirmation.Matter.SETTINGS)
-    player = Player.objects.with_address(key.address)
-    if player is None or not is_open(key):
-        return message_page(request, "This link has expired", "Mail us the word “settings” for a new one.", 410)
+def settings_page(request: HttpRequest) -> HttpResponse:
+    player = signed_in(request)
     if "download" in request.POST:
         disposition = {"Content-Disposition": 'attachment; filename="pbem-data.json"'}
         return HttpResponse(data_of(player), content_type="application/json", headers=disposition)
     if "delete" in request.POST and request.POST.get("sure"):
         close_account(player)
+        auth.logout(request)
         return message_page(request, "Your account is deleted", "Your past games stay, without your name.")
-    told, problem = [], ""
-    try:
-        with transaction.atomic():
-            told = [SETTERS[word](player, value) for word, value in _wishes(request).items()]
-    except (AbsenceError, PreferenceError) as error:
-        problem = str(error)
-        player.refresh_from_db()
-    back_at = player.away_until()
+    if request.method == "POST":
+        _change(request, player)
+        return redirect("settings")
+    back_at, addresses = player.away_until(), list(player.addresses.order_by("pk").values_list("email", flat=True))
     context = {
         "player": player,
-        "told": told,
-        "problem": problem,
+        "addresses": addresses,
+        "troubles": {found.email: found for found in unreachable().filter(email__in=addresses)},
         "zones": zone_names(),
         "back_at": back_at and back_at.astimezone(player.zone),
         "calendar": link("calendar", player.calendar_token),
@@ -49,18 +48,38 @@ def settings_page(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "web/settings.html", context)
 
 
-def _wishes(request: HttpRequest) -> dict[str, str]:
-    """The form's fields, as the words that one would mail."""
-    form = request.POST
+def _change(request: HttpRequest, player: Player) -> None:
+    try:
+        with transaction.atomic():
+            if "restart" in request.POST:
+                switch_mail(player, is_wanted=True)
+            answers = [serve_player(player, Request(verb, "", value)) for verb, value in _wishes(request.POST).items()]
+    except (*REFUSALS, ValueError) as error:
+        messages.error(request, f"Nothing was changed. {error}")
+    else:
+        told = [part for _, parts in answers for part in parts if isinstance(part, str)]
+        messages.success(request, " ".join(told) or "Done.")
+
+
+def _wishes(form: QueryDict) -> dict[str, str]:
+    def field(name: str) -> str:
+        return str(form.get(name, ""))
+
+    for verb in ("add address", "use address", "remove address"):
+        if verb in form:
+            return {verb: read_person(field(verb))[1]}
+    if "revoke" in form:
+        return {"revoke links": ""}
     if "away" in form:
-        return {"away": "away off" if form["away"] == "off" else f"away until {form.get('until', '')}"}
+        return {"away": "away off" if field("away") == "off" else f"away until {field('until')}"}
     if "timezone" not in form:
         return {}
-    hours = [str(form.get(name, "")) for name in ("quiet_from", "quiet_to")]
+    hours = [field("quiet_from"), field("quiet_to")]
     return {
-        "timezone": str(form["timezone"]),
+        "name": field("name"),
+        "timezone": field("timezone"),
         "quiet": "-".join(hours) if any(hours) else "off",
-        "digest": form.get("digest") or "off",
+        "digest": field("digest") or "off",
         "substitute": "on" if "substitute" in form else "off",
     }
 

@@ -26,6 +26,8 @@ class Button:
     address: str
     answer: str = ""
     is_minor: bool = False
+    verb: str = ""
+    """Of the order that it begins."""
 
 
 @dataclass
@@ -40,15 +42,17 @@ class MoveForm:
     can_hold: bool = False
     stops_at_reveal: bool = False
     verb: str = ""
+    step: tuple[str, Sequence[str]] = ("", ())
+    """The verb and answers that led to this question."""
     begun: str = ""
     """The order being chosen, so far."""
     prompt: str = ""
     buttons: list[Button] = field(default_factory=list)
     back: str = ""
 
-    def address(self, draft: str, verb: str = "", answers: Sequence[str] = ()) -> str:
+    def address(self, draft: str, verb: str = "", answers: Sequence[str] = (), *, touch: int | None = None) -> str:
         turn = self.position.turn.public_id if self.position.turn else ""
-        query = {"turn": turn, "draft": draft, "verb": verb, "a": answers}
+        query = {"turn": turn, "draft": draft, "verb": verb, "a": answers, "touch": "" if touch is None else str(touch)}
         return f"?{urlencode({key: value for key, value in query.items() if value}, doseq=True)}#move"
 
     def with_order(self, order: str) -> str:
@@ -123,6 +127,7 @@ def _preview(form: MoveForm, match: Match) -> Message | None:
 
 def _offer_choices(form: MoveForm, step: Progress, verb: str, answers: Sequence[str]) -> None:
     named = form.position.named
+    form.step = verb, answers
     form.begun, form.prompt = named(step.text), named(step.prompt)
     form.back = form.address(form.draft, verb, answers[:-1]) if answers else form.address(form.draft)
     form.buttons = [
@@ -134,7 +139,7 @@ def _offer_choices(form: MoveForm, step: Progress, verb: str, answers: Sequence[
 def _offer_commands(form: MoveForm) -> None:
     position, view = form.position, form.board.view
     form.buttons = [
-        Button(command.label, form.address(form.draft, command.verb), is_minor=command.is_aside)
+        Button(command.label, form.address(form.draft, command.verb), is_minor=command.is_aside, verb=command.verb)
         for command in position.rules.commands.values()
         if (command.standing or position.turn) and is_available(command, view)
     ]
@@ -164,7 +169,11 @@ def _is_ahead(form: MoveForm, message: Message) -> bool:
 def _offer_sending_ahead(form: MoveForm, match: Match) -> None:
     if plan(match, form.position.seat.index):
         form.offer("Send orders ahead for my coming turn", form.draft, _AHEAD)
+    if form.position.script and not form.draft:
+        form.offer("Change my sealed orders", "\n".join(form.position.script))
+        form.offer("Withdraw my sealed orders, and take the defaults", "done")
     if form.position.queue and not form.draft:
+        form.offer("Change my queued turn", "\n".join(["next", *form.position.queue]))
         form.offer("Cancel my queued turn", "next cancel")
 
 
@@ -208,7 +217,7 @@ def _offer_orders_ahead(form: MoveForm, message: Message, *, as_fallback: bool) 
     is_closed = form.last_line in ("done", "hold")
     prefix = f"{_FALLBACK} " if as_fallback and steps else ""
     form.buttons = [
-        Button(command.label, form.address(form.draft, prefix + command.verb))
+        Button(command.label, form.address(form.draft, prefix + command.verb), verb=prefix + command.verb)
         for command in form.position.rules.commands.values()
         if not (is_closed or command.standing) and is_available(command, form.board.view)
     ]

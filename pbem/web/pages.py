@@ -2,14 +2,19 @@
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
+from markupsafe import Markup
 
-from pbem.engine.registry import SetupError, find_game, installed_games
+from pbem.engine.registry import SetupError, find_game, house_components, installed_games
 from pbem.engine.rules import AnyRules
+from pbem.engine.svg import to_svg
+from pbem.tables.models import ComponentSet
 from pbem.tables.rulebook import rulebook
-from pbem.templating import stylesheet
+from pbem.templating import source_of, stylesheet
+from pbem.text import one_line
+from pbem.web.component_list import listings_of
 from pbem.web.local_only import is_local
 
 
@@ -20,15 +25,32 @@ def game_or_404(slug: str) -> type[AnyRules]:
         raise Http404 from None
 
 
-@require_safe
-def home(request: HttpRequest) -> HttpResponse:
+def welcome(request: HttpRequest) -> HttpResponse:
     context = {"games": installed_games(), "is_local": is_local(request), "own_address": settings.PBEM_ADDRESS}
     return render(request, "web/home.html", context)
 
 
 @require_safe
 def rules(request: HttpRequest, slug: str) -> HttpResponse:
-    return render(request, "web/rules.html", {"rulebook": rulebook(game_or_404(slug))})
+    book = rulebook(game_or_404(slug))
+    return render(request, "web/rules.html", {"rulebook": book, "example": Markup(to_svg(book.example))})
+
+
+@require_safe
+def components(request: HttpRequest, slug: str) -> HttpResponse:
+    game, name = game_or_404(slug), request.GET.get("set", "")
+    data = (
+        get_object_or_404(ComponentSet, rules=game.slug, name=one_line(name, 40)).data
+        if name
+        else house_components(game)
+    )
+    return render(request, "web/components.html", {"game": game, "name": name, "listings": listings_of(data)})
+
+
+@require_safe
+@cache_control(max_age=300)
+def script(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(source_of("web/site.js"), content_type="text/javascript")
 
 
 @require_safe

@@ -4,6 +4,7 @@ import hashlib
 
 from pbem.tables.models import Seat, Submission
 from pbem.tables.submissions import add_submission
+from pbem.web.numbers import number_in
 from pbem.web.waiting import wait_until
 
 PATIENCE = 4  # seconds
@@ -11,8 +12,7 @@ PATIENCE = 4  # seconds
 
 def post_orders(seat: Seat, turn_id: str, orders: str, request_id: str) -> Submission:
     """Store them, and wait a moment for a worker. A repeat of the id gives the first submission."""
-    is_id = turn_id.isascii() and turn_id.isdecimal() and len(turn_id) < 19
-    turn = seat.turns.filter(pk=turn_id).first() if is_id else None
+    turn = seat.turns.filter(pk=number_in(turn_id)).first()
     key = request_id and "web:" + hashlib.sha256(request_id.encode(errors="replace")).hexdigest()
     submission = add_submission(seat, turn, Submission.Source.WEB, orders, key=key)
     wait_until(Submission.objects.filter(pk=submission.pk, handled_at__isnull=False).exists, PATIENCE)

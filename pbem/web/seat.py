@@ -3,7 +3,7 @@
 import secrets
 
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -12,9 +12,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django.views.decorators.vary import vary_on_headers
 from markupsafe import Markup
 
+from pbem.engine.completion import completions
+from pbem.engine.drawing import Anchor, Picture
 from pbem.engine.svg import to_svg
-from pbem.inbox.account import describe_settings
-from pbem.inbox.answering import Correspondent
+from pbem.engine.umpire import Entry
+from pbem.engine.words import split_words
+from pbem.inbox.account import mail_sign_in_link
 from pbem.outbox.delivery import note_alive, unreachable
 from pbem.tables import news
 from pbem.tables.answers import answer_to, legal_list
@@ -25,11 +28,14 @@ from pbem.tables.rulebook import rulebook
 from pbem.text import storable
 from pbem.web import seat_json
 from pbem.web.errors import message_page, wants_json
+from pbem.web.lobby import waiting_turns
 from pbem.web.move_form import build_form
+from pbem.web.numbers import number_in
 from pbem.web.posting import post_orders
+from pbem.web.touching import board_links
 
 
-def _seat_or_404(token: str) -> Seat:
+def seat_or_404(token: str) -> Seat:
     return get_object_or_404(Seat.objects.select_related("player"), link_token=token.lower(), player__is_active=True)
 
 
@@ -38,15 +44,16 @@ def _seat_or_404(token: str) -> Seat:
 @vary_on_headers("Accept")
 @require_http_methods(["GET", "HEAD", "POST"])
 def seat_page(request: HttpRequest, token: str) -> HttpResponse:
-    seat = _seat_or_404(token)
+    seat = seat_or_404(token)
     if request.method == "POST":
         return seat_json.take(request, seat) if wants_json(request) else _take_form(request, seat)
     if wants_json(request):
         return seat_json.show(seat)
-    sent = request.GET.get("sent", "")
-    submission = (
-        seat.submissions.filter(pk=sent, player=seat.player).first() if sent.isascii() and sent.isdecimal() else None
-    )
+    if "poll" in request.GET:
+        return HttpResponse(_version(seat), content_type="text/plain")
+    if "complete" in request.GET:
+        return _complete(request, seat)
+    submission = seat.submissions.filter(pk=number_in(request.GET.get("sent")), player=seat.player).first()
     return _page(request, seat, request.GET.get("turn"), request.GET.get("draft", ""), submission)
 
 
@@ -62,18 +69,27 @@ def _take_form(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _page(request: HttpRequest, seat: Seat, turn_id: str | None, draft: str, sent: Submission | None) -> HttpResponse:
+    version = _version(seat)  # first: if the game moves on meanwhile, the page is refreshed once too often
     position, match = look(seat)
     turn = position.turn
     answer = answer_to(sent, position) if sent and sent.handled_at else None
     is_overtaken = bool(draft and turn_id and turn_id != (turn and turn.public_id))
     verb, answers = ("", []) if request.method == "POST" else (request.GET.get("verb", ""), request.GET.getlist("a"))
     form = build_form(position, match, storable(draft), verb, answers)
-    links = {button.answer: (button.address, button.label) for button in form.buttons}
+    links = board_links(form, request.GET.get("touch", ""))
+    happened = news.since_last_turn(position, apart_from=sent)
+    changed = _named_in(happened, form.board.picture) if turn and turn.last_move_known >= 0 else []
+    scores = [position.rules.own_score(board.view) for board in (position.board, form.board)] if form.draft else []
     assert seat.player is not None
     context = {
         "position": position,
         "board": form.board,
-        "svg": Markup(to_svg(form.board.picture, links, verb=form.verb)),
+        "svg": Markup(to_svg(form.board.picture, links, changed)),
+        "marks_changes": bool(changed),
+        "version": version,
+        "score_change": scores if len(set(scores)) == 2 and None not in scores else None,
+        "next_seat": next((other for other, _ in waiting_turns(seat.player) if other != seat), None),
+        "is_owner": request.user == seat.player,
         "form": form,
         "typed": sent.text if sent and answer and answer.is_refusal else form.draft,
         "form_id": secrets.token_urlsafe(16),
@@ -83,7 +99,7 @@ def _page(request: HttpRequest, seat: Seat, turn_id: str | None, draft: str, sen
         "legal_list": legal_list,
         "requests": answer.report.requests if answer else [],
         "due_at": position.due_at(),
-        "news": news.since_last_turn(position, apart_from=sent),
+        "news": happened,
         "chat": news.recent_chat(seat),
         "notes": news.notes(seat),
         "mail_trouble": unreachable().filter(email=seat.player.email).first(),
@@ -93,11 +109,31 @@ def _page(request: HttpRequest, seat: Seat, turn_id: str | None, draft: str, sen
     return render(request, "web/seat.html", context)
 
 
+def _named_in(entries: list[Entry], picture: Picture) -> list[Anchor]:
+    told = f" {' '.join(word.rstrip('.;') for entry in entries for word in split_words(entry.text))} "
+    unique = [anchor for anchor in picture.anchors if not anchor.verbs]  # the others' names stand in several places
+    return [anchor for anchor in unique if f" {' '.join(split_words(anchor.answer))} " in told]
+
+
+def _version(seat: Seat) -> str:
+    """Changes when the seat's page would, and not with another seat's secret orders."""
+    game, turn = Game.objects.get(pk=seat.game_id), seat.open_turn()
+    chat, unhandled = news.recent_chat(seat)[-1:], seat.submissions.filter(handled_at=None).exists()
+    return f"{game.public_moves} {game.status} {turn and (turn.pk, turn.is_owed)} {[r.pk for r in chat]} {unhandled}"
+
+
+def _complete(request: HttpRequest, seat: Seat) -> HttpResponse:
+    position, match = look(seat)
+    form = build_form(position, match, storable(request.GET.get("draft", "")), "", ())
+    found = completions(position.rules, form.board.view, request.GET["complete"][:200]) if form.buttons else []
+    return JsonResponse({"completions": [position.named(text) for text in found]})
+
+
 @require_POST
 @transaction.atomic
 def turn_mail_on(request: HttpRequest, token: str) -> HttpResponse:
     """After a bounce. Mail that its reader stopped is turned on by that reader, not by whoever has this link."""
-    seat = _seat_or_404(token)
+    seat = seat_or_404(token)
     assert seat.player is not None
     note_alive(seat.player.email)
     return redirect("seat", seat.link_token)
@@ -107,16 +143,16 @@ def turn_mail_on(request: HttpRequest, token: str) -> HttpResponse:
 @transaction.atomic
 def mail_settings_link(request: HttpRequest, token: str) -> HttpResponse:
     """A seat's link opens no account, so the way in goes to the player's own address."""
-    player = _seat_or_404(token).player
+    player = seat_or_404(token).player
     assert player is not None
-    Correspondent(player.email).answer("Your settings.", describe_settings(player), kind="notice")
+    mail_sign_in_link(player.email, "settings")
     return message_page(request, "Look in your mail", "We have sent you a link to your settings.")
 
 
 @require_safe
 @never_cache
 def record(request: HttpRequest, token: str) -> HttpResponse:
-    game = _seat_or_404(token).game
+    game = seat_or_404(token).game
     if game.status != Game.Status.FINISHED:
         raise Http404
     disposition = {"Content-Disposition": f'attachment; filename="game-{game.pk}.json"'}

@@ -5,7 +5,7 @@ from PIL import Image
 
 from pbem.engine.drawing import Anchor, Circle, Line, Picture, Polygon, Rect, Text, fitted, text_width
 from pbem.engine.png import to_png
-from pbem.engine.svg import to_svg
+from pbem.engine.svg import Link, to_svg
 
 PICTURE = Picture(
     100,
@@ -19,7 +19,7 @@ PICTURE = Picture(
         Line(((0, 30), (100, 30)), "#000000", 4),
         Text(0, 55, "<b>\n&", 20, "#000000"),
     ),
-    (Anchor("P1", 0, 0, 20, 20), Anchor("P2", 30, 0, 20, 20), Anchor("P1", 60, 0, 20, 20, verbs=("give",))),
+    (Anchor("P1", 0, 0, 20, 20), Anchor("P2", 30, 0, 20, 20)),
 )
 
 
@@ -35,7 +35,7 @@ def test_the_png_has_each_shape_where_it_was_put():
 
 
 def test_the_svg_keeps_text_as_text_and_links_only_what_is_offered():
-    svg = ElementTree.fromstring(to_svg(PICTURE, {"P1": ("?a=P1&b=<", "Pebble <1>")}, verb="grab"))
+    svg = ElementTree.fromstring(to_svg(PICTURE, {PICTURE.anchors[0]: Link("?a=P1&b=<", "Pebble <1>")}))
 
     assert svg.find(".//text").text == "<b>\n&"
     assert [(link.get("href"), link.find("rect").get("x")) for link in svg.iter("a")] == [("?a=P1&b=<", "0")]

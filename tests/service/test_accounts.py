@@ -21,22 +21,41 @@ pytestmark = pytest.mark.usefixtures("clock")
 def settings_link(club):
     club.start("Zelda", "bot")
     club.client.post(f"{club.last('turn').link}settings/")
-    return re.search(r"/settings/\S+", club.work()[0].text)[0]
+    return club.client.post(re.search(r"/signin/\S+", club.work()[0].text)[0]).url
 
 
-def test_a_seats_page_mails_a_link_to_the_settings_which_lasts_an_hour(club, settings_link):
-    form = {"timezone": "Asia/Tokyo", "quiet_from": "22", "quiet_to": "7", "digest": "0", "substitute": "on"}
+def test_a_seats_page_mails_a_way_in_to_the_settings(club, settings_link):
+    form = {"name": "Z", "timezone": "Asia/Tokyo", "quiet_from": 22, "quiet_to": 7, "digest": 0, "substitute": "on"}
 
-    assert "Nothing was changed" in club.client.post(settings_link, form | {"quiet_to": ""}).text
+    assert "Nothing was changed" in club.client.post(settings_link, form | {"quiet_to": ""}, follow=True).text
     assert Player.objects.get().time_zone == "UTC"
     club.client.post(settings_link, form)
-    assert "stand still until" in club.client.post(settings_link, {"away": "until", "until": "2031-01-09"}).text
+    away = club.client.post(settings_link, {"away": "until", "until": "2031-01-09"}, follow=True)
 
     player = Player.objects.get()
+    assert "stand still until" in away.text
     assert (player.time_zone, player.quiet_from, player.digest_hour, player.is_volunteer) == ("Asia/Tokyo", 22, 0, True)
-    assert club.client.post(settings_link.replace("settings", "confirm")).status_code == 404
-    club.wait(minutes=61)
-    assert club.client.post(settings_link, {"download": ""}).status_code == 410
+
+
+def test_an_address_added_on_the_web_must_confirm(club, settings_link):
+    club.client.post(settings_link, {"add address": "z@new.example"})
+    club.reply(club.work()[0], "confirm")
+
+    club.client.post(settings_link, {"use address": "z@new.example"})
+
+    assert Player.objects.get().email == "z@new.example"
+
+
+def test_revoking_kills_every_old_link_and_reply_address_and_mails_new_ones(club, settings_link):
+    old, desk = club.last("turn"), club.write("Zelda", "calendar")
+
+    club.client.post(settings_link, {"revoke": ""})
+
+    (new,) = club.work()
+    for path in (old.link, re.search(r"/calendar/\S+\.ics", desk.text)[0]):
+        assert club.client.get(path).status_code == 404
+    assert all("You have revoked" in club.reply(mail, "done").words for mail in (old, desk))
+    assert "Understood" in club.reply(new, "done").text
 
 
 def test_a_player_gets_their_data_by_mail_or_on_the_web_and_no_secret_of_a_game(club, settings_link):

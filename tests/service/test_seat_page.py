@@ -24,7 +24,7 @@ def page(response):
 
 
 def buttons(document):
-    return {link.text_content(): link.get("href") for link in document.xpath("//ul[contains(@class, 'choices')]//a")}
+    return {link.text_content(): link.get("href") for link in document.xpath("//div[@class='choices']//a")}
 
 
 def submit(club, letter, document, **fields):
@@ -103,7 +103,7 @@ def test_the_form_offers_only_legal_choices_previews_and_changes_nothing_until_p
     document = page(club.client.get(buttons(document)["Take money"]))
     cards = {f"{card['currency'].title()} {card['value']}": card["value"] for card in view["display"]}
     assert buttons(document).keys() == {*cards, "← Step back"}
-    assert len(document.xpath("//svg//a")) == 4
+    assert len(document.xpath("//svg//a[@class='choice']")) == 4
 
     document = page(club.client.get(buttons(document)[max(cards, key=cards.get)]))
     if "That is all" in buttons(document):
@@ -153,3 +153,65 @@ def test_another_seats_submission_is_not_shown(club, letter):
     response = club.client.get(f"{club.last('welcome').link}?sent={Submission.objects.get().pk}")
 
     assert "secret plan" not in response.text
+
+
+def on_board(document, kind):
+    return [link.get("href") for link in document.xpath(f"//svg//a[@class='{kind}']")]
+
+
+def test_touching_a_legal_piece_begins_its_order_and_an_illegal_one_says_why(club, letter):
+    first = page(club.client.get(letter.link))
+    assert sum("verb=take&a=" in link for link in on_board(first, "choice")) == 4
+
+    refusals = [
+        page(club.client.get(letter.link + link)).xpath("//*[@role='alert']") for link in on_board(first, "no-choice")
+    ]
+
+    assert all(refusals)
+    (costly,) = next(refusal for refusal in refusals if "GRA-15" in refusal[0].text_content())
+    address, _, rule = costly.xpath(".//a/@href")[0].partition("#")
+    assert page(club.client.get(address)).get_element_by_id(rule).text == "GRA-15"
+
+
+def test_typed_orders_are_completed_with_what_is_legal(club, letter):
+    def complete(typed, draft=""):
+        return club.client.get(letter.link, {"complete": typed, "draft": draft}).json()["completions"]
+
+    cards = {f"take {card['currency'][0].upper()}{card['value']}" for card in club.json(letter)["view"]["display"]}
+
+    assert complete("ta") == ["take"]
+    assert set(complete("take ")) == cards
+    assert complete("ta", draft="take best") == complete("swap ") == []
+
+
+def test_the_preview_shows_what_the_draft_does_to_the_score(club, letter):
+    while "build" not in (orders := club.suggestion(letter)):
+        club.reply(letter, orders)
+        letter = club.last("turn")
+
+    response = club.client.get(letter.link, {"draft": orders})
+
+    assert "would take you from 0 to <b>" in response.text
+
+
+def test_what_changed_is_marked_and_an_open_page_learns_of_moves_but_not_of_secret_orders(club, letter):
+    other = club.last("welcome")
+    before = club.client.get(f"{letter.link}?poll").text
+    club.reply(other, "final ask\nnote mine\nnext\ntake best")
+    assert club.client.get(f"{letter.link}?poll").text == before
+
+    club.reply(letter, "take best")
+
+    assert club.client.get(f"{letter.link}?poll").text != before
+    while "built" not in club.last("turn").text:
+        club.reply(club.last("turn"), club.suggestion(club.last("turn")))
+    assert page(club.client.get(club.last("turn").link)).xpath("//svg//circle[@class='changed']")
+
+
+def test_a_queued_turn_can_be_seen_changed_and_cancelled(club, letter):
+    other = club.last("welcome")
+    club.reply(other, "next\ntake best")
+    offered = buttons(page(club.client.get(other.link)))
+
+    assert page(club.client.get(offered["Change my queued turn"])).forms[0].fields["orders"] == "next\ntake best"
+    assert "Nothing is queued" in submit(club, other, page(club.client.get(offered["Cancel my queued turn"]))).text

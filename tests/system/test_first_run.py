@@ -28,7 +28,7 @@ def test_from_the_printed_address_to_moves_by_reply_and_by_form(tmp_path):
 
         mail.get_by_role("link", name="Build your move on the web").click()
         page.get_by_role("link", name="Take money").click()
-        page.locator("svg a").first.click()
+        page.locator("svg a.choice").first.click()
         expect(page.locator("#move")).to_contain_text(re.compile("That is all|That finishes your turn"))
         if page.get_by_role("link", name="That is all").count():
             page.get_by_role("link", name="That is all").first.click()

@@ -1,0 +1,58 @@
+"""Signing in by a mailed link. It works once, and only by a POST, since scanners open links on delivery."""
+
+from django.conf import settings
+from django.contrib import auth
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from pbem.inbox.account import mail_sign_in_link
+from pbem.inbox.confirmations import is_open, use_up
+from pbem.inbox.models import Confirmation
+from pbem.players.models import Player
+from pbem.players.people import player_for, read_person
+from pbem.web.errors import message_page
+from pbem.web.local_only import is_local
+
+
+@never_cache
+def ask_for_link(request: HttpRequest) -> HttpResponse:
+    typed, problem = request.POST.get("address", ""), ""
+    if request.method == "POST":
+        try:
+            mail_sign_in_link(read_person(typed)[1], "home")
+        except ValueError as error:
+            problem = str(error)
+        else:  # the same page whether or not we know the address
+            return render(request, "web/sign_in_sent.html", {"is_local": is_local(request)})
+    context = {"typed": typed, "problem": problem, "is_open": settings.PBEM_OPEN_REGISTRATION}
+    return render(request, "web/sign_in.html", context)
+
+
+@never_cache
+@transaction.atomic
+def use_link(request: HttpRequest, token: str) -> HttpResponse:
+    key = get_object_or_404(Confirmation.objects.select_for_update(), token=token, matter=Confirmation.Matter.SIGN_IN)
+    may_enter = settings.PBEM_OPEN_REGISTRATION or Player.objects.with_address(key.address)
+    if not (may_enter and is_open(key)):
+        text = "A link works once, and for an hour. Choose “Sign in” above for a new one."
+        return message_page(request, "This link is used up", text, 410)
+    if request.method != "POST":
+        return render(request, "web/sign_in_link.html", {"address": key.address})
+    use_up(key)
+    auth.login(request, player_for(key.address))
+    return redirect(key.details["page"])
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    auth.logout(request)
+    return redirect("home")
+
+
+def signed_in(request: HttpRequest) -> Player:
+    """For views behind `login_required`."""
+    assert isinstance(request.user, Player)
+    return request.user

@@ -1,0 +1,62 @@
+"""Moving by touching the board. What lights up, and why the rest does not, comes from the commands' dialogues."""
+
+from contextlib import suppress
+
+from pbem.engine.choices import progress, why_not_answer
+from pbem.engine.drawing import Anchor
+from pbem.engine.script import Refusal
+from pbem.engine.svg import Link
+from pbem.engine.typed import Illegal
+from pbem.web.move_form import Button, MoveForm
+
+
+def board_links(form: MoveForm, touched: str) -> dict[Anchor, Link]:
+    """If the player has `touched` a piece that begins no order or several, the form is changed to say why or to ask."""
+    openings = {} if form.begun else _openings(form)
+    links = {}
+    for index, anchor in enumerate(form.board.picture.anchors):
+        buttons = [
+            button
+            for button in (form.buttons if form.begun else openings.get(anchor.answer, []))
+            if button.answer == anchor.answer and _suits(anchor, button.verb or form.verb)
+        ]
+        is_one = len(buttons) == 1
+        address = buttons[0].address if is_one else form.address(form.draft, *form.step, touch=index)
+        label = " or ".join(button.label for button in buttons) or anchor.answer
+        links[anchor] = Link(address, label, is_legal=bool(buttons))
+        if touched == str(index):
+            _respond(form, anchor, buttons)
+    return links if form.buttons else {}
+
+
+def _suits(anchor: Anchor, verb: str) -> bool:
+    return not anchor.verbs or verb.rpartition(" ")[2] in anchor.verbs
+
+
+def _openings(form: MoveForm) -> dict[str, list[Button]]:
+    """By answer: the orders on offer that can begin with it."""
+    openings: dict[str, list[Button]] = {}
+    for offered in form.buttons:
+        command = form.position.rules.commands.get(offered.verb.rpartition(" ")[2])
+        if command is None or offered.is_minor:
+            continue
+        with suppress(Illegal):
+            for choice in progress(command, form.board.view, []).choices:
+                label = f"{command.label}: {form.position.named(choice.label)}"
+                address = form.address(form.draft, offered.verb, [choice.answer])
+                openings.setdefault(choice.answer, []).append(Button(label, address, choice.answer, verb=offered.verb))
+    return openings
+
+
+def _respond(form: MoveForm, anchor: Anchor, buttons: list[Button]) -> None:
+    if buttons:
+        form.prompt, form.buttons = f"What do you want to do with {form.position.named(anchor.answer)}?", buttons
+        form.back = form.address(form.draft)
+        return
+    commands, (_, answers) = form.position.rules.commands, form.step
+    asked = [commands[form.verb]] if form.begun else [c for c in commands.values() if _suits(anchor, c.verb)]
+    reasons = (why_not_answer(command, form.board.view, answers, anchor.answer) for command in asked)
+    fallback = (
+        "That is no answer to this question." if form.begun else "No order begins with that. Choose what to do first."
+    )
+    form.refusal = Refusal(next(filter(None, reasons), fallback))

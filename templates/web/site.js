@@ -1,0 +1,108 @@
+// Comforts for the table's pages. Every move is possible without them.
+"use strict";
+
+const POLL_EVERY_MS = 5000;
+const ZOOMS = [1, 1.5, 2, 3];
+let zoom = 0;
+let latestRequest = 0;
+
+const find = (selector) => document.querySelector(selector);
+
+// Swap the page's content in place, so that the board stays where the player had scrolled and zoomed it.
+async function show(address, { push = true, keepTyping = false } = {}) {
+  const request = ++latestRequest;
+  const response = await fetch(address);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (request !== latestRequest) return;
+  if (!response.ok) return location.assign(address);
+
+  const box = find("#orders");
+  const typed = keepTyping && box && box.value !== box.defaultValue ? box.value : null;
+  const pane = find(".board-pane");
+  const [left, top] = pane ? [pane.scrollLeft, pane.scrollTop] : [0, 0];
+  const focused = document.activeElement.id;
+  find("main").replaceChildren(...page.querySelector("main").childNodes);
+  document.title = page.title;
+  if (push) history.pushState(null, "", address);
+  prepare();
+  find(".board-pane")?.scrollTo(left, top);
+  if (typed !== null && find("#orders")) find("#orders").value = typed;
+  const next = (focused && document.getElementById(focused)) || (push && find("#prompt"));
+  if (next) next.focus({ preventScroll: true });
+}
+
+function showOrLoad(address) {
+  show(address).catch(() => location.assign(address));
+}
+
+function prepare() {
+  document.querySelectorAll("[data-needs-script]").forEach((element) => (element.hidden = false));
+  document.querySelectorAll("[data-needs-no-script]").forEach((element) => (element.hidden = true));
+  const pane = find(".board-pane");
+  if (!pane) return;
+  pane.classList.toggle("is-zoomed", zoom > 0);
+  pane.querySelector("svg").style.width = `${ZOOMS[zoom] * 100}%`;
+}
+
+function changeZoom(step) {
+  zoom = Math.max(0, Math.min(ZOOMS.length - 1, zoom + step));
+  prepare();
+}
+
+async function offerCompletions(box) {
+  const typed = box.value;
+  const start = Math.max(typed.lastIndexOf("\n"), typed.lastIndexOf(";")) + 1;
+  const query = new URLSearchParams({ draft: typed.slice(0, start), complete: typed.slice(start).trimStart() });
+  const { completions } = await (await fetch(`${location.pathname}?${query}`)).json();
+  if (box.value !== typed) return;
+  const buttons = completions.map((text) => {
+    const button = Object.assign(document.createElement("button"), { type: "button", textContent: text });
+    button.addEventListener("click", () => {
+      box.value = `${typed.slice(0, start)}${text} `;
+      box.focus();
+      offerCompletions(box);
+    });
+    return button;
+  });
+  find("#completions").replaceChildren(...buttons);
+}
+
+async function refreshIfChanged() {
+  const marker = find("[data-version]");
+  if (!marker || document.hidden) return;
+  const response = await fetch(`${location.pathname}?poll`);
+  if (!response.ok || (await response.text()) === marker.dataset.version || !marker.isConnected) return;
+  const address = new URL(location);
+  if (!find("[data-pending]")) address.searchParams.delete("sent");
+  await show(address, { push: false, keepTyping: true });
+}
+
+document.addEventListener("click", (event) => {
+  const zoomButton = event.target.closest("[data-zoom]");
+  if (zoomButton) return changeZoom(Number(zoomButton.dataset.zoom));
+  const link = event.target.closest("[data-in-place] a");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  showOrLoad(new URL(link.getAttribute("href"), location));
+});
+
+let pause;
+document.addEventListener("input", ({ target }) => {
+  clearTimeout(pause);
+  if (target.id === "orders") pause = setTimeout(() => offerCompletions(target).catch(() => {}), 150);
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.form?.id === "replay") showOrLoad(`?${new URLSearchParams(new FormData(target.form))}`);
+});
+
+// Fingers pan a zoomed board by themselves; this lets a mouse do it too.
+document.addEventListener("pointermove", (event) => {
+  if (event.pointerType === "mouse" && event.buttons === 1) {
+    event.target.closest(".board-pane.is-zoomed")?.scrollBy(-event.movementX, -event.movementY);
+  }
+});
+
+window.addEventListener("popstate", () => show(location.href, { push: false }));
+setInterval(() => refreshIfChanged().catch(() => {}), POLL_EVERY_MS);
+prepare();

@@ -1,0 +1,76 @@
+"""Every route, walked by people who have no business with Ann's private game."""
+
+import re
+
+import pytest
+from django.apps import apps
+from django.core.serializers import serialize
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+from django.urls.resolvers import RoutePattern
+
+from pbem.lobby.models import Table
+from pbem.players.people import player_for
+from pbem.tokens import TOKEN_PATTERN
+from tests.club import address
+
+SECRET_NOTE = "my secret plan"
+
+
+def routes(resolver=None, prefix=""):
+    for entry in (resolver or get_resolver()).url_patterns:
+        if isinstance(entry, URLResolver):
+            yield from routes(entry, prefix + str(entry.pattern))
+        elif isinstance(entry.pattern, RoutePattern) and not prefix.startswith("anymail"):
+            yield f"/{prefix}{entry.pattern}"
+
+
+def paths(number):
+    """With the things that a guesser could put in: a row's number, a game's name, a made-up token."""
+    for route in dict.fromkeys(routes()):
+        route = re.sub(r"<slug:token>", "l" + "a" * 26, route).replace("<slug:slug>", "granada")
+        yield re.sub(r"<[^>]+>", str(number), route)
+
+
+def all_that_is_anns():
+    models = [model for model in apps.get_models() if model.__name__ not in ("Session", "LogEntry")]
+    rows = [serialize("json", [row]) for model in models for row in model.objects.order_by("pk")]
+    return [row for row in rows if "visitor@" not in row]
+
+
+@pytest.fixture
+def visitor(request, club):
+    client = Client(REMOTE_ADDR="192.0.2.7")
+    if request.param != "stranger":
+        player = player_for("visitor@example.org", "Visitor")
+        player.is_staff = request.param == "staff"
+        player.save()
+        client.force_login(player)
+    return client
+
+
+@pytest.mark.parametrize("visitor", ["stranger", "player", "staff"], indirect=True)
+@pytest.mark.parametrize("is_public", [False, True], ids=["private", "spectator"])
+def test_no_route_gives_a_secret_or_does_what_is_not_the_visitors_to_do(club, visitor, is_public):
+    game = club.start("Ann", "Ben", is_public=is_public)
+    club.reply(club.last(to="Ann"), f"note {SECRET_NOTE}")
+    club.reply(club.write("Ann", "new granada cy@example.org"), "confirm")
+    before, table = all_that_is_anns(), Table.objects.get().pk
+    attempts = [{"act": f"{act} {table}"} for act in ("join", "fill", "leave", "decline")]
+    attempts += [{"act": f"takeover {game.pk}"}, {"act": "cancel", "reason": "x", "post": "yes", "orders": "done"}]
+
+    seen = {}
+    for path in paths(game.pk):
+        if not path.endswith(("/signout/", "/logout/", "/practice/granada/")):
+            posts = attempts if path == "/tables/" else attempts[-1:]
+            responses = [visitor.get(path, {"as": 0}), *(visitor.post(path, attempt) for attempt in posts)]
+            assert all(response.status_code != 500 for response in responses), path
+            seen[path] = "".join(response.content.decode(errors="replace") for response in responses)
+
+    tokens = {token for row in before for token in re.findall(rf"\b{TOKEN_PATTERN}\b", row)}
+    for path, text in seen.items():
+        for secret in (*tokens, game.seed, SECRET_NOTE, address("Ann"), address("Cy"), "YOUR HAND"):
+            assert secret not in text or (path.startswith("/rules/") and secret == "YOUR HAND"), path
+    assert ("Ben" in seen[f"/games/{game.pk}/"]) == is_public
+    assert len(seen) > 50
+    assert all_that_is_anns() == before

@@ -1,0 +1,159 @@
+"""The site in Chromium, against a real server: moves by clicks alone, and every kind of page under axe."""
+
+import re
+from random import Random
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from pbem.engine.registry import installed_games
+from tests.system.servers import PATIENCE, QUIET_BROWSER, Installation, MailSink, eventually, program
+
+pytestmark = pytest.mark.xdist_group("browser")
+
+PHONE, DESK = {"width": 390, "height": 800}, {"width": 1280, "height": 800}
+SLUGS = [game.slug for game in installed_games()]
+ORDERS_A_TURN = 3
+
+
+@pytest.fixture(scope="module")
+def pbem(tmp_path_factory):
+    with MailSink() as sink:
+        pbem = Installation(tmp_path_factory.mktemp("browser"), sink)
+        with pbem.serving():
+            yield pbem
+    assert "Traceback" not in pbem.log.read_text()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program("chromium"), args=QUIET_BROWSER)
+
+
+@pytest.fixture
+def open_page(browser):
+    problems, contexts = [], []
+
+    def open_page(**options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on("console", lambda message: "Content Security" in message.text and problems.append(message.text))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []
+
+
+def first_mail(pbem, slug, *others):
+    number = pbem.run("newgame", slug, "ann@example.org", *others, "--seed", "browser").stdout.split()[-1]
+    return pbem.sink.wait_for(X_PBEM_Game=number, To="ann@example.org")
+
+
+def follow(page, link):
+    """Click, and wait for the next step, whether it is swapped in or loaded."""
+    page.evaluate("document.querySelector('main > *').dataset.old = 'yes'")
+    link.click()
+    expect(page.locator("[data-old]")).to_have_count(0)
+    page.wait_for_load_state()
+
+
+def play_a_turn(page, pbem, letter, random):
+    """Touch the board where it lights up, or else press a button. False if the game is over."""
+    eventually(lambda: (now := pbem.seat(letter))["your_turn"] or now["status"] == "finished", "a turn")
+    seat = pbem.seat(letter)
+    if not seat["your_turn"]:
+        return False
+    page.goto(pbem.url + letter.link)
+    while (now := pbem.seat(letter))["your_turn"] and now["turn"] == seat["turn"]:
+        for _ in range(200):
+            box, buttons = page.locator("#orders"), page.locator(".choices > ul a:not(.minor)")
+            orders = len(box.input_value().splitlines()) if box.count() else None
+            if orders and (page.get_by_role("button", name="Send my turn").count() or not buttons.count()):
+                break
+            if orders is not None and (orders >= ORDERS_A_TURN or not buttons.count()):
+                page.locator(".choices details").evaluate("details => details.open = true")
+                follow(page, page.get_by_role("link", name="End my turn with the defaults"))
+                break
+            choices = lit if (lit := page.locator("svg a.choice")).count() and random.random() < 0.7 else buttons
+            choice = choices.nth(random.randrange(choices.count()))
+            choice.evaluate("link => link.scrollIntoView({block: 'start'})")
+            follow(page, choice)
+        follow(page, page.get_by_role("button", name=re.compile("^Send")))
+        expect(page.locator("h1")).not_to_contain_text("Nothing was played")
+        eventually(lambda: page.reload() and not page.locator("[data-pending]").count(), "the worker")
+    return True
+
+
+@pytest.mark.parametrize("slug", SLUGS)
+def test_turns_by_clicks_alone_on_a_phone_on_a_desk_and_without_javascript(pbem, open_page, slug):
+    letter, random = first_mail(pbem, slug, "bot"), Random(slug)
+    for turns, options in [(3, {"viewport": PHONE}), (3, {"viewport": DESK}), (1, {"java_script_enabled": False})]:
+        page = open_page(**options)
+        for _ in range(turns):
+            assert play_a_turn(page, pbem, letter, random)
+
+
+def test_a_whole_game_of_granada_and_then_every_kind_of_page_under_axe(pbem, open_page):
+    letter, page, random = first_mail(pbem, "granada", *["bot"] * 5), open_page(viewport=DESK), Random(0)
+    while play_a_turn(page, pbem, letter, random):
+        pass
+    page.goto(f"{pbem.url}{letter.link}history/")
+    page.get_by_role("slider").fill("5")
+    expect(page.locator("#replay")).to_contain_text("Step 5 of")
+
+    page = open_page(viewport={"width": 360, "height": 740})
+    faults = {}
+
+    def inspect(path=None, scheme="light"):
+        page.emulate_media(color_scheme=scheme)
+        if path:
+            page.goto(pbem.url + path)
+        found = Axe().run(page).response["violations"]
+        serious = [(v["id"], v["nodes"][0]["html"][:150]) for v in found if v["impact"] in ("serious", "critical")]
+        if page.evaluate("document.documentElement.scrollWidth") > 360:
+            serious.append("scrolls sideways")
+        faults[f"{page.url} {scheme}"] = serious
+
+    for path in ("/", "/rules/granada/", "/rules/granada/components/", "/nowhere/", letter.link, "/signin/"):
+        inspect(path)
+    page.get_by_label("Your mail address").fill("ann@example.org")
+    page.get_by_role("button").click()
+    inspect()
+    inspect(re.search(r"/signin/\S+", pbem.sink.wait_for(X_PBEM_Kind="sign-in").text)[0])
+    page.get_by_role("button").click()
+    for path in ("/", "/settings/", "/new/granada/", f"{letter.link}history/"):
+        inspect(path)
+        inspect(scheme="dark")
+    inspect(re.search(r"/unsubscribe/[^>]+", letter["List-Unsubscribe"])[0])
+    for slug in SLUGS:
+        page.goto(f"{pbem.url}/rules/{slug}/")
+        page.get_by_role("button", name="Practise").click()
+        page.locator("details").evaluate_all("all => all.forEach(details => details.open = true)")
+        inspect()
+        inspect(scheme="dark")
+    assert {where: found for where, found in faults.items() if found} == {}
+
+
+def test_an_open_page_updates_itself_keeps_what_is_typed_completes_orders_and_zooms(pbem, open_page):
+    letter, page = first_mail(pbem, "granada", "ben@example.org"), open_page(viewport=PHONE)
+    turn = pbem.sink.wait_for(X_PBEM_Game=letter["X-PBEM-Game"], X_PBEM_Kind="turn")
+    waiting = pbem.sink.wait_for(X_PBEM_Game=letter["X-PBEM-Game"], X_PBEM_Kind="welcome")
+    page.goto(pbem.url + waiting.link)
+    page.locator("#orders").fill("tak")
+    page.get_by_role("button", name="Zoom in").click()
+
+    pbem.reply(turn, "take best")
+
+    expect(page.locator("h1")).to_contain_text("Your turn")
+    assert page.locator(".board-pane").evaluate("pane => pane.scrollWidth / pane.clientWidth") > 1.4
+    page.locator("#orders").press("e")
+    page.locator("#completions").get_by_role("button", name="take", exact=True).click()
+    page.locator("#completions").get_by_role("button", name=re.compile(r"take \w\d")).first.press("Enter")
+    page.get_by_role("button", name="Send").press("Enter")
+    expect(page.locator("h1")).to_contain_text("Your turn is finished")
