@@ -14,7 +14,7 @@ from pbem.engine.umpire import Entry
 def with_later_orders_queued(match: Match, seat: int, message: Message) -> Message:
     """Queue what only the coming turn can play, with any `done` or `hold` beside it.
 
-    That is every `if` block, and every move that follows the standing order which answers a short turn.
+    That is every `if` block, and every move that follows a standing order in a short turn.
     """
     now, turn = message.now, match.turn_of(seat)
     is_short = turn is not None and not turn.takes_queue
@@ -25,7 +25,7 @@ def with_later_orders_queued(match: Match, seat: int, message: Message) -> Messa
         command = step.first.command
         waits = step.condition or (is_answered and not (command.standing or command.answers_turn))
         (later if waits else at_once).append(step)
-        is_answered |= is_short and command.standing and command.answers_turn
+        is_answered |= is_short and command.standing
     if not (later or now.closings) or not match.rules.coming_cases(match.view(seat)):
         return message
     if message.queued:

@@ -10,6 +10,7 @@ from pbem.lobby import invitations
 from pbem.lobby.letters import INVITATION_REPLIES
 from pbem.lobby.models import Invitation, LobbyError
 from pbem.outbox.delivery import stop_mail
+from pbem.players.models import Player
 
 _ANSWERS = {
     "accept": ("accept", "accepted", "yes", "join", "confirm", "ok", "sure", "count me in"),
@@ -51,5 +52,5 @@ def _accept(invitation: Invitation, guest: Correspondent, name: str, lines: Sequ
     naming = [request for request in requests if request.verb == "name" and guest.player is None]
     parts = [invitations.accept(invitation, naming[-1].argument if naming else name)]
     parts += [f"Not done, so send it again in reply to this mail: “{r.line}”" for r in requests if r not in naming]
-    del guest.player  # it may be new
+    guest.player = Player.objects.with_address(guest.address)  # it may be new
     guest.answer("You have a seat.", parts)
