@@ -1,5 +1,6 @@
 """The `pbem` command. A user's mistake ends with one line on standard error, never a traceback."""
 
+import io
 import os
 import sys
 from difflib import get_close_matches
@@ -12,6 +13,9 @@ from django.db import OperationalError
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pbem.settings")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.encoding == "ascii":  # as under cron; names are not ASCII
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
     arguments = sys.argv[1:]
     try:
         django.setup()
