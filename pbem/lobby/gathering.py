@@ -38,6 +38,7 @@ def open_table(
     options: Mapping[str, str],
     pace: Pace,
     components: ComponentSet | None = None,
+    is_rated: bool = False,
 ) -> Table:
     try:
         rules = configure(find_game(slug), 1 + len(seats), options)
@@ -50,6 +51,7 @@ def open_table(
         options=rules.options,
         pace=str(pace),
         components=components,
+        is_rated=is_rated,
         size=rules.players,
         expires_at=timezone.now() + TIME_TO_GATHER,
     )
@@ -126,6 +128,8 @@ def close_expired_tables() -> None:
 
 
 def _assign(table: Table, seats: Seats) -> None:
+    if table.is_rated and seats.computers:
+        raise LobbyError("A rated game can have no computer players.")
     table.computer_seats += seats.computers
     table.open_seats += seats.open
     for address in seats.addresses:
@@ -138,7 +142,12 @@ def _start_if_full(table: Table) -> None:
     if table.seats_taken() == table.size:
         players = [table.host, *table.guests.order_by("pk"), *[None] * table.computer_seats]
         table.game = start_game(
-            table.rules, players, options=table.options, pace=read_pace(table.pace), components=table.components
+            table.rules,
+            players,
+            options=table.options,
+            pace=read_pace(table.pace),
+            components=table.components,
+            allows_hints=not table.is_rated,
         )
         table.state = Table.State.STARTED
     table.save()

@@ -21,7 +21,7 @@ def terms_of(table: Table) -> str:
     ]
     if table.components and table.components.name:
         options.append(f"components={table.components.name}")
-    return ", ".join([f"{table.size} player{'s' * (table.size > 1)}", pace, *options])
+    return ", ".join([f"{table.size} player{'s' * (table.size > 1)}", pace, *options, *["rated"] * table.is_rated])
 
 
 def progress_of(table: Table) -> str:

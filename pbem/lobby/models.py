@@ -24,6 +24,7 @@ class Table(models.Model):
     options = models.JSONField(default=dict)
     components = models.ForeignKey(ComponentSet, models.PROTECT, null=True, blank=True, related_name="+")
     pace = models.CharField(max_length=60)
+    is_rated = models.BooleanField(default=False)
     size = models.PositiveSmallIntegerField()
     computer_seats = models.PositiveSmallIntegerField(default=0)
     open_seats = models.PositiveSmallIntegerField(default=0, help_text="Free for any player to join.")
