@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "pbem.players",
     "pbem.tables",
     "pbem.lobby",
+    "pbem.leagues",
     "pbem.inbox",
     "pbem.web",
     "pbem.ops",

@@ -19,6 +19,7 @@ class Purpose(StrEnum):
     PLAYER = "m"
     CONFIRMATION = "c"
     INVITATION = "i"
+    ENTRY = "e"
     DIGEST = "d"
     CALENDAR = "k"
     PICTURE = "p"

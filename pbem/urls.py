@@ -11,6 +11,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("anymail/", include("pbem.inbox.webhooks")),
     path("", include("pbem.web.urls")),
+    path("", include("pbem.web.league_pages")),
 ]
 
 handler404 = "pbem.web.errors.not_found"

@@ -6,11 +6,12 @@ from django.conf import settings
 from django.db import transaction
 
 from pbem.engine.registry import SetupError
-from pbem.inbox import account, services
+from pbem.inbox import account, league_mail, services
 from pbem.inbox.answering import Correspondent
 from pbem.inbox.asking import ask_to_confirm
 from pbem.inbox.models import Confirmation
 from pbem.inbox.requests import BadRequest, Request, check_nothing_is_lost, did_you_mean, read_requests
+from pbem.leagues.models import LeagueError
 from pbem.lobby.models import LobbyError
 from pbem.outbox.memos import Excerpt, Part, Reply
 from pbem.outbox.queue import queue_letter
@@ -21,12 +22,12 @@ from pbem.players.preferences import PreferenceError
 from pbem.tables.substitutes import SeatError
 from pbem.tokens import Purpose
 
-_PUBLIC = ("help", "games", "rules")
-_REFUSALS = (AbsenceError, AddressError, BadRequest, LobbyError, PreferenceError, SeatError, SetupError)
+_PUBLIC = ("help", "games", "rules", "leagues", "standings")
+_REFUSALS = (AbsenceError, AddressError, BadRequest, LeagueError, LobbyError, PreferenceError, SeatError, SetupError)
 _READ_ONLY = (*_PUBLIC, "tables", "my games", "addresses", "settings", "calendar")
 _NEED_NO_ACCOUNT = (*_PUBLIC, "stop", "start")
 # A forwarded mail must not be enough to take over or destroy an account.
-_ALWAYS_CONFIRMED = ("add address", "use address", "remove address", "delete account")
+_ALWAYS_CONFIRMED = ("add address", "use address", "remove address", "delete account", "leave league")
 
 
 def take(writer: Correspondent, lines: Sequence[str]) -> None:
@@ -81,7 +82,8 @@ def carry_out(writer: Correspondent, lines: Sequence[str]) -> None:
 
 def _consider(writer: Correspondent, requests: Sequence[Request]) -> None:
     verbs = {request.verb for request in requests}
-    if writer.player is None and not settings.PBEM_OPEN_REGISTRATION and not verbs <= {*_NEED_NO_ACCOUNT}:
+    is_open_to_all = all(request.verb in _NEED_NO_ACCOUNT or league_mail.admits(request) for request in requests)
+    if writer.player is None and not settings.PBEM_OPEN_REGISTRATION and not is_open_to_all:
         writer.refuse(
             "This service is by invitation.",
             f"We know no player with the address {writer.address}. Ask a player to invite you to a game, "
@@ -109,6 +111,9 @@ def _serve(writer: Correspondent, requests: Sequence[Request]) -> None:
         if topic := writer.allowance():
             slug = requests[0].argument.slug
             queue_letter("tables.rules", topic=topic, in_reply_to=writer.message_id, to=writer.address, rules=slug)
+        return
+    if len(requests) == 1 and requests[0].verb == "standings":
+        league_mail.send_standings(writer, requests[0].argument)
         return
     if writer.player and (verbs := {request.verb for request in requests}) & {"my data", "delete account"}:
         if len(verbs) > 1:

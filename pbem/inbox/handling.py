@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from pbem.celery import wake
 from pbem.engine.script import Refusal
-from pbem.inbox import confirmations, front_desk, invitation_replies, seat_mail
+from pbem.inbox import confirmations, entry_replies, front_desk, invitation_replies, seat_mail
 from pbem.inbox.answering import Correspondent
 from pbem.inbox.intake import HANDLE_TASK
 from pbem.inbox.models import IncomingMail
@@ -99,6 +99,8 @@ def _route(mail: IncomingMail, reading: Reading | None) -> State:
         confirmations.take_reply(writer, reading.lines)
     elif mail.token.startswith(Purpose.INVITATION):
         invitation_replies.take_reply(writer, reading.lines)
+    elif mail.token.startswith(Purpose.ENTRY):
+        entry_replies.take_reply(writer, reading.lines)
     else:
         front_desk.take(writer, reading.lines)
     if writer.is_proven:

@@ -10,6 +10,7 @@ from django.utils import timezone
 from pbem.celery import wake
 from pbem.inbox.models import Confirmation, IncomingMail
 from pbem.inbox.reading import MAX_MAIL_BYTES, Heading, failed_dmarc, read_heading
+from pbem.leagues.models import Entry
 from pbem.lobby.models import Invitation
 from pbem.outbox.addresses import is_own_address, token_in_address, token_in_subject
 from pbem.outbox.models import Letter
@@ -38,6 +39,7 @@ def is_known_token(token: str) -> bool:
         for found in (
             Confirmation.objects.filter(token=token),
             Invitation.objects.filter(token=token),
+            Entry.objects.filter(token=token),
             Player.objects.filter(reply_token=token),
             Digest.objects.filter(reply_token=token),
             RetiredToken.objects.filter(token=token),

@@ -20,7 +20,7 @@ MOST_REQUESTS = 10
 _LONE = {
     **{verb: verb for verb in ("help", "games", "rules", "tables", "my games", "addresses", "stop", "start", "signup")},
     **{"open tables": "tables", "my addresses": "addresses", "unsubscribe": "stop"},
-    **{verb: verb for verb in ("settings", "calendar", "my data", "delete account")},
+    **{verb: verb for verb in ("settings", "calendar", "my data", "delete account", "leagues", "standings")},
     **{"sign up": "signup", "sign me up": "signup", "register": "signup"},
 }
 _NEEDS_MORE = {
@@ -30,6 +30,8 @@ _NEEDS_MORE = {
     "leave": "a table's number",
     "fill": "a table's number and who is to sit there",
     "takeover": "a game's number; “tables” lists those that need a substitute",
+    "join league": "a league's name; “leagues” lists them",
+    "leave league": "a league's name",
     "name": "the name that others are to see",
     "add address": "the address",
     "use address": "the address",
@@ -56,6 +58,7 @@ class NewGame:
     options: dict[str, str] = field(default_factory=dict)
     pace: Pace = DEFAULT_PACE
     components: str = "house"
+    is_rated: bool = False
 
 
 @dataclass(frozen=True)
@@ -122,6 +125,8 @@ def _read(line: str) -> Request | None:
         return Request("away", line, phrase)
     if setting := _SETTING.fullmatch(phrase):
         return Request(setting["word"] or "timezone", line, setting["value"] or setting["zone"])
+    if league := re.fullmatch(r"(standings|(?:join|leave) league) (?:of |for )?(.{1,60})", phrase):
+        return Request(league[1], line, league[2])
     if len(words) < 2:
         return None
     verb, *rest = words
@@ -170,7 +175,8 @@ def _new_game(game: type[AnyRules], words: list[str], *, is_practice: bool) -> N
             pace = read_pace(" ".join(said))
         except ValueError as error:
             raise BadRequest(str(error)) from None
-    text = PACE_WORDS.sub("", text).strip()
+    text = " ".join(word for word in PACE_WORDS.sub("", text).split() if word != "rated")
+    is_rated = "rated" in words
     size = _TABLE_SIZE.search(text)
     words = _TABLE_SIZE.sub("", text).split()
     options = dict(word.split("=", 1) for word in words if "=" in word and "@" not in word)
@@ -183,7 +189,7 @@ def _new_game(game: type[AnyRules], words: list[str], *, is_practice: bool) -> N
     if players and players != 1 + len(seats):
         raise BadRequest(f"You ask for {players} players, and with you {1 + len(seats)} are named.")
     components = options.pop("components", "house")
-    return NewGame(game, seats, options, pace, components)
+    return NewGame(game, seats, options, pace, components, is_rated)
 
 
 def practice_size(game: type[AnyRules]) -> int:

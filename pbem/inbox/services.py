@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db.models import Q
 
 from pbem.engine.registry import installed_games
-from pbem.inbox import account
+from pbem.inbox import account, league_mail
 from pbem.inbox.answering import Correspondent
 from pbem.inbox.asking import ask_to_confirm
 from pbem.inbox.models import Confirmation
@@ -38,7 +38,7 @@ _HELP = [
         "new GAME ADDRESS bot open",
         "Start a game. Name each other seat: a friend's address, a computer player, or one open to any player. "
         "You may add a pace (48h; 5d+12h for a bank; no weekends; only remind; no clock; 72h if you do not) "
-        "and options (KEY=VALUE).",
+        "and options (KEY=VALUE). Add “rated” for a game that counts for ratings and gives no hints.",
     ),
     ("tables", "Tables with open seats."),
     ("join NUMBER", "Take an open seat."),
@@ -46,6 +46,7 @@ _HELP = [
     ("leave NUMBER", "Leave a table before it starts. As host, call it off."),
     ("takeover NUMBER", "Take a seat that a player has left."),
     ("my games", "Your games, and whose turn it is."),
+    *league_mail.HELP,
     ("name YOUR NAME", "What others see in your games from now on."),
     ("addresses", "Your addresses. Change them with “add address”, “use address” or “remove address”."),
     ("away until DATE", "Stop your clocks in all your games."),
@@ -71,6 +72,10 @@ def serve(writer: Correspondent, request: Request) -> Served:
             ]
         case "games" | "rules":
             return "Our games.", _games()
+        case "leagues":
+            return "Our leagues.", league_mail.list_leagues()
+        case "standings":
+            raise BadRequest("Ask for standings in a mail of its own.")
         case "stop" | "start":
             return _switch_mail(writer, is_wanted=request.verb == "start")
     assert writer.player is not None
@@ -97,6 +102,8 @@ def _serve_player(player: Player, request: Request) -> Served:
             return "You have left the table.", [
                 f"The game at {table} {'is off' if table.host == player else 'goes on without you'}."
             ]
+        case "join league" | "leave league":
+            return league_mail.serve(player, request)
         case "takeover":
             seat = substitutes.take_over(player, argument)
             return "You have a seat.", [f"A briefing on {seat.game} is on its way."]
@@ -149,7 +156,13 @@ def _switch_mail(writer: Correspondent, *, is_wanted: bool) -> Served:
 def _new_game(host: Player, wish: NewGame) -> Served:
     components = named_set(wish.game, wish.components)
     table = gathering.open_table(
-        host, wish.game.slug, wish.seats, wish.options, wish.pace, components if components.name else None
+        host,
+        wish.game.slug,
+        wish.seats,
+        wish.options,
+        wish.pace,
+        components if components.name else None,
+        wish.is_rated,
     )
     invited = [f"We have invited {', '.join(wish.seats.addresses)}."] if wish.seats.addresses else []
     terms = [] if table.game else [f"The terms: {terms_of(table)}."]

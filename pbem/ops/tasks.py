@@ -6,6 +6,9 @@ from django.conf import settings
 from pbem.celery import app
 from pbem.inbox.handling import wake_waiting_mail
 from pbem.inbox.retention import delete_old_mail
+from pbem.leagues.entries import send_reminders
+from pbem.leagues.ratings import update_ratings
+from pbem.leagues.running import advance_seasons, warn_of_endings
 from pbem.lobby.gathering import close_expired_tables
 from pbem.ops.health import beat
 from pbem.outbox import pacing
@@ -27,6 +30,10 @@ def sweep() -> None:
         wake_waiting_games,
         fire_due_clocks,
         close_expired_tables,
+        send_reminders,
+        update_ratings,
+        advance_seasons,
+        warn_of_endings,
         _warn_near_mail_cap,
         queue_due_digests,
         wake_due_letters,

@@ -86,6 +86,8 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
         if not self.has_repair_permission(request):
             raise PermissionDenied
         game = get_object_or_404(Game, pk=number)
+        if game.is_organised and not _is_over(game) and game.tenures.filter(player=request.user.pk).exists():
+            raise PermissionDenied  # a league's deputy rules on it
         return repair_page(request, game, reverse("admin:tables_game_change", args=[number]))
 
     def repair(self, game: Game) -> str:

@@ -1,0 +1,44 @@
+"""Replies to a league's invitation, and to its later mails."""
+
+from collections.abc import Sequence
+
+from pbem.inbox import front_desk
+from pbem.inbox.answering import Correspondent
+from pbem.inbox.asking import chosen_answer
+from pbem.leagues import rulings
+from pbem.leagues.letters import INVITATION_REPLIES
+from pbem.leagues.models import Entry, LeagueError, Season
+from pbem.outbox.delivery import stop_mail
+from pbem.outbox.memos import Reply
+
+_ANSWERS = {
+    "accept": ("accept", "accepted", "yes", "join", "confirm", "ok", "count me in"),
+    "decline": ("decline", "declined", "no", "withdraw"),
+    "stop": ("stop", "unsubscribe"),
+}
+
+
+def take_reply(writer: Correspondent, lines: Sequence[str]) -> None:
+    entry = Entry.objects.filter(token=writer.token).first()
+    answer = chosen_answer(lines, _ANSWERS)
+    if entry is None or (answer is None and front_desk.is_request(writer.subject, lines)):
+        front_desk.take(writer, lines)
+        return
+    # Whoever replies, the answer and all later mail go to the entrant's own address.
+    entrant = Correspondent(entry.email, message_id=writer.message_id, is_proven=True)
+    season = entry.season
+    if answer is None:
+        advice = "I understand “accept”, “decline”, “withdraw” or “standings”, on a line of its own."
+        offers = INVITATION_REPLIES if entry.answered_at is None else ()
+        entrant.refuse("Nothing was done yet.", advice, *offers, reply_token=entry.token)
+    elif answer == "stop":
+        stop_mail(entrant.address)
+        entrant.answer("We have stopped writing to you.", [Reply("Turn the mail on again", "start")])
+    elif answer == "decline" and entry.is_playing and season.state == Season.State.RUNNING:
+        front_desk.take(entrant, [f"leave league {season.league.slug}"])  # which asks first, as it cannot be undone
+    else:
+        try:
+            standing = rulings.answer(entry, is_taking_part=answer == "accept")
+            entrant.answer("Thank you.", [standing], reply_token=entry.token)
+        except LeagueError as error:
+            entrant.refuse("Nothing was done.", str(error))

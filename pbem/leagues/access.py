@@ -1,0 +1,58 @@
+"""Who may do what. Nobody rules on a game that they have a part in, not even an admin."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.contrib.auth.tokens import default_token_generator
+from django.db.models import Q, QuerySet
+from django.utils.http import urlsafe_base64_encode
+
+from pbem.leagues.models import Entry, Fixture, League
+from pbem.outbox.addresses import link
+from pbem.outbox.memos import Link, Memo, Part, queue_memo
+from pbem.outbox.queue import count_recent
+from pbem.players.models import Player
+from pbem.tables.models import Tenure
+
+
+def leagues_of(user: Player) -> QuerySet[League]:
+    """Those whose pages in the admin the user may open."""
+    if user.is_superuser:
+        return League.objects.all()
+    return League.objects.filter(Q(pk__in=user.organised_leagues.values("pk")) | Q(deputy=user))
+
+
+def manages(user: Player, league: League) -> bool:
+    return user.is_superuser or league.organisers.contains(user)
+
+
+def may_rule_on(user: Player, fixture: Fixture) -> bool:
+    involved = set(fixture.slots.values_list("entry__player", flat=True))
+    involved |= set(Tenure.objects.filter(game=fixture.game_id or 0).values_list("player", flat=True))
+    return _may_judge(user, fixture.division.season.league, involved)
+
+
+def may_penalise(user: Player, entry: Entry) -> bool:
+    return _may_judge(user, entry.season.league, {entry.player_id})
+
+
+def _may_judge(user: Player, league: League, involved: Collection[int | None]) -> bool:
+    if user.pk in involved:
+        return False
+    return manages(user, league) or (league.deputy == user and league.organisers.filter(pk__in=involved).exists())
+
+
+def appoint(player: Player, league: League, role: str) -> None:
+    """Let them into the admin, where they see this league and nothing else."""
+    Player.objects.filter(pk=player.pk).update(is_staff=True)
+    topic = f"appointment:{league.pk}:{player.pk}"
+    if count_recent(topic, timedelta(hours=1)):
+        return
+    parts: list[Part] = [f"You sign in to the admin as {player.email}.", Link("Open the admin", link("admin:index"))]
+    if not player.has_usable_password():
+        secret = (urlsafe_base64_encode(str(player.pk).encode()), default_token_generator.make_token(player))
+        parts.insert(
+            0, Link("First choose a password (the link works for three days)", link("organiser-password", *secret))
+        )
+    subject = f"You are {role} of {league}"
+    queue_memo(Memo(to=player.email, kind="notice", subject=subject, headline=f"{subject}.", parts=parts), topic=topic)

@@ -1,0 +1,177 @@
+"""The pages that lead up to a season's start."""
+
+from dataclasses import astuple
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core import signing
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from pbem.leagues import entries
+from pbem.leagues.admin.pages import back_to, day_field, form_page, page, posted, user_of
+from pbem.leagues.draw import make_draw
+from pbem.leagues.exports import download, entrants_csv
+from pbem.leagues.forecast import usual_wait
+from pbem.leagues.models import Entry, LeagueError, Season, end_of, lock_season
+from pbem.leagues.roster import Entrant, read_roster
+from pbem.leagues.running import start_season
+from pbem.text import one_line
+
+MOST_DIVISIONS = 100
+
+
+class RosterForm(forms.Form):
+    file = forms.FileField(label="Roster", required=False, help_text="CSV or xlsx, up to 1 MB.")
+    typed = forms.CharField(
+        label="Or type them",
+        required=False,
+        widget=forms.Textarea({"rows": 5, "class": "vLargeTextField", "placeholder": "Ann Lee <ann@example.org>"}),
+    )
+    divisions = forms.IntegerField(
+        min_value=1, max_value=MOST_DIVISIONS, required=False, help_text="A roster's Division column also makes them."
+    )
+    have_agreed = forms.BooleanField(
+        label="They have agreed to play", required=False, help_text="Otherwise each is asked by mail to confirm."
+    )
+
+    def clean(self) -> None:
+        if not self.errors and bool(self.cleaned_data["file"]) == bool(self.cleaned_data["typed"]):
+            raise forms.ValidationError("Choose a file or type the entrants, and not both.")
+
+
+def import_page(request: HttpRequest, season: Season) -> HttpResponse:
+    if "previewed" in request.POST:
+        return _import(request, season)
+    form = RosterForm(posted(request), request.FILES or None, initial={"divisions": season.divisions.count()})
+    if season.started_at:
+        del form.fields["divisions"]
+    if not form.is_valid():
+        intro = "You will see what was read before anything changes."
+        late = " The season has begun, so they will join the waiting list." * bool(season.started_at)
+        return page(request, season, "form", "Add entrants", form=form, button="Preview", intro=intro + late)
+    data = form.cleaned_data
+    roster = read_roster(data["file"].read() if data["file"] else data["typed"].encode())
+    roster.problems += entries.why_not_import(season, roster.entrants)
+    rows = [(entrant, entries.find_entry(season, entrant.address)) for entrant in roster.entrants]
+    choices = [[astuple(entrant) for entrant in roster.entrants], data.get("divisions") or 0, data["have_agreed"]]
+    previewed = signing.dumps(choices, salt=f"roster:{season.pk}", compress=True)
+    return page(request, season, "roster", "Add entrants", form=form, roster=roster, rows=rows, previewed=previewed)
+
+
+def _import(request: HttpRequest, season: Season) -> HttpResponse:
+    try:
+        rows, divisions, have_agreed = signing.loads(request.POST["previewed"], salt=f"roster:{season.pk}")
+        entrants = [Entrant(*row) for row in rows]
+        new = entries.import_entrants(
+            season, entrants, by=user_of(request), divisions=divisions, have_agreed=have_agreed
+        )
+    except signing.BadSignature:
+        return back_to(request, season, "That preview is not of this season. Nothing was imported.", messages.ERROR)
+    except LeagueError as error:
+        return back_to(request, season, f"{error} Nothing was imported.", messages.ERROR)
+    return back_to(request, season, f"{new} {'entered' if have_agreed else 'invited'}.")
+
+
+class ArrangeForm(forms.Form):
+    confirm_by = day_field("Confirm by", required=False, help_text="The end of this day, in UTC.")
+    capacity = forms.IntegerField(
+        label="Most entrants",
+        required=False,
+        min_value=2,
+        max_value=30_000,
+        help_text="Whoever confirms after these goes on the waiting list.",
+    )
+    divisions = forms.CharField(widget=forms.Textarea({"rows": 5}), help_text="One name to a line, the top one first.")
+
+    def clean_divisions(self) -> list[str]:
+        names = [name for line in self.cleaned_data["divisions"].splitlines() if (name := one_line(line, 40))]
+        if len({name.casefold() for name in names}) < len(names) or not 0 < len(names) <= MOST_DIVISIONS:
+            raise forms.ValidationError(f"Give 1 to {MOST_DIVISIONS} names, all different.")
+        return names
+
+
+def arrange_page(request: HttpRequest, season: Season) -> HttpResponse:
+    def act(data: dict[str, Any]) -> None:
+        deadline = data["confirm_by"] and end_of(data["confirm_by"])
+        entries.arrange(season, data["divisions"], confirm_by=deadline, capacity=data["capacity"])
+
+    names = "\n".join(division.name for division in season.divisions.all())
+    initial = {"confirm_by": season.confirm_by, "capacity": season.capacity, "divisions": names}
+    form = ArrangeForm(posted(request), initial=initial)
+    return form_page(request, season, form, act, title="Deadline and divisions", button="Save", done="Saved.")
+
+
+@require_POST
+def change_entries(request: HttpRequest, season: Season) -> HttpResponse:
+    action, keys = request.POST.get("action", ""), request.POST.getlist("entry")
+    try:
+        with transaction.atomic():
+            season = lock_season(season.pk)
+            chosen = [entry for entry in season.entries.all() if str(entry.pk) in keys]
+            if not chosen:
+                raise LeagueError("Tick at least one entrant.")
+            done = [_change_entry(entry, action) for entry in chosen]
+            what = f"{done[0]}: {', '.join(entry.mention for entry in chosen)}."
+            decision = season.decisions.create(by=user_of(request), what=what)
+    except LeagueError as error:
+        return back_to(request, season, f"{error} Nothing was changed.", messages.ERROR)
+    return back_to(request, season, str(decision))
+
+
+def _change_entry(entry: Entry, action: str) -> str:
+    season = entry.season
+    if season.state == Season.State.CLOSED or (season.started_at and entry.division):
+        raise LeagueError(f"{entry} is past that stage of the season.")
+    divisions = {f"move {division.pk}": division for division in season.divisions.all()}
+    if action in divisions and season.started_at is None:
+        entry.division = divisions[action]
+        entry.save()
+        return f"Moved to {entry.division}"
+    if action == "confirm":
+        entries.enter(entry)
+        return "Confirmed"
+    if action == "wait":
+        entries.put_on_waiting_list(entry)
+        return "Put on the waiting list"
+    if action == "remind" and entry.state != Entry.State.INVITED:
+        raise LeagueError(f"{entry} has no invitation to answer.")
+    if action == "remind":
+        entries.invite(entry)
+        return "Asked again"
+    if action == "remove":
+        entries.decline(entry, by_organiser=True)
+        return "Taken out"
+    raise LeagueError("Choose what to do.")
+
+
+def start_page(request: HttpRequest, season: Season) -> HttpResponse:
+    if request.method == "POST":
+        try:
+            if start_season(season, by=user_of(request), fingerprint=request.POST.get("fingerprint", "")):
+                return back_to(request, season, "The season has begun, and the mails are on their way.")
+        except LeagueError as error:
+            messages.error(request, str(error))
+        season.refresh_from_db()
+    if season.started_at:
+        return back_to(request, season, "The season had begun already. Nothing more was sent.", messages.INFO)
+    draw, now = make_draw(season), timezone.now()
+    context: dict[str, Any] = {"draw": draw, "unanswered": season.entries.filter(state=Entry.State.INVITED).count()}
+    if not draw.problems:
+        context |= {
+            "finish": now + draw.duration,
+            "end": now + draw.time_allowed,
+            "hours": f"{usual_wait(draw.terms.pace).total_seconds() / 3600:.3g}",
+            "mails": f"{int(float(f'{draw.mails:.2g}')):,}",
+            "daily_mails": round(draw.mails / max(1, draw.duration.days)),
+            "divisions": [(d, [(p, draw.terms.games[p.fare]) for p in d.pairings]) for d in draw.divisions],
+            "unjudged": draw.tables_without_a_judge(season.league),
+        }
+    return page(request, season, "start", "Preview and start", terms=draw.terms.in_words(), **context)
+
+
+def entrants_file(request: HttpRequest, season: Season) -> HttpResponse:
+    return download(season, "entrants", entrants_csv(season))

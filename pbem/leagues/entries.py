@@ -1,0 +1,237 @@
+"""Getting into a season: by roster, invitation or signing up, then confirming. Call with the season locked."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from pbem.leagues import letters
+from pbem.leagues.models import Decision, Division, Entry, League, LeagueError, Season, lock_season
+from pbem.leagues.roster import Entrant
+from pbem.outbox.addresses import is_own_address
+from pbem.outbox.queue import count_recent
+from pbem.players.models import Player
+from pbem.players.people import player_for
+
+TIME_TO_CONFIRM = timedelta(days=7)
+REMINDERS = (timedelta(days=3), timedelta(days=1))  # before the deadline
+SIGN_UPS_AN_HOUR = 100
+
+State = Entry.State
+UNANSWERED = (State.APPLIED, State.INVITED)
+
+
+def find_entry(season: Season, address: str) -> Entry | None:
+    """By any of its player's addresses."""
+    player = Player.objects.with_address(address)
+    same = Q(player=player) | Q(address__in=player.addresses.values("email")) if player else Q(address=address)
+    return season.entries.filter(same).order_by("-answered_at").first()
+
+
+def waiting_list(season: Season) -> QuerySet[Entry]:
+    return season.entries.filter(state=State.WAITING).select_related("player").order_by("answered_at", "pk")
+
+
+def enrol(
+    season: Season, address: str, name: str = "", *, division: Division | None = None, has_agreed: bool = False
+) -> bool:
+    """Invite somebody, or enter them if they have agreed. False if they had an entry, which keeps its answer."""
+    entry = find_entry(season, address)
+    is_new = entry is None or entry.state == State.APPLIED
+    entry = entry or Entry(season=season, address=address, player=Player.objects.with_address(address))
+    if division and season.state == Season.State.ENROLLING:
+        entry.division = division
+    if is_new:
+        entry.state, entry.name = State.INVITED, name
+    entry.save()
+    if has_agreed and entry.state == State.INVITED:
+        enter(entry)
+    elif is_new:
+        invite(entry)
+    return is_new
+
+
+def enter(entry: Entry) -> None:
+    """On the organiser's word."""
+    before, news = entry.state, confirm(entry, by_organiser=True)
+    if entry.state != before:
+        letters.tell_entrant(entry, f"You are entered in {entry.season}", news, with_terms=True)
+
+
+def put_on_waiting_list(entry: Entry) -> None:
+    if entry.state != State.WAITING:
+        confirm(entry, by_organiser=True)
+        entry.state, entry.answered_at = State.WAITING, timezone.now()
+        entry.save()
+        letters.tell_entrant(entry, f"You are on the waiting list of {entry.season}", standing_of(entry))
+
+
+def invite(entry: Entry) -> None:
+    season = entry.season
+    if season.state == Season.State.ENROLLING:
+        if season.confirm_by is None:
+            season.confirm_by = timezone.now() + TIME_TO_CONFIRM
+            season.save(update_fields=["confirm_by"])
+        entry.remind_at = _next_reminder(season)
+    entry.state, entry.asked_at = State.INVITED, timezone.now()
+    entry.save()
+    letters.send_invitation(entry)
+
+
+def why_not_import(season: Season, entrants: Sequence[Entrant]) -> list[str]:
+    if season.state == Season.State.CLOSED:
+        return ["This season is closed."]
+    return [f"Row {e.row}: {e.address} is this service's own address." for e in entrants if is_own_address(e.address)]
+
+
+@transaction.atomic
+def import_entrants(
+    season: Season, entrants: Sequence[Entrant], *, by: Player | None, divisions: int = 0, have_agreed: bool = False
+) -> int:
+    """Returns how many are new. Divisions that the roster names are made, and more until there are `divisions`."""
+    season = lock_season(season.pk)
+    if problems := why_not_import(season, entrants):
+        raise LeagueError(" ".join(problems))
+    named = _make_divisions(season, entrants, divisions) if season.state == Season.State.ENROLLING else {}
+    new = sum(
+        enrol(season, e.address, e.name, division=named.get(_division_key(e.division)), has_agreed=have_agreed)
+        for e in entrants
+    )
+    Decision.objects.create(
+        season=season, by=by, what=f"{'Entered' if have_agreed else 'Invited'} {new} from a roster."
+    )
+    return new
+
+
+def _division_key(name: str) -> str:
+    return re.sub(r"^div(ision|\.)? ?|\.0$", "", name.casefold())
+
+
+def _make_divisions(season: Season, entrants: Sequence[Entrant], at_least: int) -> dict[str, Division]:
+    wanted = {_division_key(entrant.division): entrant.division for entrant in entrants if entrant.division}
+    if wanted and season.number == 1 and season.divisions.count() == 1 and not season.entries.exists():
+        season.divisions.filter(name="Division 1").delete()  # the one that a league begins with
+    is_numbered = all(key.isdecimal() or len(key) == 1 for key in wanted)
+    found = {_division_key(division.name): division for division in season.divisions.all()}
+
+    def add(key: str, name: str) -> None:
+        if key not in found:
+            level = 1 + max((division.level for division in found.values()), default=0)
+            found[key] = season.divisions.create(name=name, level=level)
+
+    for key in sorted(wanted, key=lambda key: key.zfill(9)) if is_numbered else wanted:
+        add(key, f"Division {key.upper()}"[:40] if is_numbered else wanted[key])
+    for number in range(len(found) + 1, 2 * at_least + 1):
+        if len(found) < at_least:
+            add(str(number), f"Division {number}")
+    return found
+
+
+def confirm(entry: Entry, *, by_organiser: bool = False) -> str:
+    """Returns a sentence for the entrant. Whoever comes late, or finds the season full, joins the waiting list."""
+    season = entry.season
+    if season.state == Season.State.CLOSED:
+        raise LeagueError(f"{season} is over.")
+    if entry.state == State.WITHDRAWN:
+        raise LeagueError(f"You have withdrawn from {season}, and can enter the next one.")
+    if entry.state == State.REMOVED and not by_organiser:
+        raise LeagueError(f"The organiser has taken you out of {season}.")
+    if entry.player and not entry.player.is_active:
+        raise LeagueError("That account has been closed.")
+    is_enrolling = season.state == Season.State.ENROLLING
+    if entry.state != State.CONFIRMED and (entry.state != State.WAITING or by_organiser):
+        entry.player = entry.player or player_for(entry.address, entry.name)
+        if season.entries.filter(player=entry.player).exclude(pk=entry.pk).exists():
+            raise LeagueError(f"{entry.player} is entered in {season} under another address.")
+        is_late = entry.deadline is not None and entry.deadline < timezone.now()
+        has_room = by_organiser or not (is_late or _is_full(season))
+        if entry.state != State.WAITING:
+            entry.answered_at = timezone.now()
+        entry.state, entry.remind_at = State.CONFIRMED if is_enrolling and has_room else State.WAITING, None
+        entry.save()
+    return standing_of(entry)
+
+
+def standing_of(entry: Entry) -> str:
+    season = entry.season
+    if entry.state == State.WAITING:
+        position = list(waiting_list(season)).index(entry) + 1
+        return f"You are number {position} on the waiting list of {season}. We will write if a place comes free."
+    if entry.state == State.CONFIRMED:
+        return f"You have a place in {season}." + " We will write when it starts." * (season.started_at is None)
+    if entry.state in UNANSWERED:
+        return f"You have yet to confirm your place in {season}."
+    return f"You are not taking part in {season}."
+
+
+def decline(entry: Entry, *, by_organiser: bool = False) -> None:
+    """For anyone who has no games. A place that comes free goes to the first who waits."""
+    season, had_place = entry.season, entry.state == State.CONFIRMED
+    if by_organiser and entry.state in (State.CONFIRMED, State.WAITING):
+        letters.tell_entrant(entry, f"The organiser has taken you out of {season}")
+    entry.state = State.REMOVED if by_organiser else State.DECLINED
+    entry.answered_at, entry.remind_at = timezone.now(), None
+    entry.save()
+    if had_place and not _is_full(season) and (first := waiting_list(season).first()):
+        letters.tell_entrant(first, f"A place has come free in {season}", confirm(first, by_organiser=True))
+
+
+def _is_full(season: Season) -> bool:
+    return season.capacity is not None and season.entries.filter(state=State.CONFIRMED).count() >= season.capacity
+
+
+def sign_up(league: League, player: Player) -> str:
+    """For somebody who has proved their address."""
+    season = lock_season(league.latest_season().pk)
+    entry = find_entry(season, player.email)
+    if entry is None and not league.is_open:
+        raise LeagueError(f"{league} is by invitation. Ask its organiser for one.")
+    return confirm(entry or Entry(season=season, address=player.email, player=player))
+
+
+@transaction.atomic
+def apply(league: League, address: str, name: str) -> None:
+    """For the public form, where anybody can type any address: it is asked once a day at most, and never reminded."""
+    season = lock_season(league.latest_season().pk)
+    if not league.is_open:
+        raise LeagueError(f"{league} is by invitation. Ask its organiser for one.")
+    if count_recent("sign-up:", timedelta(hours=1), as_prefix=True) >= SIGN_UPS_AN_HOUR:
+        raise LeagueError("Too many people are signing up just now. Please try again in an hour.")
+    topic = f"sign-up:{address}"
+    if not is_own_address(address) and not count_recent(topic, timedelta(days=1)):
+        entry = find_entry(season, address) or season.entries.create(address=address, name=name, state=State.APPLIED)
+        letters.send_invitation(entry, topic=topic)
+
+
+@transaction.atomic
+def arrange(season: Season, names: Sequence[str], *, confirm_by: datetime | None, capacity: int | None) -> None:
+    """A division keeps its entrants if it keeps its name, and a new name renames the next that has lost its own."""
+    season = lock_season(season.pk)
+    if season.state != Season.State.ENROLLING:
+        raise LeagueError("The season has begun, so its divisions are fixed.")
+    kept = {division.name: division for division in season.divisions.filter(name__in=names)}
+    spare = list(season.divisions.exclude(name__in=names))
+    for level, name in enumerate(names, 1):
+        division = kept.get(name) or (spare.pop(0) if spare else Division(season=season))
+        division.name, division.level = name, level
+        division.save()
+    season.divisions.filter(pk__in=[division.pk for division in spare]).delete()
+    season.confirm_by, season.capacity = confirm_by, capacity
+    season.save()
+    season.entries.filter(state=State.INVITED).update(remind_at=_next_reminder(season))
+
+
+def send_reminders() -> None:
+    due = Entry.objects.filter(remind_at__lte=timezone.now())
+    for entry in due.select_related("season__league", "player")[:200]:
+        with transaction.atomic():
+            if due.filter(pk=entry.pk).update(remind_at=_next_reminder(entry.season)):
+                letters.send_invitation(entry, is_reminder=True)
+
+
+def _next_reminder(season: Season) -> datetime | None:
+    times = [season.confirm_by - ahead for ahead in REMINDERS] if season.confirm_by else []
+    return next((time for time in times if time > timezone.now()), None)

@@ -1,0 +1,47 @@
+"""A season as spreadsheets."""
+
+from django.http import HttpResponse
+
+from pbem.leagues.models import Season
+from pbem.leagues.results import tables_of
+from pbem.leagues.spreadsheets import write_csv
+
+
+def download(season: Season, what: str, data: bytes) -> HttpResponse:
+    disposition = f'attachment; filename="{season.league.slug}-{season.number}-{what}.csv"'
+    return HttpResponse(data, content_type="text/csv; charset=utf-8", headers={"Content-Disposition": disposition})
+
+
+def standings_csv(season: Season) -> bytes:
+    heading = ["Division", "Group", "Place", "Name", "Played", "Wins", "Share", "Opponents", "Penalty", "Points"]
+    rows = [
+        [table.division.name, group, line.rank or "withdrew", line.name, line.played]
+        + [round(float(value), 4) for value in (line.wins, line.share, line.opponents, line.penalty, line.points)]
+        for table in tables_of(season)
+        for group, standings in table.sections
+        for line in standings.lines
+    ]
+    return write_csv([heading, *rows])
+
+
+def results_csv(season: Season) -> bytes:
+    rows: list[list[object]] = [
+        ["Division", "Round", "Table", "Game", "Seat", "Name", "Place", "Score", "Points", "Note"]
+    ]
+    for table in tables_of(season):
+        for fixture in table.fixtures:
+            where = [table.division.name, fixture.round, fixture.number, table.title_of(fixture)]
+            for seat, outing in enumerate(table.outings(fixture), 1):
+                points = None if outing.points is None else round(float(outing.points), 4)
+                note = (
+                    "cancelled" if fixture.is_void else "forfeit" if outing.is_forfeit else "final" * fixture.is_final
+                )
+                rows.append([*where, seat, str(outing.entry), outing.place, outing.score, points, note])
+    return write_csv(rows)
+
+
+def entrants_csv(season: Season) -> bytes:
+    """For organisers only, as it has the addresses."""
+    entries = season.entries.select_related("player", "division")
+    rows = [[str(entry), entry.email, str(entry.division or ""), entry.get_state_display()] for entry in entries]
+    return write_csv([["Name", "Email", "Division", "State"], *rows])

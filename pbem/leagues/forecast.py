@@ -1,0 +1,48 @@
+"""How long games take and how much mail they make, judged by one game between computer players."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import lru_cache
+from random import Random
+
+from pbem.engine.chance import new_seed
+from pbem.engine.match import Match
+from pbem.engine.registry import configure, find_game
+from pbem.engine.simulate import computer_player, play_out
+from pbem.tables.pace import read_pace
+
+_LONGEST_USUAL_WAIT = timedelta(hours=24)
+_SHARE_OF_CLOCK_USED = 0.25
+
+
+@dataclass(frozen=True)
+class Length:
+    turns: int
+    waits: float
+    """Turns taken at the same time are one wait, for the slowest of their players."""
+    mails: int
+    """One for each turn, and an answer to each mail of orders."""
+
+
+@lru_cache(maxsize=64)
+def typical_length(slug: str, players: int) -> Length:
+    match = Match.start(configure(find_game(slug), players), new_seed("forecast"))[0]
+    awaited = set(match.owed())
+    turns, waits, answers = set(awaited), _slowest_of(len(awaited)), 0
+    for _ in play_out(match, [computer_player] * players, Random(0)):
+        owed, answers = set(match.owed()), answers + 1
+        turns |= owed
+        if owed and awaited.isdisjoint(owed):
+            awaited, waits = owed, waits + _slowest_of(len(owed))
+    return Length(len(turns), waits, len(turns) + answers)
+
+
+def _slowest_of(players: int) -> float:
+    """In usual waits, if people answer at random moments."""
+    return sum(1 / number for number in range(1, players + 1))
+
+
+def usual_wait(pace: str) -> timedelta:
+    clock = read_pace(pace)
+    wait = min(clock.turn_time * _SHARE_OF_CLOCK_USED, _LONGEST_USUAL_WAIT) if clock.turn_time else _LONGEST_USUAL_WAIT
+    return wait * 7 / 5 if clock.skips_weekends else wait

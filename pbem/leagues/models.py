@@ -1,0 +1,374 @@
+import re
+import secrets
+from datetime import UTC, date, datetime, time, timedelta
+from typing import ClassVar
+
+import msgspec
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils import timezone
+from django.utils.text import slugify
+
+from pbem.leagues.planning import MOST_GAMES, TABLE_SIZES
+from pbem.leagues.standings import DEFAULT_POINTS, TIE_BREAKS
+from pbem.leagues.terms import Fare, Format, Terms, Unfinished
+from pbem.players.models import LONGEST_NAME
+from pbem.tables.models import ComponentSet, Game
+from pbem.tokens import Purpose, new_token
+
+_WARNING = timedelta(days=7)
+_MENTION = re.compile(r"\{([0-9]{1,12})\}")
+
+
+class LeagueError(ValueError):
+    """Why something cannot be done, in words for whoever asked."""
+
+
+def without_addresses(text: str) -> str:
+    return re.sub(r"(?<=\S)@\S+\.\w+", "", text)
+
+
+def _between(low: int, high: int) -> list[MinValueValidator | MaxValueValidator]:
+    return [MinValueValidator(low), MaxValueValidator(high)]
+
+
+def _entry_token() -> str:
+    return new_token(Purpose.ENTRY)
+
+
+def _seed() -> str:
+    return secrets.token_hex(16)
+
+
+class LeagueManager(models.Manager["League"]):
+    def named(self, name: str) -> "League":
+        """By its name or short name, as somebody typed it."""
+        if league := self.filter(models.Q(slug__iexact=slugify(name)) | models.Q(name__iexact=name.strip())).first():
+            return league
+        known = ", ".join(self.values_list("slug", flat=True)[:20])
+        raise LeagueError(
+            f"There is no league called “{name[:60]}”. " + (f"We have {known}." if known else "There are none.")
+        )
+
+
+class League(models.Model):
+    """Its settings are the terms of seasons that have yet to start."""
+
+    name = models.CharField(max_length=60, unique=True)
+    slug = models.SlugField(
+        "short name", max_length=40, unique=True, help_text="For links, and for mail such as “standings NAME”."
+    )
+    description = models.TextField(
+        blank=True, max_length=2000, help_text="Shown on the public page and in invitations."
+    )
+    organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="organised_leagues")
+    deputy = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="deputised_leagues"
+    )
+    is_open = models.BooleanField("anyone may sign up", default=False, help_text="On the public page, or by mail.")
+
+    format = models.CharField(max_length=20, choices=Format, default=Format.ROUND_ROBIN)
+    table_size = models.PositiveSmallIntegerField(default=4, validators=_between(TABLE_SIZES[0], TABLE_SIZES[-1]))
+    games_per_player = models.PositiveSmallIntegerField(
+        default=4,
+        validators=_between(1, MOST_GAMES),
+        help_text="As many as a table seats gives everyone each seat once.",
+    )
+    games_at_once = models.PositiveSmallIntegerField(
+        default=4, validators=_between(1, MOST_GAMES), help_text="A later game starts once all its players have room."
+    )
+    rotates_by_season = models.BooleanField(
+        "one game a season", default=False, help_text="With several games: take them in turn, instead of mixing them."
+    )
+    pace = models.CharField(max_length=60, default="48h", help_text="Such as 48h, 5d+12h, or 72h no weekends.")
+    allows_vacation = models.BooleanField("vacations stop the clock", default=True)
+    season_days = models.PositiveSmallIntegerField(
+        "days in a season",
+        null=True,
+        blank=True,
+        validators=_between(1, 1000),
+        help_text="If empty, half as long again as the games are expected to take.",
+    )
+    unfinished = models.CharField(
+        "games unfinished by then", max_length=10, choices=Unfinished, default=Unfinished.SCORES
+    )
+    points = models.TextField(default=DEFAULT_POINTS, max_length=400, help_text="By place. A line for each table size.")
+    tie_breaks = models.CharField(
+        "tie-breaks",
+        max_length=200,
+        blank=True,
+        default=", ".join(TIE_BREAKS),
+        help_text="In order. Share is of the winner's score, and opponents is their points a game.",
+    )
+    promoted = models.PositiveSmallIntegerField(
+        "up and down", default=2, validators=_between(0, 100), help_text="Between neighbouring divisions."
+    )
+
+    objects: ClassVar[LeagueManager] = LeagueManager()
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def terms_for(self, season_number: int) -> Terms:
+        games = [Fare(game.rules, game.options, game.components_id) for game in self.games.all()]
+        if self.rotates_by_season and games:
+            games = [games[(season_number - 1) % len(games)]]
+        return Terms(games=games, **{name: getattr(self, name) for name in Terms.__struct_fields__ if name != "games"})
+
+    def latest_season(self) -> "Season":
+        return self.seasons.latest("number")
+
+
+class LeagueGame(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="games")
+    rules = models.CharField("game", max_length=40)
+    options = models.JSONField(default=dict, blank=True)
+    components = models.ForeignKey(ComponentSet, models.PROTECT, null=True, blank=True, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name = "game"
+
+    def __str__(self) -> str:
+        return str(Fare(self.rules, self.options, self.components_id))
+
+
+class Season(models.Model):
+    """Its row is locked while anything in it changes, and before any of its games is."""
+
+    class State(models.TextChoices):
+        ENROLLING = "enrolling", "Taking entries"
+        RUNNING = "running"
+        CLOSED = "closed"
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
+    number = models.PositiveSmallIntegerField()
+    state = models.CharField(max_length=10, choices=State, default=State.ENROLLING)
+    capacity = models.PositiveSmallIntegerField(
+        "most entrants", null=True, blank=True, help_text="Whoever confirms after these goes on the waiting list."
+    )
+    confirm_by = models.DateTimeField(null=True, blank=True, help_text="Set by the first invitation, if empty.")
+    started_at = models.DateTimeField(null=True, blank=True)
+    ends_at = models.DateTimeField("season's end", null=True, blank=True)
+    warn_at = models.DateTimeField(null=True, blank=True, help_text="When organisers are told that the end is near.")
+    closed_at = models.DateTimeField(null=True, blank=True)
+    stored_terms = models.JSONField(null=True, blank=True)
+    seed = models.CharField(max_length=32, default=_seed)
+    results_seen = models.IntegerField(default=-1, help_text="While this many games are over, nothing is due.")
+
+    class Meta:
+        ordering = ["league", "-number"]
+        constraints = [models.UniqueConstraint(fields=["league", "number"], name="one_season_per_number")]
+
+    def __str__(self) -> str:
+        return f"{self.league}, season {self.number}"
+
+    @property
+    def terms(self) -> Terms:
+        return msgspec.convert(self.stored_terms, Terms) if self.stored_terms else self.league.terms_for(self.number)
+
+    def fixtures(self) -> "models.QuerySet[Fixture]":
+        return Fixture.objects.filter(division__season=self)
+
+    def end_on(self, last_day: date) -> None:
+        self.ends_at = end_of(last_day)
+        self.warn_at = self.ends_at - min(_WARNING, (self.ends_at - timezone.now()) / 4)
+
+    def is_over_time(self) -> bool:
+        return self.ends_at is not None and self.ends_at <= timezone.now()
+
+
+class Division(models.Model):
+    season = models.ForeignKey(Season, models.CASCADE, related_name="divisions")
+    name = models.CharField(max_length=40)
+    level = models.PositiveSmallIntegerField(help_text="1 is the top.")
+    rounds_reported = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["level", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Entry(models.Model):
+    """Somebody's part in a season. They become a player only once they have confirmed."""
+
+    class State(models.TextChoices):
+        APPLIED = "applied", "Signed up, unconfirmed"
+        INVITED = "invited"
+        CONFIRMED = "confirmed"
+        WAITING = "waiting", "Waiting list"
+        DECLINED = "declined"
+        REMOVED = "removed", "Taken out"
+        WITHDRAWN = "withdrawn"
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="entries")
+    address = models.EmailField()
+    name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="entries")
+    state = models.CharField(max_length=10, choices=State, default=State.INVITED)
+    division = models.ForeignKey(Division, models.SET_NULL, null=True, blank=True, related_name="entries")
+    group = models.PositiveSmallIntegerField(default=0, help_text="From 1, where the format has groups.")
+    seeding = models.PositiveSmallIntegerField(default=0, help_text="From 0, by rating at the start.")
+    replaces = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="substitute")
+    token = models.CharField(max_length=40, unique=True, default=_entry_token)
+    asked_at = models.DateTimeField(default=timezone.now)
+    remind_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    answered_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["season", "address"], name="one_entry_per_address"),
+            models.UniqueConstraint(fields=["season", "player"], name="one_entry_per_player"),
+        ]
+
+    def __str__(self) -> str:
+        return without_addresses(self.player.name if self.player else self.name) or self.address.partition("@")[0]
+
+    @property
+    def is_playing(self) -> bool:
+        return self.state == Entry.State.CONFIRMED and self.player is not None and self.player.is_active
+
+    @property
+    def deadline(self) -> datetime | None:
+        """None for somebody who was invited only after the season's had passed."""
+        deadline = self.season.confirm_by
+        return None if deadline and self.state == Entry.State.INVITED and self.asked_at > deadline else deadline
+
+    @property
+    def mention(self) -> str:
+        """Stands for the name in the audit trail, which must not keep that of a closed account."""
+        return f"{{{self.pk}}}"
+
+    @property
+    def email(self) -> str:
+        return self.player.email if self.player else self.address
+
+
+class Fixture(models.Model):
+    """One table of the schedule. Its game is created when its players have room."""
+
+    division = models.ForeignKey(Division, models.CASCADE, related_name="fixtures")
+    number = models.PositiveIntegerField()
+    round = models.PositiveSmallIntegerField()
+    group = models.PositiveSmallIntegerField(default=0)
+    is_final = models.BooleanField(default=False)
+    fare = models.PositiveSmallIntegerField(default=0, help_text="Which of the games in the season's terms.")
+    game = models.OneToOneField(Game, models.PROTECT, null=True, blank=True, related_name="fixture")
+    began_with_computer = models.BooleanField(default=False)
+    is_dropped = models.BooleanField(default=False, help_text="Will never be played.")
+
+    class Meta:
+        ordering = ["division_id", "number"]
+        constraints = [models.UniqueConstraint(fields=["division", "number"], name="one_fixture_per_number")]
+
+    def __str__(self) -> str:
+        return f"{self.division}, {'final' if self.is_final else f'table {self.number}'}"
+
+    @property
+    def is_void(self) -> bool:
+        return self.is_dropped or bool(self.game and self.game.is_cancelled)
+
+    @property
+    def progress(self) -> str:
+        return "cancelled" if self.is_void else self.game.status if self.game else "to come"
+
+    @property
+    def is_over(self) -> bool:
+        return self.is_dropped or bool(self.game and self.game.status == Game.Status.FINISHED)
+
+
+class Slot(models.Model):
+    """Who answers for a seat. The result is the seat's own, unless it was corrected here."""
+
+    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="slots")
+    index = models.PositiveSmallIntegerField()
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="slots")
+    corrected_place = models.PositiveSmallIntegerField(null=True, blank=True)
+    corrected_score = models.IntegerField(null=True, blank=True)
+    corrected_forfeit = models.BooleanField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["fixture_id", "index"]
+        constraints = [
+            models.UniqueConstraint(fields=["fixture", "index"], name="one_slot_per_seat"),
+            models.UniqueConstraint(fields=["fixture", "entry"], name="one_slot_per_entry"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.entry)
+
+
+class Decision(models.Model):
+    """The audit trail. Rows are only ever added."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="decisions")
+    at = models.DateTimeField(default=timezone.now)
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+")
+    what = models.TextField()
+    reason = models.TextField(blank=True)
+    is_public = models.BooleanField(default=False)
+    entry = models.ForeignKey(Entry, models.PROTECT, null=True, blank=True, related_name="penalties")
+    penalty = models.DecimalField(max_digits=7, decimal_places=2, default=0, help_text="Points taken from the entry.")
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        keys = _MENTION.findall(self.what)
+        names = {e.mention: str(e) for e in self.season.entries.filter(pk__in=keys).select_related("player")}
+        return _MENTION.sub(lambda found: names.get(found[0], found[0]), self.what)
+
+
+class Rating(models.Model):
+    """A player's rating at one game, after one result."""
+
+    FOR_A_NEWCOMER = 1000
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="ratings")
+    rules = models.CharField(max_length=40)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="ratings")
+    at = models.DateTimeField()
+    mu = models.FloatField()
+    sigma = models.FloatField()
+
+    class Meta:
+        ordering = ["at", "game_id"]
+        constraints = [models.UniqueConstraint(fields=["game", "player"], name="one_rating_per_result")]
+        indexes = [models.Index(fields=["rules", "at"], name="ratings_in_order")]
+
+    def __str__(self) -> str:
+        return str(self.shown)
+
+    @property
+    def shown(self) -> int:
+        """The cautious estimate, which is 0 for a newcomer, on a friendlier scale."""
+        return round(self.FOR_A_NEWCOMER + 40 * (self.mu - 3 * self.sigma))
+
+
+class UnratedResult(models.Model):
+    """A result that is new or has changed, until the sweep has worked the ratings out again."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Result of game {self.game_id}"
+
+
+def lock_season(season_id: int) -> Season:
+    return Season.objects.select_for_update(of=["self"], no_key=True).select_related("league").get(pk=season_id)
+
+
+def end_of(last_day: date) -> datetime:
+    return datetime.combine(last_day, time(23, 59), UTC)
+
+
+def day(moment: datetime) -> str:
+    return f"{moment.day} {moment:%B %Y}"

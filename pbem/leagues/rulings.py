@@ -1,0 +1,169 @@
+"""Withdrawals, penalties and corrections. Each leaves a line in the audit trail, and tells whom it concerns."""
+
+from collections.abc import Sequence
+from datetime import date
+from decimal import Decimal
+from fractions import Fraction
+
+from django.db import transaction
+
+from pbem.leagues import entries, letters
+from pbem.leagues.access import may_penalise, may_rule_on
+from pbem.leagues.models import (
+    Decision,
+    Entry,
+    Fixture,
+    LeagueError,
+    Season,
+    Slot,
+    UnratedResult,
+    day,
+    end_of,
+    lock_season,
+)
+from pbem.leagues.results import finishes_of, with_results
+from pbem.leagues.running import advance
+from pbem.leagues.standings import Finish, in_points
+from pbem.players.models import Player
+from pbem.tables import repairs
+from pbem.tables.matches import load_match, lock_game
+from pbem.tables.models import Game
+
+NOT_YOURS = "That is not yours to rule on. Organisers rule on others' games and points, and the deputy on theirs."
+
+
+@transaction.atomic
+def answer(entry: Entry, *, is_taking_part: bool) -> str:
+    """An entrant's own yes or no, at any time. Returns a sentence for them."""
+    season = lock_season(entry.season_id)
+    entry = season.entries.get(pk=entry.pk)
+    if is_taking_part:
+        return entries.confirm(entry)
+    if season.state == Season.State.CLOSED:
+        raise LeagueError(f"{season} is over.")
+    if season.state == Season.State.RUNNING and entry.state == Entry.State.CONFIRMED:
+        substitute = entries.waiting_list(season).first()
+        withdraw(entry, substitute, by=entry.player, reason="At their own wish.")
+        successor = f"{substitute} takes over." if substitute else "Nobody is waiting, so a computer player takes over."
+        letters.tell_organisers(season, f"{entry} has withdrawn from {season}", successor)
+        return f"You have withdrawn from {season}, and your seats are given to others."
+    if entry.state not in (Entry.State.WITHDRAWN, Entry.State.REMOVED):
+        entries.decline(entry)
+    return entries.standing_of(entry)
+
+
+@transaction.atomic
+def withdraw(entry: Entry, substitute: Entry | None, *, by: Player | None, reason: str) -> None:
+    """The substitute takes every unfinished game. Without one, a computer player does, and they are forfeits.
+
+    A substitute can also be given later to somebody who withdrew without one.
+    """
+    season = lock_season(entry.season_id)
+    entry = season.entries.get(pk=entry.pk)
+    if season.state != Season.State.RUNNING:
+        raise LeagueError("Only a running season has games to withdraw from.")
+    was_playing = entry.state == Entry.State.CONFIRMED
+    if not was_playing and not (substitute and is_replaceable(entry)):
+        raise LeagueError(f"{entry} is not playing in this season.")
+    if substitute and not (substitute := entries.waiting_list(season).filter(pk=substitute.pk).first()):
+        raise LeagueError("That substitute is no longer on the waiting list.")
+    entry.state = Entry.State.WITHDRAWN
+    entry.save()
+    if substitute:
+        substitute.state, substitute.replaces = Entry.State.CONFIRMED, entry
+        substitute.division, substitute.group = entry.division, entry.group
+        substitute.save()
+        letters.send_schedule(substitute)
+    for slot in entry.slots.filter(fixture__is_dropped=False).select_related("fixture").order_by("fixture__game"):
+        _hand_over(slot, substitute, by, f"The seat's player has withdrawn from {season}.")
+    what = f"{entry.mention} withdrew" + (f", and {substitute.mention} took over." if substitute else ".")
+    Decision.objects.create(season=season, by=by, what=what, reason=reason)
+    if was_playing and by != entry.player:
+        letters.tell_entrant(entry, f"You have been withdrawn from {season}", f"The reason given: {reason}")
+    advance(season)
+
+
+def is_replaceable(entry: Entry) -> bool:
+    return entry.state == Entry.State.WITHDRAWN and not Entry.objects.filter(replaces=entry).exists()
+
+
+def _hand_over(slot: Slot, substitute: Entry | None, by: Player | None, reason: str) -> None:
+    if slot.fixture.game_id:
+        game = lock_game(slot.fixture.game_id)
+        if game.status == Game.Status.FINISHED or slot.index in load_match(game).snapshot.resigned:
+            return
+        seat, successor = game.seats.get(index=slot.index), substitute.player if substitute else None
+        if seat.player != successor:
+            try:
+                repairs.replace_player(seat, successor, by=by, reason=reason)
+            except repairs.RepairError as error:
+                raise LeagueError(f"{game}: {error}") from None
+    if substitute:
+        slot.entry = substitute
+        slot.save()
+
+
+@transaction.atomic
+def penalise(entry: Entry, points: Decimal, *, by: Player, reason: str) -> None:
+    """Negative points are given back."""
+    season = lock_season(entry.season_id)
+    if not may_penalise(by, entry):
+        raise LeagueError(NOT_YOURS)
+    if not points:
+        raise LeagueError("A penalty of 0 changes nothing.")
+    amount = in_points(Fraction(abs(points)))
+    what = f"Took {amount} from {entry.mention}." if points > 0 else f"Gave {amount} to {entry.mention}."
+    decision = season.decisions.create(by=by, what=what, reason=reason, is_public=True, entry=entry, penalty=points)
+    letters.tell_entrant(entry, f"A ruling in {season}", f"{by}: {decision}", f"The reason given: {reason}")
+
+
+@transaction.atomic
+def correct_result(fixture: Fixture, finishes: Sequence[Finish], *, by: Player, reason: str) -> None:
+    """The game's own record stays as it was played. Standings and ratings follow the correction."""
+    season = lock_season(fixture.division.season_id)
+    fixture = with_results(season.fixtures()).get(pk=fixture.pk)
+    if not may_rule_on(by, fixture):
+        raise LeagueError(NOT_YOURS)
+    before, slots = finishes_of(fixture), list(fixture.slots.all())
+    if not before or fixture.game is None:
+        raise LeagueError("This game has no result to correct.")
+    changes = []
+    for slot, old, new in zip(slots, before, finishes, strict=True):
+        slot.corrected_place, slot.corrected_score, slot.corrected_forfeit = new.place, new.score, new.is_forfeit
+        slot.save()
+        if old != new:
+            changes.append(f"{slot.entry.mention} from {_in_words(old)} to {_in_words(new)}")
+    if not changes:
+        raise LeagueError("That is the result as it stands.")
+    what = f"Corrected {fixture.game} ({fixture}): {'; '.join(changes)}."
+    decision = season.decisions.create(by=by, what=what, reason=reason, is_public=True)
+    UnratedResult.objects.create(game=fixture.game)
+    for slot in slots:
+        letters.tell_entrant(slot.entry, f"A ruling in {season}", f"{by}: {decision}", f"The reason given: {reason}")
+
+
+def _in_words(finish: Finish) -> str:
+    return "a forfeit" if finish.is_forfeit else f"place {finish.place} with {finish.score}"
+
+
+@transaction.atomic
+def move_end(season: Season, last_day: date, *, by: Player, reason: str) -> None:
+    """Only ever later: an earlier end would be a way to decide one's own games."""
+    season, ends_at = lock_season(season.pk), end_of(last_day)
+    if season.state != Season.State.RUNNING or season.ends_at is None or season.is_over_time():
+        raise LeagueError("Only a season that is still being played can be extended.")
+    if ends_at <= season.ends_at:
+        raise LeagueError(f"Choose a day after {day(season.ends_at)}. To finish sooner, close the season.")
+    what = f"Moved the season's end from {day(season.ends_at)} to {day(ends_at)}."
+    season.end_on(last_day)
+    season.save()
+    season.decisions.create(by=by, what=what, reason=reason, is_public=True)
+    for entry in season.entries.filter(state=Entry.State.CONFIRMED).select_related("player"):
+        letters.tell_entrant(entry, f"{season} now ends on {day(ends_at)}", f"The reason given: {reason}")
+
+
+@transaction.atomic
+def mail_entrants(season: Season, recipients: Sequence[Entry], subject: str, text: str, *, by: Player) -> None:
+    for entry in recipients:
+        letters.pass_on(entry, subject, text, by)
+    season.decisions.create(by=by, what=f"Mailed “{subject}” to {len(recipients)} entrants.", reason=text)

@@ -1,0 +1,188 @@
+"""A season from its start to its last game."""
+
+import logging
+from collections import Counter
+from collections.abc import Sequence
+
+import msgspec
+from django.db import transaction
+from django.db.models import Count, Q
+from django.utils import timezone
+
+from pbem.leagues import letters, planning
+from pbem.leagues.draw import Pairing, make_draw, store_pairings, table_size
+from pbem.leagues.models import Decision, Entry, Fixture, LeagueError, Season, day, lock_season
+from pbem.leagues.results import DivisionTable, tables_of
+from pbem.leagues.terms import Format, Terms, Unfinished
+from pbem.players.models import Player
+from pbem.players.people import tell_admins
+from pbem.tables import repairs
+from pbem.tables.matches import load_match, lock_game
+from pbem.tables.models import ComponentSet, Game
+from pbem.tables.pace import read_pace
+from pbem.tables.starting import start_game
+
+logger = logging.getLogger(__name__)
+
+GAMES_AT_A_STROKE = 30  # the sweep starts the rest, so that a large season never holds the database for long
+
+_MORE_IS_DUE = -1
+
+
+def start_season(season: Season, *, by: Player, fingerprint: str | None = None) -> bool:
+    """False if it had started already. With the fingerprint of a preview, only that draw is started."""
+    if season.state == Season.State.ENROLLING and not (rehearsal := make_draw(season)).problems:
+        _ = rehearsal.time_allowed  # the slow parts are remembered, and so are not done under the lock
+    with transaction.atomic():
+        season = lock_season(season.pk)
+        if season.state != Season.State.ENROLLING:
+            return False
+        draw = make_draw(season)
+        if draw.problems:
+            raise LeagueError(" ".join(draw.problems))
+        if fingerprint not in (None, draw.fingerprint):
+            raise LeagueError("The entrants or settings have changed since that preview. Here is the new schedule.")
+        season.state, season.started_at = Season.State.RUNNING, timezone.now()
+        season.stored_terms = msgspec.to_builtins(draw.terms)
+        last_day = season.started_at + draw.time_allowed
+        season.end_on(last_day.date())
+        season.entries.update(remind_at=None)
+        season.entries.exclude(state=Entry.State.CONFIRMED).update(division=None)
+        for drawn in draw.divisions:
+            Entry.objects.bulk_update(drawn.entries, ["division", "group", "seeding"])
+            store_pairings(drawn.division, drawn.pairings)
+            for entry in drawn.entries:
+                letters.send_schedule(entry)
+        what = f"Started the season, to end on {day(last_day)}."
+        Decision.objects.create(season=season, by=by, what=what, is_public=True)
+        advance(season)
+    return True
+
+
+def advance_seasons() -> None:
+    """For the sweep: draw, start, report and adjudicate whatever is due."""
+    over = Count("divisions__fixtures", filter=Q(divisions__fixtures__game__status=Game.Status.FINISHED))
+    for season in Season.objects.filter(state=Season.State.RUNNING).annotate(over=over):
+        if season.over != season.results_seen or (season.is_over_time() and unfinished(season)):
+            try:
+                with transaction.atomic():
+                    advance(lock_season(season.pk))
+            except Exception as error:  # the other leagues must go on
+                logger.exception("%s could not be advanced.", season)
+                tell_admins(f"{season} is held up by a fault", repr(error), topic=f"season:{season.pk}")
+
+
+def warn_of_endings() -> None:
+    """For the sweep. The end settles games for good, so organisers get the chance to extend the season."""
+    due = Season.objects.filter(state=Season.State.RUNNING, warn_at__lte=timezone.now())
+    for season in due.select_related("league"):
+        with transaction.atomic():
+            if due.filter(pk=season.pk).update(warn_at=None) and season.ends_at and (left := unfinished(season)):
+                rule = Unfinished(season.terms.unfinished).label
+                text = f"Games still to finish: {len(left)}. Unless you extend the season, those left by then {rule}."
+                letters.tell_organisers(season, f"{season} ends on {day(season.ends_at)}", text)
+
+
+def advance(season: Season) -> None:
+    """The season must be locked. A second run changes nothing."""
+    if season.state != Season.State.RUNNING:
+        return
+    if season.is_over_time():
+        settle_unfinished(season, by=None)
+    seen = season.fixtures().filter(game__status=Game.Status.FINISHED).count()
+    allowance, was_reported = GAMES_AT_A_STROKE, False
+    for table in tables_of(season):
+        if table.rounds_complete > table.division.rounds_reported:
+            table.division.rounds_reported, was_reported = table.rounds_complete, True
+            table.division.save(update_fields=["rounds_reported"])
+            letters.send_standings(table, f"after round {table.rounds_complete}")
+        if not season.is_over_time() and table.has_more_to_draw and all(f.is_over for f in table.fixtures):
+            store_pairings(table.division, _next_round(table))
+            table = DivisionTable(table.division, table.terms)
+        allowance -= _start_games(table, allowance)
+    season.results_seen = seen if allowance else _MORE_IS_DUE
+    season.save()
+    if was_reported and not unfinished(season):
+        letters.tell_organisers(
+            season, f"Every game of {season} is over", "Check the standings, then close the season."
+        )
+
+
+def unfinished(season: Season) -> list[Fixture]:
+    fixtures = season.fixtures().filter(is_dropped=False).exclude(game__status=Game.Status.FINISHED)
+    return list(fixtures.select_related("game", "division").defer("game__snapshot").order_by("game", "pk"))
+
+
+def settle_unfinished(season: Season, *, by: Player | None) -> None:
+    """Apply the published rule. Games that never began do not count."""
+    rule, fixtures = Unfinished(season.terms.unfinished), unfinished(season)
+    reason = f"{season} has ended. By its published terms, unfinished games {rule.label}."
+    for fixture in fixtures:
+        if fixture.game is None:
+            fixture.is_dropped = True
+            fixture.save()
+        elif (game := lock_game(fixture.game.pk)).status != Game.Status.FINISHED:
+            _settle(game, rule, by, reason)
+    if fixtures:
+        what = f"Settled the unfinished games: {'; '.join(map(str, fixtures))}."
+        Decision.objects.create(season=season, by=by, what=what, reason=reason, is_public=True)
+
+
+def _settle(game: Game, rule: Unfinished, by: Player | None, reason: str) -> None:
+    if rule == Unfinished.VOID:
+        repairs.cancel(game, by=by, reason=reason)
+    elif rule == Unfinished.SHARED:
+        resigned, seats = load_match(game).snapshot.resigned, game.seats.count()
+        repairs.adjudicate(game, [seats if seat in resigned else 1 for seat in range(seats)], by=by, reason=reason)
+    else:
+        repairs.adjudicate(game, by=by, reason=reason)
+
+
+def _next_round(table: DivisionTable) -> list[Pairing]:
+    terms, order = table.terms, table.qualifying_order
+    size, number = table_size(terms, len(order)), max(fixture.round for fixture in table.fixtures) + 1
+    fare = (number - 1) % len(terms.games)
+    if len(order) < size:
+        return []
+    if terms.format == Format.GROUPS:
+        return [Pairing(order[:size], number, fare, is_final=True)]
+    # By average, as some may have a game in hand.
+    lines = sorted(table.sections[0][1].lines, key=lambda line: -line.points / (line.played or 1))
+    ranking = [line.entrant for line in lines if not line.has_withdrawn]
+    earlier = [[slot.entry_id for slot in fixture.slots.all()] for fixture in table.fixtures]
+    tables = planning.swiss_round(ranking, earlier, size, number=number, is_last=number == terms.games_per_player)
+    return [Pairing([table.entries[key] for key in keys], number, fare) for keys in tables]
+
+
+def _start_games(table: DivisionTable, most: int) -> int:
+    """Start those whose players all have room, in the order of the schedule."""
+    open_fixtures = [fixture for fixture in table.fixtures if not fixture.is_over]
+    load = Counter(slot.entry_id for fixture in open_fixtures if fixture.game for slot in fixture.slots.all())
+    started = 0
+    for fixture in open_fixtures:
+        entries = [slot.entry for slot in fixture.slots.all()]
+        present = [entry.pk for entry in entries if entry.is_playing]
+        if not fixture.game and started < most and all(load[key] < table.terms.games_at_once for key in present):
+            _start_game(fixture, entries, table.terms)
+            load.update(present)
+            started += 1
+    return started
+
+
+def _start_game(fixture: Fixture, entries: Sequence[Entry], terms: Terms) -> None:
+    fare = terms.games[fixture.fare]
+    players = [entry.player if entry.is_playing else None for entry in entries]
+    fixture.game = start_game(
+        fare.rules,
+        players,
+        options=fare.options,
+        pace=read_pace(terms.pace),
+        components=ComponentSet.objects.get(pk=fare.components) if fare.components else None,
+        keep_seat_order=True,
+        allows_hints=False,
+        allows_vacation=terms.allows_vacation,
+        is_organised=True,
+        host=fixture.division.season.league.organisers.filter(is_active=True).first(),
+    )
+    fixture.began_with_computer = None in players
+    fixture.save()

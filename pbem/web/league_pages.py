@@ -1,0 +1,164 @@
+"""The leagues' public pages. They never show an address."""
+
+from collections import Counter
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth.views import PasswordResetConfirmView
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path, reverse_lazy
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_safe
+
+from pbem.engine.registry import installed_games
+from pbem.leagues import entries, exports, rulings
+from pbem.leagues.audit import audit_trail
+from pbem.leagues.closing import movements
+from pbem.leagues.history import campaigns_of, charts_of
+from pbem.leagues.models import Entry, League, LeagueError, Rating, Season, day, without_addresses
+from pbem.leagues.ratings import latest_ratings
+from pbem.leagues.results import DivisionTable, tables_of
+from pbem.leagues.standings import figure
+from pbem.players.models import LONGEST_NAME, Player
+from pbem.players.people import is_address
+from pbem.text import one_line
+from pbem.web.errors import message_page
+from pbem.web.pages import game_or_404
+
+_WIDEST_CROSS_TABLE = 40
+_MOST_RATINGS = 200
+
+
+class SignUpForm(forms.Form):
+    name = forms.CharField(
+        max_length=LONGEST_NAME, error_messages={"required": "Give the name that others are to see."}
+    )
+    address = forms.CharField(max_length=254, error_messages={"required": "Give your mail address."})
+
+    def clean_address(self) -> str:
+        address: str = self.cleaned_data["address"].lower()
+        if not is_address(address):
+            raise forms.ValidationError(f"“{address}” is not a mail address.")
+        return address
+
+
+def _show(request: HttpRequest, template: str, status: int = 200, **context: Any) -> HttpResponse:
+    helpers = {"day": day, "figure": figure, "public": lambda text: without_addresses(str(text))}
+    return render(request, f"leagues/{template}.html", helpers | context, status=status)
+
+
+def _season_or_404(slug: str, number: int) -> Season:
+    return get_object_or_404(Season.objects.select_related("league"), league__slug=slug, number=number)
+
+
+@require_safe
+def leagues(request: HttpRequest) -> HttpResponse:
+    rated = set(Rating.objects.values_list("rules", flat=True).order_by().distinct())
+    games = [game for game in installed_games() if game.slug in rated]
+    return _show(request, "leagues", seasons=[league.latest_season() for league in League.objects.all()], games=games)
+
+
+@require_safe
+def league(request: HttpRequest, slug: str) -> HttpResponse:
+    return redirect("season", slug, get_object_or_404(League, slug=slug).latest_season().number)
+
+
+def season(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    shown = _season_or_404(slug, number)
+    form = SignUpForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            entries.apply(shown.league, form.cleaned_data["address"], one_line(form.cleaned_data["name"], LONGEST_NAME))
+        except LeagueError as error:
+            form.add_error(None, str(error))
+        else:
+            return message_page(request, "Check your mail", "We have written to you. Confirm there, and you are in.")
+    tables = tables_of(shown)
+    has_results = {table.division for table in tables if any(fixture.is_over for fixture in table.fixtures)}
+    return _show(
+        request,
+        "season",
+        422 if form.errors else 200,
+        season=shown,
+        tables=tables,
+        moves={move.entry.pk: move for move in movements(tables) if move.entry.division in has_results},
+        entrants=shown.entries.filter(state=Entry.State.CONFIRMED).select_related("player"),
+        trail=audit_trail(shown, is_public=True),
+        form=form,
+        own_address=settings.PBEM_ADDRESS,
+    )
+
+
+@require_safe
+def division(request: HttpRequest, slug: str, number: int, level: int) -> HttpResponse:
+    shown = _season_or_404(slug, number)
+    if shown.started_at is None:
+        raise Http404
+    table = DivisionTable(get_object_or_404(shown.divisions, level=level), shown.terms)
+    return _show(request, "division", season=shown, table=table, widest=_WIDEST_CROSS_TABLE)
+
+
+@require_safe
+def spreadsheet(request: HttpRequest, slug: str, number: int, what: str) -> HttpResponse:
+    shown = _season_or_404(slug, number)
+    write = exports.standings_csv if what == "standings" else exports.results_csv
+    return exports.download(shown, what, write(shown))
+
+
+@require_safe
+def player(request: HttpRequest, number: int) -> HttpResponse:
+    """Only for somebody who has played in public."""
+    found = get_object_or_404(Player, pk=number)
+    campaigns, charts = campaigns_of(found), charts_of(found)
+    if not campaigns and not charts:
+        raise Http404
+    return _show(request, "player", player=found, campaigns=campaigns, charts=charts)
+
+
+@require_safe
+def ratings(request: HttpRequest, slug: str) -> HttpResponse:
+    game = game_or_404(slug)
+    latest, played = (
+        latest_ratings(game.slug),
+        Counter(Rating.objects.filter(rules=game.slug).values_list("player", flat=True)),
+    )
+    players = Player.objects.filter(is_active=True).in_bulk(latest)
+    best = sorted(players, key=lambda key: -latest[key].shown)[:_MOST_RATINGS]
+    return _show(request, "ratings", game=game, rows=[(players[key], latest[key], played[key]) for key in best])
+
+
+@never_cache
+def entry(request: HttpRequest, token: str) -> HttpResponse:
+    found = get_object_or_404(Entry, token=token)
+    if request.method != "POST":
+        return _show(request, "entry", entry=found, season=found.season, standing=entries.standing_of(found))
+    try:
+        return message_page(request, "Thank you", rulings.answer(found, is_taking_part="decline" not in request.POST))
+    except LeagueError as error:
+        return message_page(request, "Nothing was done", str(error), 409)
+
+
+@require_safe
+@cache_control(max_age=300)
+def styles(request: HttpRequest) -> HttpResponse:
+    return render(request, "leagues/style.css", content_type="text/css")
+
+
+choose_password = PasswordResetConfirmView.as_view(post_reset_login=True, success_url=reverse_lazy("admin:index"))
+
+_SEASON = "leagues/<slug:slug>/<int:number>/"
+urlpatterns = [
+    path("leagues/", leagues, name="leagues"),
+    path("leagues.css", styles, name="league-styles"),
+    path("leagues/<slug:slug>/", league, name="league"),
+    path(_SEASON, season, name="season"),
+    path(f"{_SEASON}division/<int:level>/", division, name="division"),
+    path(f"{_SEASON}standings.csv", spreadsheet, {"what": "standings"}, name="standings-csv"),
+    path(f"{_SEASON}results.csv", spreadsheet, {"what": "results"}, name="results-csv"),
+    path("players/<int:number>/", player, name="player"),
+    path("ratings/<slug:slug>/", ratings, name="ratings"),
+    path("entry/<slug:token>/", entry, name="entry"),
+    path("organiser/password/<uidb64>/<token>/", choose_password, name="organiser-password"),
+]
