@@ -40,6 +40,7 @@ def open_table(
     components: ComponentSet | None = None,
     *,
     is_public: bool = False,
+    is_rated: bool = False,
 ) -> Table:
     try:
         rules = configure(find_game(slug), 1 + len(seats), options)
@@ -53,6 +54,7 @@ def open_table(
         pace=str(pace),
         components=components,
         is_public=is_public,
+        is_rated=is_rated,
         size=rules.players,
         expires_at=timezone.now() + TIME_TO_GATHER,
     )
@@ -129,6 +131,8 @@ def close_expired_tables() -> None:
 
 
 def _assign(table: Table, seats: Seats) -> None:
+    if table.is_rated and seats.computers:
+        raise LobbyError("A rated game can have no computer players.")
     table.computer_seats += seats.computers
     table.open_seats += seats.open
     for address in seats.addresses:
@@ -147,6 +151,7 @@ def _start_if_full(table: Table) -> None:
             pace=read_pace(table.pace),
             components=table.components,
             is_public=table.is_public,
+            allows_hints=not table.is_rated,
         )
         table.state = Table.State.STARTED
     table.save()

@@ -131,7 +131,9 @@ def _open_table(host: Player, game: type[AnyRules], form: Any) -> Table:
     components = named_set(game, form.get("components", "house"))
     pace = read_pace(" ".join([form.get("pace", ""), *flags]))
     chosen = components if components.name else None
-    return gathering.open_table(host, game.slug, seats, options, pace, chosen, is_public="public" in form)
+    return gathering.open_table(
+        host, game.slug, seats, options, pace, chosen, is_public="public" in form, is_rated="rated" in form
+    )
 
 
 def _after_gathering(request: HttpRequest, table: Table) -> HttpResponse:
