@@ -9,10 +9,12 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 from django.urls.resolvers import RoutePattern
 
+from pbem.leagues.models import League
 from pbem.lobby.models import Table
 from pbem.players.people import player_for
 from pbem.tokens import TOKEN_PATTERN
 from tests.club import address
+from tests.leagues.seasons import started
 
 SECRET_NOTE = "my secret plan"
 
@@ -28,7 +30,9 @@ def routes(resolver=None, prefix=""):
 def paths(number):
     """With the things that a guesser could put in: a row's number, a game's name, a made-up token."""
     for route in dict.fromkeys(routes()):
-        route = re.sub(r"<slug:token>", "l" + "a" * 26, route).replace("<slug:slug>", "granada")
+        route = re.sub(r"<slug:token>", "l" + "a" * 26, route).replace(
+            "<slug:slug>", "granada" if "league" not in route else "club"
+        )
         yield re.sub(r"<[^>]+>", str(number), route)
 
 
@@ -43,24 +47,27 @@ def visitor(request, club):
     client = Client(REMOTE_ADDR="192.0.2.7")
     if request.param != "stranger":
         player = player_for("visitor@example.org", "Visitor")
-        player.is_staff = request.param == "staff"
-        player.save()
+        if request.param == "organiser":
+            player.is_staff = True
+            player.save()
+            League.objects.create(pk=99, name="Another", slug="another").organisers.add(player)
         client.force_login(player)
     return client
 
 
-@pytest.mark.parametrize("visitor", ["stranger", "player", "staff"], indirect=True)
+@pytest.mark.parametrize("visitor", ["stranger", "player", "organiser"], indirect=True)
 @pytest.mark.parametrize("is_public", [False, True], ids=["private", "spectator"])
 def test_no_route_gives_a_secret_or_does_what_is_not_the_visitors_to_do(club, visitor, is_public):
     game = club.start("Ann", "Ben", is_public=is_public)
     club.reply(club.last(to="Ann"), f"note {SECRET_NOTE}")
     club.reply(club.write("Ann", "new granada cy@example.org"), "confirm")
+    season = started()
     before, table = all_that_is_anns(), Table.objects.get().pk
     attempts = [{"act": f"{act} {table}"} for act in ("join", "fill", "leave", "decline")]
     attempts += [{"act": f"takeover {game.pk}"}, {"act": "cancel", "reason": "x", "post": "yes", "orders": "done"}]
 
     seen = {}
-    for path in paths(game.pk):
+    for path in {*paths(game.pk), *paths(season.pk), *paths(season.fixtures().first().game_id)}:
         if not path.endswith(("/signout/", "/logout/", "/practice/granada/")):
             posts = attempts if path == "/tables/" else attempts[-1:]
             responses = [visitor.get(path, {"as": 0}), *(visitor.post(path, attempt) for attempt in posts)]

@@ -120,7 +120,15 @@ def test_a_whole_game_of_granada_and_then_every_kind_of_page_under_axe(pbem, ope
             serious.append("scrolls sideways")
         faults[f"{page.url} {scheme}"] = serious
 
-    for path in ("/", "/rules/granada/", "/rules/granada/components/", "/nowhere/", letter.link, "/signin/"):
+    for path in (
+        "/",
+        "/rules/granada/",
+        "/rules/granada/components/",
+        "/leagues/",
+        "/nowhere/",
+        letter.link,
+        "/signin/",
+    ):
         inspect(path)
     page.get_by_label("Your mail address").fill("ann@example.org")
     page.get_by_role("button").click()
