@@ -95,6 +95,10 @@ class Tenby(Rules[State, View, Components]):
                 final.players[seat].residents.append(residents.default_choice(self.components, final, seat))
         return [score.total for score in scoring.scores(self.view(final, None))]
 
+    def own_score(self, view: View) -> int:
+        assert view.seat is not None
+        return scoring.scores(view)[view.seat].total
+
     def reshuffle(self, state: State, chance: Chance) -> None:
         audit.reshuffle(state, chance)
 

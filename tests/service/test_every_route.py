@@ -9,12 +9,11 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 from django.urls.resolvers import RoutePattern
 
-from pbem.leagues.models import League
 from pbem.lobby.models import Table
 from pbem.players.people import player_for
 from pbem.tokens import TOKEN_PATTERN
 from tests.club import address
-from tests.leagues.seasons import started
+from tests.leagues.seasons import new_league, started
 
 SECRET_NOTE = "my secret plan"
 
@@ -43,25 +42,27 @@ def all_that_is_anns():
 
 
 @pytest.fixture
-def visitor(request, club):
+def season(club):
+    return started()
+
+
+@pytest.fixture
+def visitor(request, club, season):
     client = Client(REMOTE_ADDR="192.0.2.7")
     if request.param != "stranger":
-        player = player_for("visitor@example.org", "Visitor")
         if request.param == "organiser":
-            player.is_staff = True
-            player.save()
-            League.objects.create(pk=99, name="Another", slug="another").organisers.add(player)
+            new_league("Another", "Visitor")
+        player = player_for("visitor@example.org", "Visitor")
         client.force_login(player)
     return client
 
 
 @pytest.mark.parametrize("visitor", ["stranger", "player", "organiser"], indirect=True)
 @pytest.mark.parametrize("is_public", [False, True], ids=["private", "spectator"])
-def test_no_route_gives_a_secret_or_does_what_is_not_the_visitors_to_do(club, visitor, is_public):
+def test_no_route_gives_a_secret_or_does_what_is_not_the_visitors_to_do(club, season, visitor, is_public):
     game = club.start("Ann", "Ben", is_public=is_public)
     club.reply(club.last(to="Ann"), f"note {SECRET_NOTE}")
     club.reply(club.write("Ann", "new granada cy@example.org"), "confirm")
-    season = started()
     before, table = all_that_is_anns(), Table.objects.get().pk
     attempts = [{"act": f"{act} {table}"} for act in ("join", "fill", "leave", "decline")]
     attempts += [{"act": f"takeover {game.pk}"}, {"act": "cancel", "reason": "x", "post": "yes", "orders": "done"}]
