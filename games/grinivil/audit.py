@@ -1,4 +1,4 @@
-"""What the suite for every game needs: a count of the pieces, and a fresh deal of a seat's unknowns."""
+"""A count of the pieces, and fresh deals of what is hidden: for rewinds, and for the suite for every game."""
 
 from collections import Counter
 
@@ -21,9 +21,14 @@ def pieces(state: State) -> Counter[str]:
     return count
 
 
-def redeal(state: State, seat: int, chance: Chance) -> None:
+def reshuffle(state: State, chance: Chance) -> None:
+    state.deck = chance.shuffled("deck", state.deck)
     state.inner_stack = chance.shuffled("inner", state.inner_stack)
     state.outer_stack = chance.shuffled("outer", state.outer_stack)
+
+
+def redeal(state: State, seat: int, chance: Chance) -> None:
+    reshuffle(state, chance)
     others = [] if state.table.stage == "over" else [it for owner, it in enumerate(state.secrets) if owner != seat]
     state.deck = chance.shuffled("deck", [*state.deck, *(card for secrets in others for card in secrets.hand)])
     for secrets in others:

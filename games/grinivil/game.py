@@ -13,7 +13,7 @@ from games.grinivil.orders import catalogue
 from games.grinivil.orders.vocabulary import ID_PATTERN
 from games.grinivil.picture.board import draw
 from games.grinivil.play import Play
-from games.grinivil.state import State
+from games.grinivil.state import Secrets, State
 from games.grinivil.town import MOST_FROM_TOWN
 from games.grinivil.view import View, view_of
 from pbem.engine import Chance, Command, Option, ReadyMove, Result, Rules, Step, Turn, Umpire
@@ -81,6 +81,16 @@ class Grinivil(Rules[State, View, Components]):
 
     def result(self, state: State) -> Result | None:
         return scoring.result_of(self.kit, state)
+
+    def scores(self, state: State) -> Sequence[int]:
+        return scoring.scores(self.kit, state)
+
+    def reshuffle(self, state: State, chance: Chance) -> None:
+        audit.reshuffle(state, chance)
+
+    def clear_standing_orders(self, state: State, seat: int) -> None:
+        old = state.secrets[seat]
+        state.secrets[seat] = Secrets(old.coins, old.hand, old.bid, old.jumps)
 
     def view(self, state: State, seat: int | None) -> View:
         return view_of(self.kit, state, seat)

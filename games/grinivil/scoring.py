@@ -20,18 +20,27 @@ def public_points(town: Town, seat: int) -> int:
     return sum(per_block(town, building.kind) * building.floors.count(seat) for building in finished)
 
 
-def result_of(kit: Kit, state: State) -> Result | None:
+def _rows(kit: Kit, state: State) -> list[ScoreRow]:
     table = state.table
-    if table.stage != "over":
-        return None
     town, seats = Town(kit, table), range(kit.players)
-    rows = [
+    return [
         ScoreRow("In play", [player.vp for player in table.players]),
         ScoreRow("Coins", [secrets.coins // COINS_PER_VP for secrets in state.secrets]),
         ScoreRow("Public buildings", [0 if seat in table.resigned else public_points(town, seat) for seat in seats]),
         ScoreRow("Residents in hand", [-HAND_PENALTY * len(secrets.hand) for secrets in state.secrets]),
     ]
-    totals = [sum(row.points[seat] for row in rows) for seat in seats]
+
+
+def scores(kit: Kit, state: State) -> list[int]:
+    rows = _rows(kit, state)
+    return [sum(row.points[seat] for row in rows) for seat in range(kit.players)]
+
+
+def result_of(kit: Kit, state: State) -> Result | None:
+    table = state.table
+    if table.stage != "over":
+        return None
+    rows, totals, seats = _rows(kit, state), scores(kit, state), range(kit.players)
     lasted = [table.resigned.index(seat) if seat in table.resigned else kit.players for seat in seats]
     ranks = [(lasted[seat], totals[seat], table.players[seat].trees, state.secrets[seat].coins) for seat in seats]
     standings = [Standing(seat, 1 + sum(other > ranks[seat] for other in ranks), totals[seat]) for seat in seats]

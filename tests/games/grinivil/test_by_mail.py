@@ -211,3 +211,20 @@ def test_the_computer_player_beats_random_ones():
 
 def test_every_player_has_a_letter_of_their_own():
     assert marks_for(["Ann", "Ada (bot)", "Åsa", "李", "Ben", "ann"]) == ["A", "D", "S", "B", "E", "N"]
+
+
+def test_a_new_holder_of_a_seat_keeps_its_secrets_but_no_standing_orders():
+    game = Game().put(BEN, coins=33, hand=["R01"])
+    before = game.view(BEN).mine
+    game.play(BEN, "auto auction pass; auto crowdfund pass; prefer bus; keep i; endgame stay; final none")
+    assert game.view(BEN).mine != before
+
+    game.rules.clear_standing_orders(game.state, BEN)
+
+    assert game.view(BEN).mine == before
+
+
+def test_a_game_ended_early_is_scored_as_it_stands():
+    game = Game().put(ANN, vp=20, coins=39, hand=["R01"])
+
+    assert game.rules.scores(game.state) == [13, 9, 9]
