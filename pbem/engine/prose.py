@@ -20,7 +20,7 @@ _DOUBLED = re.compile(r"(.)\1+")
 
 
 def explain(language: Language, typed: str, words: Sequence[str], misread: Misread) -> Refusal:
-    suggestion = likely_meaning(language, words) or _nearest_lone_word(words) or ""
+    suggestion = likely_meaning(language, words) or _nearest_lone_word(words) or _with_verb(language, words) or ""
     before, rest = cut_before_word(typed, misread.position)
     verb = next((word for word in reversed(words[: misread.position]) if word in language.rules.commands), None)
     expected = [vocabulary.noun for vocabulary in misread.expected] + ["the end of the line"] * misread.could_end
@@ -64,6 +64,13 @@ def _begins_like_an_order(words: Sequence[str], misread: Misread) -> bool:
     if len(words) == 1 or misread.position > 1:
         return True
     return words[1].lstrip("-").isdigit() or any(words[1] in vocabulary.spellings for vocabulary in misread.expected)
+
+
+def _with_verb(language: Language, words: Sequence[str]) -> str | None:
+    """For a card or place named alone, where just one order could take it."""
+    meanings = (likely_meaning(language, [verb, *words], repairs=0) for verb in language.rules.commands)
+    first, second, *_ = [*filter(None, meanings), None, None]
+    return None if second else first
 
 
 def _nearest_lone_word(words: Sequence[str]) -> str | None:

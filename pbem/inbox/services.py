@@ -26,6 +26,7 @@ from pbem.players.preferences import PreferenceError
 from pbem.tables import substitutes
 from pbem.tables.component_sets import named_set
 from pbem.tables.models import Game, Seat
+from pbem.tables.position import look
 from pbem.tables.revoking import revoke_links
 from pbem.text import one_line
 
@@ -221,8 +222,8 @@ def _my_games(player: Player) -> list[Part]:
 def _standing(seat: Seat) -> str:
     if seat.game.status == Game.Status.FINISHED:
         return "Cancelled." if seat.game.is_cancelled else f"Finished: place {seat.place}, with {seat.score} points."
-    waiting = list(seat.game.seats.filter(turns__closed_at=None, turns__is_owed=True))
-    return "Your turn." if seat in waiting else f"Waiting for {', '.join(other.name for other in waiting)}."
+    position, _ = look(seat)
+    return "Your turn." if position.is_owed else f"Waiting for {', '.join(position.waiting_for)}."
 
 
 def _rename(player: Player, name: str) -> Served:

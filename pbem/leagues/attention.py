@@ -58,7 +58,7 @@ def _unreachable(season: Season) -> Iterator[Concern]:
 def _stalled(season: Season, fixtures: list[Fixture]) -> Iterator[Concern]:
     games, now = [fixture.game_id for fixture in fixtures], timezone.now()
     patience = read_pace(season.terms.pace).turn_time or _STALLED_WITHOUT_A_CLOCK
-    owed = Turn.objects.filter(seat__game__in=games, closed_at=None, is_owed=True)
+    owed = Turn.objects.filter(seat__game__in=games, closed_at=None, is_owed=True, is_anonymous=False)
     late: dict[int | None, list[str]] = defaultdict(list)
     for turn in owed.filter(opened_at__lt=now - patience).select_related("seat"):
         late[turn.seat.game_id].append(f"{turn.seat} since {day(turn.opened_at)}")

@@ -4,7 +4,7 @@ import json
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
@@ -68,7 +68,7 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
     inlines = [SeatInline, TenureInline, RulingInline]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        owed = Prefetch("seats__turns", Turn.objects.filter(closed_at=None, is_owed=True))
+        owed = Prefetch("seats__turns", Turn.objects.filter(closed_at=None, is_owed=True, is_anonymous=False))
         return super().get_queryset(request).defer("snapshot").prefetch_related("seats", owed)
 
     def players(self, game: Game) -> str:
@@ -109,20 +109,30 @@ class TurnAdmin(ReadOnly, admin.ModelAdmin[Turn]):
     fields = ["seat", "title", "is_sealed", "is_owed", "opened_at", "reminders", "closed_at"]
     ordering = ["-id"]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Turn]:
+        return super().get_queryset(request).exclude(is_anonymous=True, seat__game__finished_at=None)
+
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return lookup == "seat__game__id__exact" or super().lookup_allowed(lookup, value, request)  # type: ignore[arg-type]
 
 
 @admin.register(Move)
 class MoveAdmin(ReadOnly, admin.ModelAdmin[Move]):
-    list_display = ["game", "number", "at", "seat", "submission__source", "what_happened"]
-    search_fields = ["=game__id", "seat__name"]
-    fields = ["game", "number", "at", "seat", "submission", "what_happened", "recorded_event"]
+    list_display = ["game", "number", "at", "made_by", "what_happened"]
+    search_fields = ["=game__id"]
+    fields = ["game", "number", "at", "made_by", "what_happened", "recorded_event"]
     ordering = ["-id"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Move]:
         moves = super().get_queryset(request).select_related("game", "seat", "submission")
         return moves.defer("game__snapshot").prefetch_related("game__seats")
+
+    def made_by(self, move: Move) -> str:
+        """Even who has sent a secret order can give something away."""
+        if not _is_over(move.game) and not any(entry.is_for(None) for entry in move.log()):
+            return _SECRET
+        route = f" ({move.submission.source})" if move.submission and move.submission.seat_id == move.seat_id else ""
+        return f"{move.seat or '-'}{route}"
 
     def what_happened(self, move: Move) -> str:
         names = [seat.name for seat in move.game.seats.all()]
@@ -140,6 +150,10 @@ class SubmissionAdmin(ReadOnly, admin.ModelAdmin[Submission]):
     list_select_related = ["game", "seat"]
     search_fields = ["=game__id", "seat__name"]
     fields = ["game", "seat", "turn", "source", "state", "arrived_at", "handled_at", "orders", "traceback"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Submission]:
+        would_tell = Q(turn__is_anonymous=True, game__finished_at=None) & ~Q(state=Submission.State.PARKED)
+        return super().get_queryset(request).exclude(would_tell)
 
     def orders(self, submission: Submission) -> str:
         """What was played. The rest of the text may be a private note or whisper."""

@@ -87,7 +87,7 @@ def _heading(position: Position, letter: Letter) -> _Heading:
         case Occasion.NEWS:
             return _Heading("notice", f"news for you ({move})", "There is news for you.")
         case Occasion.MISSED:
-            return _Heading("notice", f"your time ran out ({move})", "Your time ran out, so the default move was made.")
+            return _Heading("notice", f"your time ran out ({move})", "Your time ran out.")
         case Occasion.RESULT:
             verdict = _verdict(position)
             return _Heading(

@@ -164,6 +164,7 @@ class Turn(models.Model):
     key = models.CharField(max_length=100)
     title = models.CharField(max_length=100)
     is_sealed = models.BooleanField(default=False)
+    is_anonymous = models.BooleanField(default=False, help_text="Nobody else may learn whether it is owed.")
     is_owed = models.BooleanField(default=True, help_text="False once it has ended, or a sealed order stands.")
     reply_token = models.CharField(max_length=40, unique=True, default=_turn_token)
     opened_at = models.DateTimeField(default=timezone.now)

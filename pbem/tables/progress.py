@@ -99,7 +99,9 @@ def _update_turn(game: Game, match: Match, seat: Seat, turn: Turn | None, own_mo
         return False
     if turn is None:
         previous = seat.turns.last()
-        turn = Turn(seat=seat, key=due.key, title=due.title, is_sealed=due.sealed, is_owed=False)
+        turn = Turn(
+            seat=seat, key=due.key, title=due.title, is_sealed=due.sealed, is_anonymous=due.anonymous, is_owed=False
+        )
         turn.opening_move, turn.last_move_known = game.last_move, previous.last_move_known if previous else -1
     was_owed, turn.is_owed = turn.is_owed, due in match.owed()
     is_newly_owed = turn.is_owed and not was_owed

@@ -178,3 +178,10 @@ def test_the_rest_of_an_order_on_a_line_of_its_own_is_not_passed_over(order, aft
 
 def test_a_comment_is_reported_as_passed_over():
     assert read("take B4 # Y1; pass\n# flip").ignored == ["# Y1; pass", "# flip"]
+
+
+def test_a_card_named_alone_gets_the_one_order_that_could_use_it_suggested():
+    game = Driver(Granada, 2, seed="a")
+    card = str(game.view(ANN).display[0])
+
+    assert game.refused(ANN, card).suggestion == f"take {card}"

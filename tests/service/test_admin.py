@@ -60,3 +60,17 @@ def test_an_admin_adds_a_player_and_gives_one_a_new_address(club, root):
 
 def test_the_migrations_match_the_models(db):
     call_command("makemigrations", check=True, dry_run=True)
+
+
+def test_no_list_shows_who_has_yet_to_answer_an_anonymous_step(club, root):
+    game = club.start("Ann", "Ben", "Cy", game="grinivil")
+    club.reply(club.last("turn"), "auction bid 10")
+    answered = club.last("turn").to
+    club.reply(club.last("turn"), "bid 0")
+    (slowest,) = game.owed_turns()
+
+    listing = club.write(answered.split("@")[0], "my games").words
+
+    assert "Waiting for the sealed answers" in listing
+    assert f"{slowest.seat} since" not in root.get("/admin/tables/game/").text
+    assert f"/turn/{slowest.pk}/" not in root.get("/admin/tables/turn/").text

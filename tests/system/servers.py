@@ -150,4 +150,7 @@ class Installation:
         return self.sink.wait_for(In_Reply_To=message["Message-ID"])
 
     def seat(self, letter):
-        return json.loads(http(self.url + letter.link)[1])
+        return self.seat_at(letter.link)
+
+    def seat_at(self, link):
+        return json.loads(http(self.url + link)[1])

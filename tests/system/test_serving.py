@@ -132,4 +132,4 @@ def test_a_short_turn_time_brings_the_reminder_and_the_default_move_with_nobody_
 
         reminded = sink.wait_for(X_PBEM_Kind="reminder").to
 
-        assert "default move was made" in sink.wait_for(X_PBEM_Kind="notice", To=reminded).text
+        assert "default move is made" in sink.wait_for(X_PBEM_Kind="notice", To=reminded).words
