@@ -78,7 +78,7 @@ def _page(request: HttpRequest, seat: Seat, turn_id: str | None, draft: str, sen
     form = build_form(position, match, storable(draft), verb, answers)
     links = board_links(form, request.GET.get("touch", ""))
     happened = news.since_last_turn(position, apart_from=sent)
-    changed = _named_in(happened, form.board.picture) if turn and turn.last_move_known >= 0 else []
+    changed = _named_in(happened, form.board.picture) if not position.result else []
     scores = [position.rules.own_score(board.view) for board in (position.board, form.board)] if form.draft else []
     assert seat.player is not None
     context = {
