@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from pbem.engine.registry import installed_games
 from tests.system.servers import QUIET_BROWSER, program
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -23,16 +24,15 @@ def with_pictures(letter):
     return html
 
 
-def phone_screens(html, selectors):
-    """Side by side, each scrolled to one element."""
+def phone_screens(count, show):
+    """Side by side."""
     step = round((WIDTH + GAP) * SCALE)
-    sheet = Image.new("RGB", (step * len(selectors) - round(GAP * SCALE), round(HEIGHT * SCALE)), "white")
+    sheet = Image.new("RGB", (step * count - round(GAP * SCALE), round(HEIGHT * SCALE)), "white")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program("chromium"), args=QUIET_BROWSER)
         page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT}, device_scale_factor=SCALE)
-        page.set_content(html)
-        for index, selector in enumerate(selectors):
-            page.locator(selector).evaluate("element => { element.scrollIntoView(); scrollBy(0, -10) }")
+        for index in range(count):
+            show(page, index)
             sheet.paste(Image.open(BytesIO(page.screenshot())), (index * step, 0))
     return sheet
 
@@ -48,4 +48,32 @@ def test_the_turn_mail(club):
         club.reply(letter, suggestion)
 
     assert "buy" in letter.html
-    phone_screens(with_pictures(letter), ["body", "img", "h2:text('How to answer')"]).save(IMAGES / "turn-mail.png")
+    parts = ["body", "img", "h2:text('How to answer')"]
+
+    def show(page, index):
+        page.set_content(with_pictures(letter))
+        page.locator(parts[index]).evaluate("element => { element.scrollIntoView(); scrollBy(0, -10) }")
+
+    phone_screens(len(parts), show).save(IMAGES / "turn-mail.png")
+
+
+def test_the_site(club, transactional_db, live_server):
+    club.start("Ann", "bot", "bot", seed="readme")
+    letter = club.last("turn")
+    while club.json(letter)["view"]["round"] < 12 or "buy" not in club.suggestion(letter):
+        letter = club.reply(letter, club.suggestion(letter))
+    purchase = club.suggestion(letter).replace(";", "\n").splitlines()[0]
+    pages = [(f"{letter.link}?draft={purchase}&verb=build&a={purchase.split()[1]}", 330)]
+    for game in installed_games():
+        if game.slug != "granada":
+            club.start("Ann", "bot", "bot", game=game.slug, seed="readme")
+            for _ in range(6):
+                club.reply(club.last("turn"), club.suggestion(club.last("turn")))
+            pages.append((f"{club.last('turn').link}history/", None))
+
+    def show(page, index):
+        path, scroll = pages[index]
+        page.goto(live_server.url + path)
+        page.locator(".board-pane").evaluate("(pane, y) => y ? scrollTo(0, y) : pane.scrollIntoView()", scroll)
+
+    phone_screens(len(pages), show).save(IMAGES / "site.png")

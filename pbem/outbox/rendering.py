@@ -2,6 +2,7 @@
 
 import re
 from email.utils import formataddr, formatdate
+from typing import Any
 
 import css_inline
 from anymail.message import attach_inline_image
@@ -14,6 +15,8 @@ from pbem.outbox.drafts import Draft
 from pbem.outbox.models import HostedPicture, Letter, Recipient
 from pbem.templating import render, stylesheet
 from pbem.text import MARKER, one_line
+
+LARGEST_HTML = 88_000  # Gmail clips at about 102 kB
 
 _INLINER = css_inline.CSSInliner(keep_at_rules=True, load_remote_stylesheets=False, minify_css=True)
 
@@ -55,9 +58,15 @@ def render_mail(letter: Letter, draft: Draft, recipient: Recipient, *, inline: b
         **draft.context,
     }
     mail.body = re.sub(r"\n{3,}", "\n\n", render(f"mail/{draft.template}.txt", context)).strip() + "\n"
-    html = _INLINER.inline(render(f"mail/{draft.template}.html", context))
-    mail.attach_alternative(re.sub(r"\n\s+", "\n", html), "text/html")
+    html = _html(draft, context | {"is_cramped": False})
+    if len(html.encode()) > LARGEST_HTML:
+        html = _html(draft, context | {"is_cramped": True})
+    mail.attach_alternative(html, "text/html")
     return mail
+
+
+def _html(draft: Draft, context: dict[str, Any]) -> str:
+    return re.sub(r"\n\s+", "\n", _INLINER.inline(render(f"mail/{draft.template}.html", context)))
 
 
 def _unsubscribe_headers(web_link: str, reply_token: str) -> dict[str, str]:

@@ -4,6 +4,7 @@ import pytest
 
 from pbem.engine.record import verify
 from pbem.inbox.models import IncomingMail
+from pbem.outbox import rendering
 from pbem.outbox.delivery import has_stopped
 from pbem.tables.matches import record_of
 from pbem.tables.models import Game
@@ -300,3 +301,13 @@ def test_talk_beside_a_late_move_is_passed_on_and_beside_a_faulty_one_is_said_no
 def test_stop_works_beside_a_sign_off_or_a_move(club, game, letter, text, played):
     assert "stopped writing" in club.reply(letter, text).text
     assert (has_stopped(letter.to), moves(game)) == (True, played)
+
+
+def test_a_mail_that_would_be_clipped_leaves_out_the_boards_tables_and_says_so(club, letter, monkeypatch):
+    monkeypatch.setattr(rendering, "LARGEST_HTML", 1000)
+
+    answer = club.reply(letter, "status")
+
+    assert ("Majorities" in letter.html, "Majorities" in answer.html) == (True, False)
+    assert "no room" in answer.html
+    assert "MAJORITIES" in answer.text
