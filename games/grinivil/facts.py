@@ -355,8 +355,8 @@ class Facts:
         roads = [road for road in plot.roads if road in self.town.full_roads]
         notes = [f"on {' '.join(roads)}" if roads else "no full road yet"]
         notes += [plot.sector] * (printed.colour == "green")
+        notes += [f"bonus {bonus}"] if (bonus := building.open_bonus(self.town, site)) else []
         if built is None:
-            notes += [f"bonus {printed.bonus}"] * bool(printed.bonus)
             is_striped = printed.striped and self.kit.has_municipality
             return SiteFacts(site, printed.colour, f"{printed.colour}{', striped' * is_striped}", ", ".join(notes))
         builders = "+".join(owner.mark if (owner := self.player(seat)) else "town" for seat in built.floors)

@@ -30,7 +30,8 @@ class Grinivil(Rules[State, View, Components]):
         "On your turn, name one action. Your marker goes forward round the ring to that tile, then shifts further "
         "by the action's time. You may go as far as you like, but each lap costs tax and wages.",
         "A house needs two floors, a paved road, and the trees or shops that its resident asks for. Every mail says "
-        "what each of yours still lacks. When anyone is down to 2 blocks, everyone gets a last lap.",
+        "what each of yours still lacks. Anyone may finish a house that you began, and either builder may then sell "
+        "it, paying the other 15 coins. When anyone is down to 2 blocks, everyone gets a last lap.",
     )
     credit = (
         "Welcome to Grinivil is published by Rudy3. This is an unofficial implementation with its own tiles, cards, "
@@ -84,6 +85,9 @@ class Grinivil(Rules[State, View, Components]):
 
     def scores(self, state: State) -> Sequence[int]:
         return scoring.scores(self.kit, state)
+
+    def own_score(self, view: View) -> int:
+        return scoring.own_score(view)
 
     def reshuffle(self, state: State, chance: Chance) -> None:
         audit.reshuffle(state, chance)

@@ -58,7 +58,8 @@ def lacks(town: Town, card: Resident, site: str) -> Iterator[tuple[str, str]]:
         yield f"{counted(missing, 'more tree')} in {plot.sector}{no_room}", "GRI-83"
     for asked in card.needs:
         if not shops_for(town, site, asked):
-            yield f"a finished {asked}{' linked by paved roads' * (asked.within is None)}", "GRI-84"
+            link = "linked by paved roads" if asked.within is None else f"paved road{'s' * (asked.within != 1)}"
+            yield f"a finished {asked} {link}", "GRI-84"
 
 
 def houses_of(town: Town, seat: int) -> list[str]:

@@ -129,7 +129,7 @@ def _floors(view: View, trip: Trip) -> Moves:
 def _plantings(view: View, most: int) -> Iterator[tuple[str, str]]:
     for sector in sorted(view.town.spots, key=lambda sector: -view.town.room(sector)):
         if count := min(most, view.me.trees, view.town.room(sector)):
-            words = f"plant {counted(count, 'tree')} in {sector} for {works.planting_words(count)}"
+            words = f"plant {counted(count, 'tree')} in {sector}, earning {works.planting_words(count)}"
             yield f"plant {count} {sector}", words
 
 

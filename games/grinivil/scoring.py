@@ -3,8 +3,9 @@
 from games.grinivil.components import HEIGHTS, PUBLICS
 from games.grinivil.flow import IDLE_ROUNDS, LAST_ROUND
 from games.grinivil.kit import Kit
-from games.grinivil.state import State, Table
+from games.grinivil.state import Secrets, State, Table
 from games.grinivil.town import Town
+from games.grinivil.view import View
 from pbem.engine import Result, ScoreRow, Standing, who
 
 COINS_PER_VP = 10
@@ -20,15 +21,23 @@ def public_points(town: Town, seat: int) -> int:
     return sum(per_block(town, building.kind) * building.floors.count(seat) for building in finished)
 
 
+def _points(town: Town, seat: int, secrets: Secrets) -> dict[str, int]:
+    return {
+        "In play": town.table.players[seat].vp,
+        "Coins": secrets.coins // COINS_PER_VP,
+        "Public buildings": 0 if seat in town.table.resigned else public_points(town, seat),
+        "Residents in hand": -HAND_PENALTY * len(secrets.hand),
+    }
+
+
+def own_score(view: View) -> int:
+    return sum(_points(view.town, view.own_seat, view.mine).values())
+
+
 def _rows(kit: Kit, state: State) -> list[ScoreRow]:
-    table = state.table
-    town, seats = Town(kit, table), range(kit.players)
-    return [
-        ScoreRow("In play", [player.vp for player in table.players]),
-        ScoreRow("Coins", [secrets.coins // COINS_PER_VP for secrets in state.secrets]),
-        ScoreRow("Public buildings", [0 if seat in table.resigned else public_points(town, seat) for seat in seats]),
-        ScoreRow("Residents in hand", [-HAND_PENALTY * len(secrets.hand) for secrets in state.secrets]),
-    ]
+    town = Town(kit, state.table)
+    by_seat = [_points(town, seat, secrets) for seat, secrets in enumerate(state.secrets)]
+    return [ScoreRow(label, [points[label] for points in by_seat]) for label in by_seat[0]]
 
 
 def scores(kit: Kit, state: State) -> list[int]:

@@ -10,7 +10,7 @@ from games.grinivil.goods import Goods, covers, lacking, listed, minus, parts, s
 from games.grinivil.marker import Route, begin, trip_by
 from games.grinivil.orders import common, land, residents
 from games.grinivil.orders.common import Verb, gate, on_some_trip
-from games.grinivil.orders.vocabulary import KIND, SITE, words
+from games.grinivil.orders.vocabulary import BUILDING_PLACE, KIND, words
 from games.grinivil.play import Play
 from games.grinivil.ring import Trip
 from games.grinivil.town import Town
@@ -137,15 +137,18 @@ def _ask_build(view: View, ask: Ask) -> Build:
         bonus = open_bonus(view.town, site)
         return bonus is not None and bonus.kind == "resources"
 
-    site = ask.one(
+    def why_not_place(site: str, kind: str | None) -> str | None:
+        return _why_not_site(view, site) or (_why_not_kind(view, site, kind) if kind else None)
+
+    site, named = ask.one(
         "Where do you build?",
-        SITE,
-        candidates=lambda: view.town.open_sites,
-        why_not=lambda site: _why_not_site(view, site),
-        label=lambda site: site_label(view, site),
+        BUILDING_PLACE,
+        candidates=lambda: [(site, None) for site in view.town.open_sites],
+        why_not=lambda place: why_not_place(*place),
+        label=lambda place: site_label(view, place[0]),
     )
     unnamed = f"Name the building to begin on this grey site, as in “build {site} cafe” (GRI-60)."
-    named = ask.optional(
+    named = named or ask.optional(
         "What do you begin there?",
         KIND,
         skip=Skip("What belongs there", lambda: unnamed if is_open_choice() else None),
@@ -180,7 +183,7 @@ def build(play: Play, order: Build) -> None:
     play.pay(fee, owner)
     if site not in play.me.sites:
         play.me.sites = [*play.me.sites, site]
-    extras = [f"{surcharge} coins extra"] * bool(surcharge)
+    extras = [f"{surcharge} coins for the build+ tile"] * bool(surcharge)
     extras += [f"a fee of {fee} to {who(owner)}"] if fee and owner is not None else []
     _add_floor(play, site, kind, paying, extras)
     play.act.site = site
@@ -202,7 +205,10 @@ BUILD = Verb(
     verb="build",
     label="Build a floor",
     usage="build I2a [cafe] [paying 2w] [at build+]",
-    summary="Add a floor with resources, a block and a worker. On an empty grey site, name the building.",
+    summary=(
+        "Add a floor with resources, a block and a worker. On an empty grey site, name the building. "
+        f"The nearer Build tile is used unless you name one, and build+ costs {SURCHARGE} coins."
+    ),
     example="build I1b cafe",
     dialogue=_ask_build,
     effect=build,

@@ -13,7 +13,7 @@ from games.grinivil.play import Play
 from games.grinivil.ring import Trip
 from games.grinivil.state import State
 from games.grinivil.view import View
-from pbem.engine import Ask, Command, Skip, Umpire
+from pbem.engine import Ask, Command, Skip, Umpire, Vocabulary
 
 A = TypeVar("A")
 
@@ -135,6 +135,7 @@ def ask_goods(
     why_not: Callable[[Goods], str | None],
     why_not_stop: Callable[[Goods], str | None] = allowed,
     note: Callable[[Goods], str] = lambda _: "",
+    vocabulary: Vocabulary[Lot] = LOTS,
 ) -> Goods:
     """Resources, a kind at a time. `why_not` also judges each beginning of the list."""
     so_far: Sequence[Lot] = ()
@@ -150,7 +151,7 @@ def ask_goods(
 
     lots = ask.some(
         prompt,
-        LOTS,
+        vocabulary,
         candidates=candidates,
         why_not=judge,
         why_not_stop=lambda chosen: why_not_stop(total(chosen)),

@@ -96,7 +96,7 @@ def _buy_trees(play: Play, action: tuple[int, Route]) -> None:
     begin(play, "trees", route, count)
     play.pay(tree_price(count))
     play.me.trees += count
-    play.say(f"bought {counted(count, 'tree')} for {tree_price(count)}")
+    play.say(f"bought {counted(count, 'tree')} for {counted(tree_price(count), 'coin')}")
 
 
 TREES = Verb(

@@ -80,7 +80,7 @@ def _swap(play: Play, action: tuple[str, str, Route]) -> None:
     play.pay(SWAP_PRICE)
     play.table.display[play.table.display.index(new)] = old
     play.mine.hand[play.mine.hand.index(old)] = new
-    play.say(f"paid {SWAP_PRICE} to swap {play.kit.residents[old]} for {play.kit.residents[new]}")
+    play.say(f"paid {SWAP_PRICE} coins to swap {play.kit.residents[old]} for {play.kit.residents[new]}")
 
 
 SWAP = Verb(

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from games.grinivil import market
-from games.grinivil.goods import Goods, covers, least, minus, plus, short, spelled
+from games.grinivil.goods import Goods, counted, covers, least, minus, plus, short, spelled
 from games.grinivil.marker import Route, begin, trip_by
 from games.grinivil.orders import common
 from games.grinivil.orders.common import Verb, gate, on_some_trip
-from games.grinivil.orders.vocabulary import MAX
+from games.grinivil.orders.vocabulary import BOUGHT, MAX, SOLD
 from games.grinivil.play import Play
 from games.grinivil.ring import Trip
 from games.grinivil.view import View
@@ -45,6 +45,7 @@ def _ask_buy(view: View, ask: Ask) -> Deal:
         most=lambda: view.table.market,
         why_not=lambda goods: on_some_trip(view, "buy", lambda trip: why_not_buy(view, trip, goods)),
         note=lambda goods: f", listed at {market.cost_of(view.kit, view.table.market, goods)}",
+        vocabulary=BOUGHT,
     )
     limit = ask.optional("At most?", MAX, skip=Skip("No limit"))
     at = common.ask_tile(
@@ -76,7 +77,7 @@ def _buy(play: Play, deal: Deal) -> None:
     play.pay(cost)
     play.table.market = minus(play.table.market, deal.goods)
     play.receive(deal.goods)
-    play.say(f"bought {spelled(deal.goods)} for {cost}")
+    play.say(f"bought {spelled(deal.goods)} for {counted(cost, 'coin')}")
 
 
 BUY = Verb(
@@ -104,6 +105,7 @@ def _ask_sell(view: View, ask: Ask) -> Deal:
         most=lambda: view.me.goods,
         why_not=lambda goods: why_not_sell(view, goods),
         note=lambda goods: f", for {market.proceeds_of(view.kit, view.table.market, goods)}",
+        vocabulary=SOLD,
     )
     return Deal(goods, common.ask_route(view, ask, "sell", sum(goods)))
 
@@ -116,7 +118,7 @@ def _sell(play: Play, deal: Deal) -> None:
     coins = market.proceeds_of(play.kit, table.market, sold)
     play.me.goods, table.market = minus(play.me.goods, sold), plus(table.market, sold)
     play.earn(coins)
-    play.say(f"sold {spelled(sold)} for {coins}")
+    play.say(f"sold {spelled(sold)} for {counted(coins, 'coin')}")
     if sold != deal.goods:
         play.tell(f"The refill left no room in the market for {spelled(minus(deal.goods, sold))}, which you keep.")
 
@@ -137,7 +139,7 @@ def _add_warehouse(play: Play, route: Route) -> None:
     begin(play, "warehouse", route)
     play.pay(WAREHOUSE_PRICE)
     play.me.warehouses += 1
-    play.say(f"bought a small warehouse for {WAREHOUSE_PRICE}")
+    play.say(f"bought a small warehouse for {WAREHOUSE_PRICE} coins")
 
 
 WAREHOUSE = Verb(

@@ -130,7 +130,7 @@ def _import(play: Play, action: Import) -> None:
     play.me.trees += trees
     play.receive(play.take_from_bag(goods))
     bought = [spelled(goods)] * any(goods) + [counted(trees, "tree")] * bool(trees)
-    play.say(f"imported {listed(bought)} for {cost}" if bought else "imported nothing")
+    play.say(f"imported {listed(bought)} for {counted(cost, 'coin')}" if bought else "imported nothing")
 
 
 IMPORT = Verb(

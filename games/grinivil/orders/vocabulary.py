@@ -1,7 +1,7 @@
 """How orders name resources, places, cards and tiles."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from games.grinivil.components import HOUSE, RESIDENT_IDS, RING_TILES, TOKEN_KINDS, building_name
@@ -12,7 +12,8 @@ from pbem.engine import Names, Numbers, Vocabulary
 
 # "Build a house" has no id, but passing over it as prose would play half a turn.
 _DESCRIBED = rf"(?:build|sell|buy|plant) (?:the |an? |some |my )?(?:{'|'.join((HOUSE, *TOKEN_KINDS, *KIND_NAMES))})"
-ID_PATTERN = re.compile(rf"\b(?:[io][1-6][a-d]?|[asdmleq][1-6]|p[0-6]|r\d\d?|\d[cwi]|{_DESCRIBED})\b")
+_DESCRIBED += r"|^(?:buy|plant) (?:some |my )?trees(?=\W*$)"  # only as a whole line, since footers speak of trees
+ID_PATTERN = re.compile(rf"\b(?:[ilo][1-6][a-d]?|[asdmeq][1-6]|p[0-6]|r\d\d?|\d[cwi]|{_DESCRIBED})\b")
 
 SUPPLY = "supply"
 NUMBER = Numbers()
@@ -20,6 +21,11 @@ NUMBER = Numbers()
 
 def _ids(noun: str, ids: Sequence[str], aliases: dict[str, str] | None = None) -> Names[str]:
     return Names(noun, {name: name for name in ids}, aliases)
+
+
+def _look_alikes(places: Iterable[str]) -> dict[str, str]:
+    """Many fonts draw I like l and O like 0, and no other slot or site is written so."""
+    return {place.translate(str.maketrans("IO", "l0")): place for place in places}
 
 
 @cache
@@ -30,8 +36,8 @@ def words(*choices: str) -> Names[str]:
 _KIND_ALIASES = {building_name(kind): kind for kind in TOKEN_KINDS}
 _KIND_ALIASES |= {"coffee shop": "cafe", "café": "cafe", "theater": "theatre"}
 
-SLOT = _ids("a slot such as I3 or O2", SLOTS)
-SITE = _ids("a site such as I2a", list(PLOTS), {"centre": "C", "center": "C"})
+SLOT = _ids("a slot such as I3 or O2", SLOTS, _look_alikes(SLOTS))
+SITE = _ids("a site such as I2a", list(PLOTS), {"centre": "C", "center": "C", **_look_alikes(PLOTS)})
 ROAD = _ids("a road such as S2", list(ROADS))
 SECTOR = _ids("a sector such as P2", SECTORS, {f"in {sector}": sector for sector in SECTORS})
 CARD = _ids("a resident such as R03", RESIDENT_IDS)
@@ -59,6 +65,29 @@ TREE = len(KIND_NAMES)
 """Stands with the kinds of resource, among what Import offers."""
 
 
+class _BuildingPlaces(Vocabulary[tuple[str, str | None]]):
+    """A site, perhaps after the building's kind: `I2a`, `house I2a` or `a house on I2a`."""
+
+    noun = SITE.noun
+    spellings = SITE.spellings
+
+    def read(self, words: Sequence[str]) -> tuple[tuple[str, str | None], int] | None:
+        kind, start = None, 0
+        article = int(bool(words) and words[0] in ("a", "the"))
+        if named := KIND.read(words[article:]):
+            kind, start = named[0], article + named[1]
+        if start < len(words) and words[start] in ("on", "at"):
+            start += 1
+        site = SITE.read(words[start:])
+        return ((site[0], kind), start + site[1]) if site else None
+
+    def write(self, value: tuple[str, str | None]) -> str:
+        return " ".join(filter(None, value))
+
+
+BUILDING_PLACE = _BuildingPlaces()
+
+
 class _Lots(Vocabulary[Lot]):
     """`2c`, `2 c`, `2 concrete`, or `concrete` for one."""
 
@@ -80,6 +109,8 @@ class _Lots(Vocabulary[Lot]):
 
 
 LOTS = _Lots("resources such as 2c 1w", {})
+BOUGHT = _Lots(f"{LOTS.noun} (the order for trees is “trees”)", {})
+SOLD = _Lots(f"{LOTS.noun} (the order for a house is “sale”)", {})
 IMPORTS = _Lots("c, w, i or tree", {"tree": TREE, "trees": TREE})
 
 

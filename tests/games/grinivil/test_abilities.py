@@ -69,6 +69,19 @@ def test_the_manager_takes_no_time(order, space):
     assert game[ANN].space == space
 
 
+def test_the_engineer_pays_in_full_for_trees_auctions_and_trades():
+    """GRI-121"""
+    game = Game(2, ring="second")
+    game.table.ring[19] = "engineer"
+
+    game.put(ANN, ability="engineer").play(ANN, "trees 4")
+    game.turn(ANN, "auction bid 10")
+    game.play(BEN, "bid 0")
+    game.put(ANN, goods=(1, 0, 0)).turn(ANN, "trade Ben give 1c take 1w")
+
+    assert (list(game[ANN].abilities), game.coins(ANN)) == (["engineer"], 40 - 8 - 10 - 2)
+
+
 def following(order, abilities="follower"):
     game = Game(ring="second").put(BEN, space=12, ability=abilities)
     game.play(ANN, order)

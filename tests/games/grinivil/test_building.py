@@ -43,6 +43,8 @@ def test_the_nearest_build_tile_is_used_and_the_second_costs_three():
         ("I1d townhall", "no town hall token"),
         ("I1d gym", "no gym token"),
         ("C school", "never changes"),
+        ("school C", "never changes"),
+        ("a cafe on I1c", "I1c is green"),
     ],
 )
 def test_what_may_be_built_where(order, reason):

@@ -171,7 +171,7 @@ def test_the_private_panel_says_what_a_resident_lacks_and_what_the_lap_costs():
     panel = " ".join(mine.text("holdings").replace("|", "").split())
 
     assert "House I1c is ready to sell" in panel
-    assert "House I1c lacks 1 more tree in P1 and a finished bus stop within 3." in panel
+    assert "House I1c lacks 1 more tree in P1 and a finished bus stop within 3 paved roads." in panel
     assert "House I2b lacks its top floor, paving on S2 and 2 more trees in P2." in panel
     assert "Start is 6 ahead. Reaching it costs 11 coins (5 tax, 6 wages), and you get 1 worker back." in panel
     assert not any(secret in theirs.text(part) for part in ("holdings", "board") for secret in ("77", "R01", "R05"))
@@ -228,3 +228,12 @@ def test_a_game_ended_early_is_scored_as_it_stands():
     game = Game().put(ANN, vp=20, coins=39, hand=["R01"])
 
     assert game.rules.scores(game.state) == [13, 9, 9]
+
+
+def test_a_seat_can_tell_its_own_score_from_its_view():
+    game = Game().built("I1d", "hospital", ANN, BEN, ANN).put(ANN, vp=20, coins=39, hand=["R01"])
+    game.table.residents = ["R03", "R06"]
+
+    own = [game.rules.own_score(game.view(seat)) for seat in (ANN, BEN, CY)]
+
+    assert own == game.rules.scores(game.state) == [20 + 3 + 10 - 10, 5 + 4 + 5, 5 + 4]

@@ -95,7 +95,7 @@ def test_a_shop_must_be_finished_linked_and_near():
     far.table.buildings["I3c"] = far.table.buildings.pop("I3a")
     far.table.buildings["I2c"] = far.table.buildings["I3c"]  # on D2, one road beyond S2
 
-    assert all("a finished bus stop within 2" in game.why(ANN, "sale R03 I2a") for game in (unpaved, unfinished, far))
+    assert all("bus stop within 2 paved roads" in game.why(ANN, "sale R03 I2a") for game in (unpaved, unfinished, far))
     far.put(ANN, hand=["R04"]).play(ANN, "sale R04 I2a")
     assert far.table.residents == ["R04"]
 

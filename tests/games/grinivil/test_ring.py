@@ -185,6 +185,16 @@ def test_what_cannot_be_paid_at_lap_end_costs_vp(coins, lost):
     assert (game.coins(CY), game[CY].vp) == (0, 5 - 2 - lost)
 
 
+@pytest.mark.parametrize(("space", "bill"), [(13, 5), (15, 8)])
+def test_a_worker_who_returns_before_start_gets_no_wage(space, bill):
+    """GRI-22, GRI-25: the Builder's tile is 14"""
+    game = Game().put(ANN, space=space, ability="builder")
+
+    game.play(ANN, "pass 1")
+
+    assert game.coins(ANN) == 40 - bill
+
+
 def test_costs_are_judged_after_the_lap_end():
     """GRI-22, GRI-24"""
     assert "you have 9 after the lap end's 5" in Game().put(ANN, space=13, coins=14).why(ANN, "warehouse")
