@@ -6,7 +6,7 @@ from typing import Any
 
 from games.grinivil import advice, audit, flow, opening, ready, scoring
 from games.grinivil.bot import player
-from games.grinivil.components import RING_TILES, Components
+from games.grinivil.components import ABILITIES, RING_TILES, Components
 from games.grinivil.facts import Facts, facts_of
 from games.grinivil.kit import Kit
 from games.grinivil.orders import catalogue
@@ -56,6 +56,7 @@ class Grinivil(Rules[State, View, Components]):
         ),
     )
     id_pattern = ID_PATTERN
+    job_titles = ABILITIES
     state_type = State
     components_type = Components
 

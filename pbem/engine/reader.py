@@ -87,6 +87,7 @@ class _Reader:
         self.script = self.message.now
         self.block: Condition | None = None
         self.orders_read = 0
+        self.is_in_prose = False
         self.prose_after_orders: Refusal | None = None
 
     def read(self, phrase: str) -> None:
@@ -100,6 +101,11 @@ class _Reader:
         if not words:
             return
         request = " ".join(words).rstrip("? ")
+        was_prose, self.is_in_prose = self.is_in_prose, False
+        if was_prose and request in self.rules.job_titles:
+            self.message.ignored.append(phrase)
+            self.is_in_prose = True
+            return
         if request in REQUESTS:
             self.message.requests.append(request)
             return
@@ -128,6 +134,7 @@ class _Reader:
         if self.script.steps and (refusal := prose.afterthought(self.language, self.script.steps[-1], phrase, words)):
             raise Refused(refusal)
         self.message.ignored.append(phrase)
+        self.is_in_prose = True
         if self.orders_read and not self.prose_after_orders:
             fault = prose.explain(self.language, phrase, words, misread)
             reason = f"{fault.reason} It stands between your orders, so I did not dare to pass over it."

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
@@ -100,6 +100,9 @@ class Rules(ABC, Generic[S, V, C]):
     """Missing this many deadlines of sealed steps in a row is resigning."""
     id_pattern: ClassVar[re.Pattern[str]]
     """Finds the id of a card, tile or place in lower-case text. A line with one is never taken for prose."""
+
+    job_titles: ClassVar[Collection[str]] = ()
+    """One-word orders that could also end a signature. Alone on the line below prose, they are prose."""
 
     state_type: type[S]
     components_type: type[C]

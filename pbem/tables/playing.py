@@ -2,6 +2,7 @@
 
 import logging
 import traceback
+from collections.abc import Collection
 from contextlib import suppress
 
 from django.db import InterfaceError, OperationalError, transaction
@@ -136,7 +137,7 @@ def _play(game: Game, match: Match, submission: Submission) -> None:
     message = read_message(match.rules, view, submission.text, names=game.names(), sender=sender)
     _check_signature(match, view, submission.cut_text)
     if message.is_empty:
-        raise Refused(_no_orders(message))
+        raise Refused(_no_orders(message, match.rules.job_titles))
     if game.paused_for == Game.Pause.ADMIN and (message.now or message.undos or message.resigns or message.queued):
         raise Refused(Refusal("An admin has paused this game, so it takes no moves for now."))
     is_current = turn is not None and turn.closed_at is None
@@ -184,7 +185,10 @@ def _check_signature(match: Match, view: object, cut_text: str) -> None:
             raise Refused(Refusal(reason, line))
 
 
-def _no_orders(message: Message) -> Refusal:
+def _no_orders(message: Message, job_titles: Collection[str]) -> Refusal:
+    for line in message.ignored:
+        if " ".join(split_words(line.rstrip(".!"))) in job_titles:
+            return Refusal("This could be part of your signature. To play it, put it on the first line.", line)
     if {"yes", "confirm"} & {word for line in message.ignored for word in split_words(line.rstrip(".!"))[:1]}:
         return Refusal("There is nothing here to confirm. If you mean to resign, send “resign confirm”.")
     if message.ignored:

@@ -237,3 +237,12 @@ def test_a_seat_can_tell_its_own_score_from_its_view():
     own = [game.rules.own_score(game.view(seat)) for seat in (ANN, BEN, CY)]
 
     assert own == game.rules.scores(game.state) == [20 + 3 + 10 - 10, 5 + 4 + 5, 5 + 4]
+
+
+def test_a_job_title_in_a_signature_is_not_an_order(club):
+    club.start("Ann", "Ben", game="grinivil")
+    letter = club.last("turn")
+
+    assert "put it on the first line" in club.reply(letter, "Thanks\nJo Smith\nEngineer").words
+    assert "“Engineer”" in club.reply(letter, "done\nThanks\nJo Smith\nEngineer").words.partition("Passed over")[2]
+    assert Game().read(ANN, "Engineer\nThanks").now.lines == ["engineer"]
