@@ -207,7 +207,7 @@ def declare(kit: Kit) -> list[Order]:
             "Rush the queue",
             "rush CARD [STEPS] [CARD [STEPS]]",
             "rush c78 2",
-            "Hurry queued cards along: 2 steps for 1 mat with buildings, or for 1 sup with units.",
+            "Hurry queued cards 1 step, or as many as you say. 2 steps cost 1 mat for buildings, or 1 sup for units.",
             dialogue=_ask_rush,
             effect=lambda table, player, rush: actions.rush(table.kit, player, _steps(player.realm, rush)),
             checks=step_3,

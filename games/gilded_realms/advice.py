@@ -61,7 +61,7 @@ def verbs_worth_recalling(kit: Kit, view: View) -> list[str]:
         "raid": is_round and len(realm.army) >= campaigns.RAID_UNITS,
         "siege": is_round and view.looming and powers.stat(kit, realm, "siege"),
         "advisor": view.round in (ADVISOR_ROUND, QUEST_ROUND),
-        "swap" if kit.is_solo else "offer": view.round > 1,
+        "swap" if kit.is_solo else "offer": True,
     }
     return [verb for verb, matters in verbs.items() if matters]
 

@@ -27,6 +27,7 @@ from games.gilded_realms.wording import (
     abilities_text,
     amounts,
     card_name,
+    counted,
     listed,
     piece_name,
     side_text,
@@ -153,7 +154,19 @@ def _why_not_paid(kit: Kit, realm: Realm, upgrade: _Upgrade) -> str | None:
     return (
         f"Level {realm.levels[province] + 1} of {PROVINCE_NAMES[province]} takes {cost}, from cards that have reached "
         f"your territory. You are short of {upgrades.shortfall(paid, province)} (GIL-35)."
+        f"{_still_queued(kit, realm, province, paid)}"
     )
+
+
+def _still_queued(kit: Kit, realm: Realm, province: Province, paid: Payment) -> str:
+    coming = [p for p in actions.queued(realm) if upgrades.icon_for(kit.sides[p.side], province) in paid.missing]
+    if not coming:
+        return ""
+    cards = listed(
+        f"{piece_name(kit, piece)} is {counted(actions.slot_of(realm, piece), 'step')} from finished"
+        for piece in coming
+    )
+    return f" In your queue, {cards}. A “rush” line above the upgrade, with the card and its steps, hurries one along."
 
 
 def _why_not_province(kit: Kit, view: View, province: Province) -> str | None:

@@ -9,7 +9,7 @@ from games.gilded_realms import actions, caravans, flow, milestones, powers, reg
 from games.gilded_realms.components import ICON_OF, PROVINCES, WORKPLACES, Event, Province, Side
 from games.gilded_realms.forecast import Forecast, forecast
 from games.gilded_realms.kit import ADVISOR_ROUND, ADVISORS, QUEST_ROUND, Kit
-from games.gilded_realms.state import Offer, Piece, Realm
+from games.gilded_realms.state import LASTING_WISHES, Offer, Piece, Realm
 from games.gilded_realms.view import View, copy_of
 from games.gilded_realms.wish_orders import quest_text
 from games.gilded_realms.wording import (
@@ -70,7 +70,7 @@ class Kingdom:
         self.is_reader = view.reader is not None and view.realm.seat == realm.seat
         self.faction = kit.parts.factions[realm.faction].name
         self.rank = view.rank.index(realm.seat) + 1
-        self.score = scoring.score(kit, realm)
+        self.score = scoring.running_score(kit, realm, view.phase)
 
     def icons(self) -> Counter[str]:
         totals: Counter[str] = Counter()
@@ -100,7 +100,7 @@ class Kingdom:
 
     def quest(self) -> str:
         aims = milestones.aims(self.kit, self.realm, self.realm.quest) if self.realm.quest else []
-        return ", ".join(f"{aim.text} ({'met' if aim.is_met else f'{aim.have} of {aim.need}'})" for aim in aims)
+        return ", ".join(f"{aim.text} ({aim.progress})" for aim in aims)
 
     def caravan(self) -> str:
         caravan = self.realm.caravan
@@ -285,9 +285,29 @@ class Facts:
                 + ", ".join(f"“{self._named(text)}”" for text in me.always.values())
                 + ", each round."
             )
+        if waiting := [f"“{verb} {' '.join(wishes)}”" for verb, wishes in self._waiting_wishes().items()]:
+            notes.append(f"Still in force from your earlier orders: {listed(waiting)}.")
         if me.realm.caravan and me.realm.caravan.due == self.view.round and len(me.realm.routes) < caravans.ROUTE_SLOTS:
             notes.append("Your caravan comes home this round. A “route” line says which trade route it should open.")
         return notes
+
+    def _waiting_wishes(self) -> dict[str, list[str]]:
+        me, is_early = self.view.me, self.view.round <= QUEST_ROUND
+        wishes = {verb: me.plan.lists.get(verb, []) for verb in LASTING_WISHES if is_early or verb == "route"}
+        wishes["advisor"] = [one for one in wishes.get("advisor", ()) if one not in me.realm.advisors]
+        replaced = (*me.always, *me.plan.given)
+        return {
+            verb: one for verb, one in wishes.items() if one and verb not in replaced and self.view.phase == "round"
+        }
+
+    def glossary(self) -> str:
+        """For the first two mails only."""
+        if self.view.round > 1:
+            return ""
+        return (
+            "Mat is material, sup is supply and pop is population. Det is determination, which adds to your dice in "
+            "a raid. Two silver make one gold. An Artisan counts as any one icon."
+        )
 
     def _named(self, order: str) -> str:
         seat = next((seat for seat in range(len(self.names)) if seat_name(seat) in order), None)

@@ -2,14 +2,22 @@
 
 from collections.abc import Callable
 
-from games.gilded_realms import actions, campaigns, caravans, cards, invasions, milestones, setting_up, trades, year
-from games.gilded_realms.kit import QUEST_ROUND, Kit, id_order
-from games.gilded_realms.state import GOODS, Phase, Plan, Player, State, Table
+from games.gilded_realms import (
+    actions,
+    campaigns,
+    caravans,
+    cards,
+    invasions,
+    milestones,
+    scoring,
+    setting_up,
+    trades,
+    year,
+)
+from games.gilded_realms.kit import ADVISOR_ROUND, QUEST_ROUND, Kit, id_order
+from games.gilded_realms.state import LASTING_WISHES, Phase, Plan, Player, State, Table
 from games.gilded_realms.wording import PROVINCE_NAMES, amounts, listed
 from pbem.engine import Turn, who
-
-_LASTING_WISHES = ("route", "advisor", "reward")
-"""They wait until the choice that they are for comes up."""
 
 
 def title(kit: Kit, phase: Phase, this_round: int) -> str:
@@ -82,6 +90,9 @@ def finish_script(table: Table, player: Player, play_standing: Callable[[str], N
     if plan.stance == "work":
         plan.workplace = plan.workplace or year.default_workplace(player.realm)
     if table.umpire.is_drafting:
+        if state.round in (ADVISOR_ROUND, QUEST_ROUND):
+            advisor = milestones.advisor_text(kit, player.realm.faction, milestones.next_advisor(player))
+            table.umpire.tell(player.realm.seat, f"You appoint the {advisor} before the year's event.")
         table.umpire.tell(player.realm.seat, _outlook(table, player))
         return
     news = [deed for deed in plan.deeds if not deed.is_minor]
@@ -192,7 +203,7 @@ def _open_round(table: Table) -> None:
     state.round += 1
     state.phase, state.trades_are_open = "round" if state.round <= kit.rounds else "final", True
     for player in state.players:
-        lasting = {verb: wishes for verb, wishes in player.plan.lists.items() if verb in _LASTING_WISHES}
+        lasting = {verb: wishes for verb, wishes in player.plan.lists.items() if verb in LASTING_WISHES}
         player.plan = Plan(lists=lasting, has_progressed=state.phase == "final")
     if state.phase == "final":
         for player in table.ranked():
@@ -204,10 +215,7 @@ def _open_round(table: Table) -> None:
 
 
 def _end_game(table: Table) -> None:
-    """GIL-88: each leftover good becomes 1 silver."""
     for player in table.ranked():
-        treasury = player.realm.treasury
-        for good in GOODS:
-            treasury["silver"], treasury[good] = treasury["silver"] + treasury[good], 0
+        player.realm.treasury = scoring.with_goods_sold(player.realm.treasury)
     setting_up.rerank(table)
     table.state.phase = "over"

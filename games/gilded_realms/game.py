@@ -109,7 +109,10 @@ class GildedRealms(Rules[State, View, Components]):
         return view_of(self.kit, state, seat)
 
     def scores(self, state: State) -> Sequence[int]:
-        return [scoring.score(self.kit, player.realm) for player in state.players]
+        return [scoring.running_score(self.kit, player.realm, state.phase) for player in state.players]
+
+    def own_score(self, view: View) -> int:
+        return scoring.running_score(self.kit, view.realm, view.phase)
 
     def reshuffle(self, state: State, chance: Chance) -> None:
         audit.reshuffle(self.kit, state, chance)

@@ -25,6 +25,7 @@ class Aim:
     text: str
     have: int
     need: int
+    progress: str
 
     @property
     def is_met(self) -> bool:
@@ -52,7 +53,18 @@ def aims(kit: Kit, realm: Realm, quest: str) -> list[Aim]:
         "campaigns": realm.campaigns,
         "rested": int(not realm.exhausted),
     }
-    return [Aim(goal_text(goal, need), have[goal], need) for goal, need in kit.parts.quests[quest].goal.items()]
+    goals = kit.parts.quests[quest].goal.items()
+    return [
+        Aim(goal_text(goal, need), have[goal], need, _progress(realm, goal, have[goal], need)) for goal, need in goals
+    ]
+
+
+def _progress(realm: Realm, goal: Goal, have: int, need: int) -> str:
+    if have >= need:
+        return "met"
+    if goal == "every":
+        return f"{sum(level >= need for level in realm.levels.values())} of {len(realm.levels)}"
+    return f"{realm.exhausted} to feed" if goal == "rested" else f"{have} of {need}"
 
 
 def reward_gains(kit: Kit, realm: Realm, reward: str) -> dict[Gain, int]:
@@ -90,9 +102,13 @@ def _judge_quest(table: Table, player: Player) -> None:
     realm.quest = ""
 
 
+def next_advisor(player: Player) -> str:
+    return next(one for one in (*player.plan.lists.get("advisor", ()), *ADVISORS) if one not in player.realm.advisors)
+
+
 def _appoint(table: Table, player: Player) -> None:
     kit, realm = table.kit, player.realm
-    advisor = next(one for one in (*player.plan.lists.get("advisor", ()), *ADVISORS) if one not in realm.advisors)
+    advisor = next_advisor(player)
     realm.advisors.append(advisor)
     if advisor == COMMANDER:
         realm.army.append(Piece(COMMANDER, kit.parts.factions[realm.faction].commander))

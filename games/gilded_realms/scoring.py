@@ -1,8 +1,10 @@
 """The final count (GIL-89 to GIL-93, GIL-98, GIL-103)."""
 
+from msgspec.structs import replace
+
 from games.gilded_realms import powers
 from games.gilded_realms.kit import Kit
-from games.gilded_realms.state import Realm, State
+from games.gilded_realms.state import GOODS, Phase, Realm, State
 from games.gilded_realms.wording import PROVINCE_NAMES
 from pbem.engine import Result, ScoreRow, Standing, who
 
@@ -30,6 +32,16 @@ def points(kit: Kit, realm: Realm) -> dict[str, int]:
 
 def score(kit: Kit, realm: Realm) -> int:
     return sum(points(kit, realm).values())
+
+
+def with_goods_sold(treasury: dict[str, int]) -> dict[str, int]:
+    """GIL-88: each leftover good becomes 1 silver."""
+    return treasury | dict.fromkeys(GOODS, 0) | {"silver": treasury["silver"] + sum(treasury[good] for good in GOODS)}
+
+
+def running_score(kit: Kit, realm: Realm, phase: Phase) -> int:
+    """In the final action phase, the sale of leftover goods is all that is still to come, so it counts."""
+    return score(kit, replace(realm, treasury=with_goods_sold(realm.treasury)) if phase == "final" else realm)
 
 
 def result_of(kit: Kit, state: State) -> Result | None:

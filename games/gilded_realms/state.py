@@ -12,6 +12,8 @@ from pbem.engine import Umpire
 Phase = Literal["setup", "round", "pause", "final", "over"]
 Good = Literal["mat", "sup"]
 GOODS: tuple[Good, ...] = ("mat", "sup")
+LASTING_WISHES = ("route", "advisor", "reward")
+"""They wait until the choice that they are for comes up."""
 REGENT = -1
 """Stands where a seat would, for the solo opponent."""
 

@@ -23,7 +23,8 @@ Check = Callable[[Kit, View], str | None]
 # An order with no id would be passed over as prose when misspelt, and half a script is worse than none.
 _DESCRIBED = r"(?:build|upgrade|rush|learn|raid|work) (?:the|an?|my|in|on)"
 _PLAIN = rf"(?:upgrade|work) (?:{'|'.join(PROVINCES)})|feed \d"
-ID_PATTERN = re.compile(rf"\b(?:[cekoqy][1-9]\d{{0,2}}|m[1-4]|w[1-4]z*[a-z]|{_PLAIN})\b|^{_DESCRIBED} ")
+_BARGAIN = r"(?:trade|give|gift|sell|swap)\b.*\d ?(?:gold|silver|mat|sup|det|gem)"
+ID_PATTERN = re.compile(rf"\b(?:[cekoqy][1-9]\d{{0,2}}|m[1-4]|w[1-4]z*[a-z]|{_PLAIN})\b|^{_DESCRIBED} |^{_BARGAIN}")
 _WILD_ID = re.compile(r"w[1-4]z*[a-z]")
 
 RESOURCE_ALIASES: dict[str, Payable] = {

@@ -7,7 +7,7 @@ from games.gilded_realms import action_orders, milestones, war_orders
 from games.gilded_realms.components import STANCES
 from games.gilded_realms.invasions import WORTH
 from games.gilded_realms.kit import ADVISORS, QUEST_ROUND, Kit
-from games.gilded_realms.state import Player, Table
+from games.gilded_realms.state import LASTING_WISHES, Player, Table
 from games.gilded_realms.view import View
 from games.gilded_realms.vocabulary import (
     RESOURCE_ALIASES,
@@ -344,6 +344,9 @@ def declare_always(kit: Kit, others: Sequence[Order]) -> Order:
         verb, text = action
         if verb == _OFF:
             kept = [kind for kind in player.always if text and kind.split()[0] != kind_of(text)]
+            for kind in LASTING_WISHES:
+                if kind in player.always and kind not in kept:  # or its last use would still be waiting
+                    player.plan.lists.pop(kind, None)
             player.always = {kind: player.always[kind] for kind in kept}
         else:
             player.always[kind_of(text)] = text

@@ -31,10 +31,12 @@ _MODS: dict[Stat, str] = {
     "siege": "lets you besiege looming threats",
     "buildsteps": "{:+} step when rushing buildings",
     "unitsteps": "steps when rushing units {:+}",
-    "extra": "extra builds cost {:+} mat",
-    "feed": "feeding costs {:+} sup",
-    "goods": "goods cost {:+} silver",
-    "study": "knowledge costs {:+} gold",
+}
+_PRICES: dict[Stat, str] = {
+    "extra": "extra builds cost {} mat",
+    "feed": "feeding costs {} sup",
+    "goods": "goods cost {} silver",
+    "study": "knowledge costs {} gold",
 }
 _WHEN = {
     "now": "on arrival",
@@ -85,10 +87,16 @@ def abilities_text(abilities: Iterable[Ability]) -> str:
     return ", ".join(map(_ability, abilities))
 
 
+def _mod(stat: Stat, amount: int) -> str:
+    if stat in _PRICES:
+        return f"{_PRICES[stat].format(abs(amount))} {'less' if amount < 0 else 'more'}"
+    return _MODS[stat].format(amount)
+
+
 def _ability(ability: Ability) -> str:
     match ability.on:
         case "mod":
-            return ", ".join(_MODS[stat].format(amount) for stat, amount in ability.mod.items())
+            return ", ".join(_mod(stat, amount) for stat, amount in ability.mod.items())
         case "convert":
             return f"{amounts(ability.cost)} gives 1 {'icon' if ability.icon == 'any' else ability.icon} to an upgrade"
         case "act":

@@ -213,3 +213,36 @@ def test_the_regent_defends_in_even_rounds_and_closes_a_route():
 
     assert "green 0 + blue 1 + stance 1 = 2" in game.log()
     assert (game.realm().hinterland, sides(game.realm().army), game.state.market[0]) == ([stolen], [], "r2")
+
+
+@pytest.mark.parametrize(("has_rewards", "mat"), [(True, 2 + 1), (False, 0)])
+def test_the_middle_row_is_a_win_only_while_it_has_rewards(has_rewards, mat):
+    """GIL-66"""
+    game = position(factions="iron ky").give(army="archers archers", knowledge="k21", levels={"inf": 1}).loom("y5")
+    game.state.looming[0].has_rewards = has_rewards
+
+    assert game.close("siege y5", dice="blue:1 blue:1").realm().treasury["mat"] == mat
+
+
+def test_an_empty_caravan_cannot_be_robbed():
+    """GIL-62"""
+    game = raider().give(BEN, hinterland="c1", caravan=({"mat": 0, "sup": 0}, 3))
+
+    assert game.close("raid Ben take cargo", dice=WIN).realm().hinterland == ["c1"]
+
+
+def test_the_regent_robs_a_caravan_before_the_hinterland_and_takes_sup_first():
+    """GIL-102"""
+    game = position(1, round=5).give(hinterland="c5", caravan=({"mat": 3, "sup": 1}, 6))
+
+    realm = game.close(dice="green:2 blue:2 grey:0 grey:0").realm()
+
+    assert (realm.caravan.cargo, realm.hinterland) == ({"mat": 2, "sup": 0}, ["c5"])
+
+
+def test_a_capstone_brings_the_regent_no_extra_card():
+    """GIL-101"""
+    game = position(1, round=8, mode="epic")
+    game.state.deck.insert(-3, "e41")
+
+    assert ("e41" in game.close().state.regent, len(game.state.regent)) == (True, 3)

@@ -174,3 +174,16 @@ def test_a_seats_new_holder_inherits_no_standing_order_and_no_acceptance(game):
     game.play(BEN, "discard c51")
 
     assert (game.realm(BEN).hinterland, game.realm(BEN).stance) == (["c43"], "defend")
+
+
+@pytest.mark.parametrize("line", ["trade Ben 2 gold for 1 sup", "Give Ben 2 gold"])
+def test_a_trade_in_other_words_is_refused_rather_than_passed_over(game, line):
+    refusal = game.refused(ANN, f"build c22 inn\n{line}")
+
+    assert (refusal.line, "offer" in refusal.reason) == (line, True)
+
+
+def test_talk_about_gold_does_not_spoil_a_script(game):
+    game.close("build c22 inn\n\nThanks for the 2 gold last time")
+
+    assert sides(game.realm().territory) == ["inn"]

@@ -178,7 +178,15 @@ def test_capstones_in_the_hinterland_threaten_and_score():
 
 
 @pytest.mark.parametrize(
-    ("difficulty", "mode", "target"), [("easy", "standard", 17), ("normal", "standard", 21), ("hard", "epic", 40)]
+    ("difficulty", "mode", "target"),
+    [
+        ("easy", "standard", 17),
+        ("normal", "standard", 21),
+        ("hard", "standard", 25),
+        ("easy", "epic", 28),
+        ("normal", "epic", 34),
+        ("hard", "epic", 40),
+    ],
 )
 @pytest.mark.parametrize(("short", "verdict"), [(0, "wins."), (1, "loses to the Regent.")])
 def test_the_solo_target(difficulty, mode, target, short, verdict):
@@ -235,3 +243,15 @@ def test_a_whole_round():
 
     assert (purse(realm), realm.hinterland) == ({"gold": 6, "mat": 3, "sup": 2}, ["c23", "c27", "c56"])
     assert slots(realm) == {1: ["manor"], 2: ["militia"], 3: ["knights", "archers"]}
+
+
+@pytest.mark.parametrize(("round", "threat"), [(9, 3), (10, 6)])
+def test_invasions_grow_from_round_ten(round, threat):
+    assert f"Ann met threat {threat} " in position(round=round, mode="epic").close(event="y3").log()
+
+
+def test_an_action_used_in_the_last_round_works_again_in_the_final_phase():
+    """GIL-88"""
+    game = position(round=9).give(knowledge="k19", mat=4).close("use k19").close("use k19")
+
+    assert purse(game.realm()) == {"gem": 2}

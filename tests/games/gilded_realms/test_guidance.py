@@ -1,0 +1,117 @@
+"""What mails, previews and refusals tell a player."""
+
+import pytest
+
+from games.gilded_realms.game import GildedRealms
+from tests.driver import ANN, BEN
+from tests.games.gilded_realms.positions import Game, position
+
+
+def facts(game, seat=ANN):
+    return game.rules.facts(game.view(seat), game.names)
+
+
+def previewed(game, orders):
+    return game.play(ANN, f"preview\n{orders}").draft
+
+
+def test_own_score_follows_a_draft_and_belongs_to_the_reader():
+    game = position().give(territory="plaza inn", levels={"twn": 1}, exhausted=2).give(BEN, gem=8)
+
+    assert [game.rules.own_score(game.view(seat)) for seat in (ANN, BEN)] == game.rules.scores(game.state) == [-1, 4]
+    assert game.rules.own_score(previewed(game, "upgrade twn").view) == 1
+
+
+def test_own_score_is_nothing_before_the_realm_is_founded():
+    game = Game()
+
+    assert game.rules.own_score(game.view(ANN)) == 0
+
+
+def test_the_score_shown_in_the_final_phase_is_the_one_that_passing_gives():
+    """GIL-88 GIL-90"""
+    game = position(round=10).give(gold=9, mat=1, sup=1)
+
+    shown = [game.rules.own_score(game.view(ANN)), game.rules.scores(game.state)[ANN], facts(game).mine.score]
+
+    assert shown == [1, 1, 1]
+    assert game.close().score() == 1
+
+
+@pytest.mark.parametrize(
+    ("quest", "things", "progress"),
+    [
+        ("q11", {"levels": {"agr": 2, "twn": 1, "mil": 1}}, "every province at level 1 (3 of 5)"),
+        ("q4", {"exhausted": 2}, "no exhausted pop (2 to feed)"),
+        ("q4", {}, "no exhausted pop (met)"),
+        ("q7", {"forts": 1}, "2 fortifications (1 of 2)"),
+    ],
+)
+def test_a_quest_shows_how_far_it_has_got(quest, things, progress):
+    assert progress in facts(position().give(quest=quest, **things)).mine.quest()
+
+
+def test_a_refused_upgrade_names_the_cards_that_are_still_queued():
+    game = position().give(hand="c2", queue={3: "c41:plaza"}, mat=1)
+
+    reason = game.why_not("build c2 court; rush c2; upgrade inf")
+
+    assert "In your queue, c2 Court is 1 step from finished. A “rush” line" in reason
+    assert "queue" not in game.why_not("upgrade mil")
+
+
+@pytest.mark.parametrize(
+    ("round", "orders", "named"), [(3, "advisor a2", ["Jeweller"]), (6, "advisor cmd", ["Broker"]), (4, "pass", [])]
+)
+def test_a_preview_says_who_would_be_appointed(round, orders, named):
+    game = position(round=round).give(advisors="cmd" * (round > 3))
+
+    told = [entry.text for entry in previewed(game, orders).entries]
+
+    assert [text.split()[3] for text in told if text.startswith("You appoint")] == named
+
+
+def test_choices_that_wait_from_an_earlier_round_are_shown_to_their_owner():
+    game = position().close("route gem scout; advisor a2")
+    assert facts(game).notes() == ["Still in force from your earlier orders: “route gem scout” and “advisor a2”."]
+    assert facts(game, BEN).notes() == []
+
+    assert facts(game.close()).notes() == ["Still in force from your earlier orders: “route gem scout”."]
+
+
+@pytest.mark.parametrize(("cancel", "route"), [("always off", "r7"), ("always off advisor", "r1")])
+def test_a_cancelled_standing_preference_is_not_followed(cancel, route):
+    game = position().give(caravan=({"mat": 0, "sup": 0}, 3))
+    game.play(ANN, "always route gem; always advisor a2")
+    game.close()
+
+    game.play(ANN, cancel)
+    realm = game.close().realm()
+
+    assert (realm.advisors, realm.routes) == (["cmd"], [route])
+
+
+def test_a_lower_price_is_said_in_words():
+    assert "knowledge costs 1 gold less" in facts(position(factions="star ky")).mine.powers()
+
+
+def test_the_first_mails_explain_the_short_words_and_how_to_trade(club):
+    club.start("Ann", "Ben", game="gilded-realms")
+    letters = []
+    for _ in range(3):
+        letters.append(club.last("turn", "Ann"))
+        for name in ("Ann", "Ben"):
+            club.reply(club.last("turn", name), "pass")
+
+    assert ["Det is determination" in letter.words for letter in letters] == [True, True, False]
+    assert "offer [next] PLAYER THINGS for THINGS" in letters[1].words
+
+
+def test_the_trade_on_the_rules_page_can_be_played():
+    offer = "offer Ben c27 1 gold for c43"
+    game = position().give(hand="c27", gold=1).give(BEN, hinterland="c43")
+
+    game.close(f"{offer}; pass", "accept o1; pass")
+
+    assert f"“{offer}”" in GildedRealms.read_file("rules.md")
+    assert game.realm().hinterland == ["c43"]
