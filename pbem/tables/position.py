@@ -144,6 +144,16 @@ def _waiting_for(match: Match, names: Sequence[str], reader: int) -> list[str]:
     return [names[owed.seat] for owed in match.owed() if owed.seat != reader]
 
 
+def _script_as_sent(seat: Seat, turn: Turn | None, match: Match) -> list[str] | None:
+    """With the standing orders that were part of it, such as an offer, which a replacement must repeat to keep."""
+    stored = match.snapshot.scripts.get(seat.index)
+    if stored is None or turn is None:
+        return stored
+    sealed = seat.moves.filter(number__gt=turn.opening_move, at__gte=seat.held_since, event__event="sealed")
+    events = sealed.order_by("-number").values_list("event", flat=True)
+    return next((event["script"] for event in events if event and not event.get("amends")), stored)
+
+
 def look(seat: Seat) -> tuple[Position, Match]:
     """The match is for rehearsing orders; show only the position."""
     while True:  # the snapshot and the turn must be of the same moment, and readers take no lock
@@ -152,7 +162,7 @@ def look(seat: Seat) -> tuple[Position, Match]:
         if Game.objects.filter(pk=game.pk, last_move=game.last_move).exists():
             break
     match, names = load_match(game), game.names()
-    script = match.snapshot.scripts.get(seat.index)
+    script = _script_as_sent(seat, turn, match)
     queued = match.snapshot.queues.get(seat.index)
     position = Position(
         game=game,

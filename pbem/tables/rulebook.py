@@ -25,7 +25,8 @@ class Rulebook:
 
     def __init__(self, game: type[AnyRules]) -> None:
         self.game = game
-        self.commands = list(configure(game, game.player_counts[0]).commands.values())
+        at_each_size = (configure(game, count).commands for count in reversed(game.player_counts))
+        self.commands = list({verb: it for commands in at_each_size for verb, it in commands.items()}.values())
         source = game.read_file("rules.md")
         self.text = re.sub(r"(?m)^#+ (.*)", lambda title: f"== {title[1].upper()} ==", source.replace("**", ""))
         self.html = Markup(MarkdownIt("commonmark", {"html": False}).enable("table").render(source))

@@ -12,7 +12,7 @@ PATIENCE = 4  # seconds
 
 def post_orders(seat: Seat, turn_id: str, orders: str, request_id: str) -> Submission:
     """Store them, and wait a moment for a worker. A repeat of the id gives the first submission."""
-    turn = seat.turns.filter(pk=number_in(turn_id)).first()
+    turn = seat.turns.filter(pk=number_in(turn_id) or 0).first()
     key = request_id and "web:" + hashlib.sha256(request_id.encode(errors="replace")).hexdigest()
     submission = add_submission(seat, turn, Submission.Source.WEB, orders, key=key)
     wait_until(Submission.objects.filter(pk=submission.pk, handled_at__isnull=False).exists, PATIENCE)

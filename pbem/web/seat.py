@@ -53,7 +53,7 @@ def seat_page(request: HttpRequest, token: str) -> HttpResponse:
         return HttpResponse(_version(seat), content_type="text/plain")
     if "complete" in request.GET:
         return _complete(request, seat)
-    submission = seat.submissions.filter(pk=number_in(request.GET.get("sent")), player=seat.player).first()
+    submission = seat.submissions.filter(pk=number_in(request.GET.get("sent")) or 0, player=seat.player).first()
     return _page(request, seat, request.GET.get("turn"), request.GET.get("draft", ""), submission)
 
 

@@ -128,6 +128,7 @@ def test_the_rules_come_as_a_page_and_as_a_mail_that_is_not_clipped(club, game):
     page = club.client.get(f"/rules/{game.slug}/").text
 
     assert all(len(answer.html.encode()) < HTML_LIMIT for answer in answers)
-    for command in sizes(game)[0].rules.commands.values():
-        assert command.summary in unescape(page)
-        assert all(command.summary in answer.words for answer in answers)
+    for command in (command for setup in sizes(game) for command in setup.rules.commands.values()):
+        assert f"<code>{command.verb}" in page
+        assert all(f"Order: {command.verb}" in answer.words for answer in answers)
+    assert all(command.summary in unescape(page) for command in sizes(game)[0].rules.commands.values())
