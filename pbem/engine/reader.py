@@ -102,7 +102,8 @@ class _Reader:
             return
         request = " ".join(words).rstrip("? ")
         was_prose, self.is_in_prose = self.is_in_prose, False
-        if was_prose and request in self.rules.job_titles:
+        is_in_footer = self.prose_after_orders is not None and request in ("stop", "unsubscribe")
+        if is_in_footer or (was_prose and request in self.rules.job_titles):
             self.message.ignored.append(phrase)
             self.is_in_prose = True
             return

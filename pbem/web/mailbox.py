@@ -19,8 +19,9 @@ from django.views.decorators.http import require_POST, require_safe
 from pbem.inbox.intake import receive_mail
 from pbem.inbox.models import IncomingMail
 from pbem.inbox.requests import practice_size
-from pbem.outbox.models import LocalMail
+from pbem.outbox.models import Letter, LocalMail
 from pbem.players.people import player_for
+from pbem.tables.models import Submission
 from pbem.tables.pace import NO_CLOCK
 from pbem.tables.starting import start_game
 from pbem.text import one_line
@@ -30,7 +31,7 @@ from pbem.web.waiting import wait_until
 
 NEWCOMER = "player@localhost"
 
-_PATIENCE = 5
+_PATIENCE = 10
 _BODY_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'"
 
 
@@ -44,9 +45,10 @@ def _part(message: EmailMessage, subtype: str) -> str:
 
 
 def _show_next_mail(to: str, after: int) -> HttpResponse:
-    """Wait a moment for what an action brings, preferring the mail that asks for a move."""
+    """Wait for all that an action brings, computer players' moves too, and show the mail that asks for a move."""
     new = LocalMail.objects.filter(pk__gt=after, to=to).order_by("pk")
-    wait_until(new.exclude(kind="welcome").exists, _PATIENCE)
+    unplayed, unsent = Submission.objects.filter(handled_at=None), Letter.objects.filter(state=Letter.State.WAITING)
+    wait_until(lambda: new.exists() and not unplayed.exists() and not unsent.exists(), _PATIENCE)
     mail = new.filter(kind__in=["turn", "result"]).last() or new.last()
     return redirect("mailbox-mail", mail.pk) if mail else redirect("mailbox")
 

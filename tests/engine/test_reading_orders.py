@@ -185,3 +185,8 @@ def test_a_card_named_alone_gets_the_one_order_that_could_use_it_suggested():
     card = str(game.view(ANN).display[0])
 
     assert game.refused(ANN, card).suggestion == f"take {card}"
+
+
+def test_the_unsubscribe_link_in_a_players_own_footer_stops_nothing():
+    assert read("take B1\nAnn, Acme Ltd\nUnsubscribe").table_orders == []
+    assert read("take B1\nUnsubscribe").table_orders == ["unsubscribe"]

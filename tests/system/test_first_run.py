@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.system.accessibility import faults_on
 from tests.system.servers import PATIENCE, QUIET_BROWSER, Installation, program
 
 
@@ -27,7 +28,7 @@ def test_from_the_printed_address_to_moves_by_reply_and_by_form(tmp_path):
         expect(mail.locator("h1")).to_contain_text("turn")
 
         mail.get_by_role("link", name="Build your move on the web").click()
-        page.get_by_role("link", name="Take money").click()
+        page.get_by_role("link", name="Take money", exact=True).click()
         page.locator("svg a.choice").first.click()
         expect(page.locator("#move")).to_contain_text(re.compile("That is all|That finishes your turn"))
         if page.get_by_role("link", name="That is all").count():
@@ -37,3 +38,7 @@ def test_from_the_printed_address_to_moves_by_reply_and_by_form(tmp_path):
         expect(page.locator("h1")).to_contain_text("Your turn is finished")
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         assert problems == []
+
+        scripted = browser.new_page(viewport={"width": 360, "height": 740})  # axe needs JavaScript
+        scripted.goto(f"{pbem.url}/mailbox/?text")
+        assert faults_on(scripted) == []

@@ -4,10 +4,11 @@ import re
 from random import Random
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from pbem.engine.registry import installed_games
+from tests.club import reply_to
+from tests.system.accessibility import faults_on
 from tests.system.servers import PATIENCE, QUIET_BROWSER, Installation, MailSink, eventually, program
 
 pytestmark = pytest.mark.xdist_group("browser")
@@ -15,6 +16,8 @@ pytestmark = pytest.mark.xdist_group("browser")
 PHONE, DESK = {"width": 390, "height": 800}, {"width": 1280, "height": 800}
 SLUGS = [game.slug for game in installed_games()]
 ORDERS_A_TURN = 3
+BOTH = ("light", "dark")
+A_SEASON = "from tests.leagues.seasons import *; finish(running_games(started())[0])"
 
 
 @pytest.fixture(scope="module")
@@ -99,52 +102,65 @@ def test_turns_by_clicks_alone_on_a_phone_on_a_desk_and_without_javascript(pbem,
             assert play_a_turn(page, pbem, letter, random)
 
 
-def test_a_whole_game_of_granada_and_then_every_kind_of_page_under_axe(pbem, open_page):
-    letter, page, random = first_mail(pbem, "granada", *["bot"] * 5), open_page(viewport=DESK), Random(0)
+@pytest.fixture(scope="module")
+def finished_game(pbem, browser):
+    letter, page, random = first_mail(pbem, "granada", *["bot"] * 5), browser.new_page(viewport=DESK), Random(0)
     while play_a_turn(page, pbem, letter, random):
         pass
-    page.goto(f"{pbem.url}{letter.link}history/")
+    page.close()
+    return letter
+
+
+def test_a_whole_game_of_granada_by_clicks_can_be_replayed_with_the_slider(pbem, open_page, finished_game):
+    page = open_page(viewport=DESK)
+    page.goto(pbem.url + finished_game.link)
+    page.get_by_role("link", name="Replay it").click()
+
     page.get_by_role("slider").fill("5")
+
     expect(page.locator("#replay")).to_contain_text("Step 5 of")
+    expect(page.get_by_role("group", name="Final scores")).to_be_visible()
 
-    page = open_page(viewport={"width": 360, "height": 740})
-    faults = {}
 
-    def inspect(path=None, scheme="light"):
-        page.emulate_media(color_scheme=scheme)
+def test_axe_finds_nothing_serious_on_any_kind_of_page_and_none_scrolls_sideways(pbem, open_page, finished_game):
+    page, letter, faults = open_page(viewport={"width": 360, "height": 740}), finished_game, {}
+
+    def inspect(path=None, schemes=("light",)):
         if path:
-            page.goto(pbem.url + path)
-        found = Axe().run(page).response["violations"]
-        serious = [(v["id"], v["nodes"][0]["html"][:150]) for v in found if v["impact"] in ("serious", "critical")]
-        if page.evaluate("document.documentElement.scrollWidth") > 360:
-            serious.append("scrolls sideways")
-        faults[f"{page.url} {scheme}"] = serious
+            assert page.goto(pbem.url + path).ok or path == "/nowhere/"
+        for scheme in schemes:
+            page.emulate_media(color_scheme=scheme)
+            faults[f"{page.url} {scheme}"] = faults_on(page)
 
-    for path in (
-        "/",
-        "/rules/granada/",
-        "/rules/granada/components/",
-        "/leagues/",
-        "/nowhere/",
-        letter.link,
-        "/signin/",
-    ):
+    def link_in(kind, start):
+        return re.search(rf"/{start}/\S+", pbem.sink.wait_for(X_PBEM_Kind=kind).text)[0]
+
+    for path in ("/", "/rules/granada/", "/rules/granada/components/", "/nowhere/", letter.link, "/signin/"):
         inspect(path)
     page.get_by_label("Your mail address").fill("ann@example.org")
     page.get_by_role("button").click()
     inspect()
-    inspect(re.search(r"/signin/\S+", pbem.sink.wait_for(X_PBEM_Kind="sign-in").text)[0])
+    inspect(link_in("sign-in", "signin"))
     page.get_by_role("button").click()
     for path in ("/", "/settings/", "/new/granada/", f"{letter.link}history/"):
-        inspect(path)
-        inspect(scheme="dark")
+        inspect(path, BOTH)
+    inspect(f"/games/{letter['X-PBEM-Game']}/")
     inspect(re.search(r"/unsubscribe/[^>]+", letter["List-Unsubscribe"])[0])
+    pbem.mail(reply_to(letter, "say hello", sender="other@example.org"))
+    inspect(link_in("held", "confirm"))
     for slug in SLUGS:
         page.goto(f"{pbem.url}/rules/{slug}/")
         page.get_by_role("button", name="Practise").click()
         page.locator("details").evaluate_all("all => all.forEach(details => details.open = true)")
-        inspect()
-        inspect(scheme="dark")
+        inspect(schemes=BOTH)
+
+    assert pbem.run("shell", "-c", A_SEASON).returncode == 0
+    for path in ("/leagues/", "/leagues/club/", "/ratings/granada/"):
+        inspect(path, BOTH)
+    for kind in ("/division/", "/players/"):
+        page.goto(f"{pbem.url}/leagues/club/")
+        inspect(page.locator(f"a[href*='{kind}']").first.get_attribute("href"), BOTH)
+
     assert {where: found for where, found in faults.items() if found} == {}
 
 
