@@ -169,9 +169,7 @@ class Form:
 
     def tap(self, *labels):
         for label in labels:
-            buttons = {
-                it.text_content(): it.get("href") for it in self.page.xpath("//ul[contains(@class,'choices')]//a")
-            }
+            buttons = {it.text_content(): it.get("href") for it in self.page.xpath("//div[@class='choices']//a")}
             assert any(text.startswith(label) for text in buttons), (label, list(buttons))
             self.open(next(address for text, address in buttons.items() if text.startswith(label)))
 
