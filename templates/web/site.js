@@ -20,15 +20,27 @@ async function show(address, { push = true, keepTyping = false } = {}) {
   const typed = keepTyping && box && box.value !== box.defaultValue ? box.value : null;
   const pane = find(".board-pane");
   const [left, top] = pane ? [pane.scrollLeft, pane.scrollTop] : [0, 0];
+  const paneWasAt = pane?.getBoundingClientRect().top;
   const focused = document.activeElement.id;
   find("main").replaceChildren(...page.querySelector("main").childNodes);
   document.title = page.title;
   if (push) history.pushState(null, "", address);
   prepare();
   find(".board-pane")?.scrollTo(left, top);
+  if (push) keepBoardInSight(paneWasAt);
   if (typed !== null && find("#orders")) find("#orders").value = typed;
   const next = (focused && document.getElementById(focused)) || (push && find("#prompt"));
   if (next) next.focus({ preventScroll: true });
+}
+
+// On a phone the form leaves its place above the board once a move is begun, which must not make the board jump.
+function keepBoardInSight(wasAt) {
+  const [pane, form] = [find(".board-pane"), find(".is-choosing #move")];
+  if (!pane || !form || getComputedStyle(form).position !== "fixed") return;
+  scrollBy(0, pane.getBoundingClientRect().top - wasAt);
+  const lit = [...pane.querySelectorAll("a.choice")].map((link) => link.getBoundingClientRect());
+  const isInSight = (box) => box.top >= 0 && box.bottom <= form.getBoundingClientRect().top;
+  if (lit.length && !lit.some(isInSight)) scrollBy(0, lit[0].top - 80);
 }
 
 function showOrLoad(address) {
