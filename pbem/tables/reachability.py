@@ -67,6 +67,8 @@ def _catch_up(address: str, **_: object) -> None:
 @receiver([main_address_changed, digest_ended])
 @transaction.atomic
 def _mail_waiting_turns(player: Player, **_: object) -> None:
+    for seat in player.seats.filter(game__paused_for=Game.Pause.ABSENCE):  # that news was lost too, and comes only once
+        notices.tell(seat, notices.Occasion.ANNOUNCEMENT, subject="the game is paused", text="")
     for game, turn in _waiting_turns(player):
         is_on_its_way = notices.announce_turn(turn)
         if turn.clock_from and turn.clock_from > timezone.now():  # held, and now only until this mail leaves

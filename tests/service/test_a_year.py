@@ -1,7 +1,7 @@
 """A simulated year at a careless club. `scripts/simulate-year` runs 200 games; the suite, one of each kind.
 
 Everything is real but the last step of sending: letters are composed, and then handed to the simulated readers
-without being rendered.
+without their boards.
 """
 
 import heapq
@@ -13,6 +13,7 @@ from random import Random
 
 from django.utils import timezone
 
+from pbem.engine.drawing import Picture
 from pbem.engine.record import verify
 from pbem.engine.registry import installed_games
 from pbem.ops.models import Heartbeat
@@ -23,6 +24,7 @@ from pbem.players.people import player_for
 from pbem.tables.matches import load_match, record_of
 from pbem.tables.models import Game, Outage, Seat, Submission, Tenure, Turn
 from pbem.tables.pace import read_pace
+from pbem.tables.position import Board, Position
 from pbem.tables.starting import start_game
 from pbem.tables.submissions import add_submission
 from tests.club import MAIN_ADDRESS, compose
@@ -118,6 +120,8 @@ class Year:
 def test_every_game_with_a_human_left_finishes(club, clock, monkeypatch):
     year = Year(club)
     monkeypatch.setattr(sending, "_hand_over", year.read)
+    monkeypatch.setattr(Board, "picture", Picture(1, 1, "#ffffff", "", ()))
+    monkeypatch.setattr(Position, "ready_moves", lambda _: [])
 
     year.run()
 

@@ -8,6 +8,7 @@ from django.core import mail as django_mail
 
 from pbem.ops.health import beat
 from pbem.ops.tasks import sweep
+from pbem.outbox.delivery import note_alive
 from pbem.players.people import player_for
 from pbem.tables.counted_time import CountedTime
 from pbem.tables.models import Game, Outage, Tenure
@@ -259,3 +260,15 @@ def test_a_table_ends_early_only_if_all_agree(club):
 
     assert "All agreed to end the game early" in club.last("result", "Ben").words
     assert list(game.seats.values_list("place", flat=True)) == [1, 1]
+
+
+def test_a_player_whose_mail_bounced_hears_of_the_pause_once_it_works_again(club):
+    start(club, "9h")
+    club.deliver(bounce_of(club.last("welcome")))
+    for _ in range(40):
+        club.wait(hours=5)
+    assert not any(mail.to == address("Ben") and "paused" in mail["Subject"] for mail in club.mails)
+
+    note_alive(address("Ben"))
+
+    assert any("Any reply resumes it" in mail.words for mail in club.work())
