@@ -9,6 +9,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 from django.urls.resolvers import RoutePattern
 
+from pbem.leagues.models import Division, League, LeagueGame, Season
 from pbem.lobby.models import Table
 from pbem.players.people import player_for
 from pbem.tokens import TOKEN_PATTERN
@@ -37,7 +38,14 @@ def paths(number):
 
 def all_that_is_anns():
     models = [model for model in apps.get_models() if model.__name__ not in ("Session", "LogEntry")]
-    rows = [serialize("json", [row]) for model in models for row in model.objects.order_by("pk")]
+    visitors_own = {  # which its organiser may delete
+        *League.objects.filter(name="Another"),
+        *LeagueGame.objects.filter(league__name="Another"),
+        *Season.objects.filter(league__name="Another"),
+        *Division.objects.filter(season__league__name="Another"),
+    }
+    stored = [row for model in models for row in model.objects.order_by("pk")]
+    rows = [serialize("json", [row]) for row in stored if row not in visitors_own]
     return [row for row in rows if "visitor@" not in row]
 
 
@@ -68,7 +76,8 @@ def test_no_route_gives_a_secret_or_does_what_is_not_the_visitors_to_do(club, se
     attempts += [{"act": f"takeover {game.pk}"}, {"act": "cancel", "reason": "x", "post": "yes", "orders": "done"}]
 
     seen = {}
-    for path in {*paths(game.pk), *paths(season.pk), *paths(season.fixtures().first().game_id)}:
+    numbers = {game.pk, season.pk, season.fixtures().first().game_id, *League.objects.values_list("pk", flat=True)}
+    for path in sorted({path for number in numbers for path in paths(number)}):
         if not path.endswith(("/signout/", "/logout/", "/practice/granada/")):
             posts = attempts if path == "/tables/" else attempts[-1:]
             responses = [visitor.get(path, {"as": 0}), *(visitor.post(path, attempt) for attempt in posts)]
