@@ -101,7 +101,16 @@ def font(size: float, bold: bool) -> ImageFont.FreeTypeFont:
 
 
 def text_width(text: str, size: float, *, bold: bool = False) -> float:
-    return font(100, bold).getlength(text) * size / 100
+    measure = _remembered_width if len(text) <= _LONGEST_REMEMBERED else _width
+    return measure(text, bold) * size / 100
+
+
+def _width(text: str, bold: bool) -> float:
+    return font(100, bold).getlength(text)
+
+
+_LONGEST_REMEMBERED = 200
+_remembered_width = lru_cache(maxsize=4096)(_width)
 
 
 def fitted(text: str, width: float, size: float, *, bold: bool = False) -> str:

@@ -1,0 +1,22 @@
+"""A picture as a small PNG for mail.
+
+Boards are large and change little from move to move, so nothing is done twice. Each kind of shape is smoothed once, as
+a stamp. The picture is cut into bands, and a band seen before, at any height of any picture, is not painted or
+compressed again. The bytes depend on the picture alone, never on what was drawn before it.
+"""
+
+from pbem.engine.drawing import Picture
+from pbem.engine.png.bands import bands_of
+from pbem.engine.png.encoding import png_file
+from pbem.engine.png.palette import palette_for
+from pbem.engine.png.stamps import marks_of
+
+__all__ = ["to_png"]
+
+
+def to_png(picture: Picture) -> bytes:
+    marks = marks_of(picture.shapes)
+    paints = {stamp.colours for stamp, _, _ in marks}
+    palette = palette_for(picture.background, frozenset().union(*paints))
+    strips = [band.compressed(palette) for band in bands_of(marks, picture.width, picture.height)]
+    return png_file(picture.width, picture.height, palette.table, strips)
