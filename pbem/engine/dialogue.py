@@ -125,10 +125,10 @@ class Ask(ABC):
         """One or more things, in the order given, so also a ranking. Both checks get those chosen so far."""
         chosen: list[T] = []
         question = Question(prompt, vocabulary, candidates, lambda value: why_not(value, chosen), label)
+        stop = Skip("That is all", lambda: why_not_stop(chosen))
         while (answer := self._put(question)) is not None:
             chosen.append(answer)
-            question.skip = Skip("That is all", lambda: why_not_stop(chosen))
-            question.continues_list = True
+            question.skip, question.continues_list = stop, True
         return chosen
 
     def number(self, prompt: str, *, bounds: Callable[[], tuple[int, int]], why: Callable[[int], str]) -> int:

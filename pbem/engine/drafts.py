@@ -25,20 +25,20 @@ class Draft:
         self._ran: Sequence[Step] = []
         self.reached_reveal = False
         self.view, self._told = trial.view(seat), 0
-        standing = self._run(trial.in_running_order(seat, [step for step in steps if step.is_standing]))
+        standing = self._run(trial.in_running_order(seat, [step for step in steps if step.is_standing], self.view))
         if not self.reached_reveal:
             trial.rules.script_stored(trial.state, seat, standing, self._umpire)
             trial.rules.before_draft(trial.state, seat, hopeful=hopeful)
             self.view, self._told = trial.view(seat), len(self._umpire.entries)
             self._opening_view = self.view
-            self._ran = trial.in_running_order(seat, [step for step in steps if not step.is_standing])
+            self._ran = trial.in_running_order(seat, [step for step in steps if not step.is_standing], self.view)
             self._run(self._ran)
 
     def _run(self, steps: Sequence[Step]) -> list[Order]:
         orders = []
         for step in steps:
             try:
-                orders.append(self._trial.run_step(self._seat, step, self._umpire))
+                orders.append(self._trial.run_step(self._seat, step, self._umpire, self.view))
             except Illegal as fault:
                 if self._hopeful or step.condition:
                     raise Refused(Refusal(fault.reason, step.typed, legal=fault.legal)) from None

@@ -85,16 +85,19 @@ class Match:
         return self.snapshot.state
 
     def view(self, seat: int | None) -> Any:
-        return self.rules.view(self.state, seat)
+        return self.rules.view(self.snapshot.state, seat)
 
     def result(self) -> Result | None:
         return self.snapshot.ruled_result or self.rules.result(self.state)
 
     def turns(self) -> Sequence[Turn]:
-        return () if self.snapshot.ruled_result else self.rules.turns(self.state)
+        return () if self.snapshot.ruled_result else self.rules.turns(self.snapshot.state)
 
     def turn_of(self, seat: int) -> Turn | None:
-        return next((turn for turn in self.turns() if turn.seat == seat), None)
+        for turn in self.turns():
+            if turn.seat == seat:
+                return turn
+        return None
 
     def owed(self) -> list[Turn]:
         """The turns that still lack an answer. A sealed turn with a script stays open, but is not owed."""
@@ -106,21 +109,23 @@ class Match:
     def umpire(self, *, drafting: bool = False) -> Umpire:
         return Umpire(Chance(self.snapshot.seed or self.seed, self.snapshot.counters), drafting=drafting)
 
-    # Running orders. Outside `apply`, these are for copies only.
+    # Running orders. Outside `apply`, these are for copies only. Views are dear, so a caller who has the seat's
+    # present one passes it as `view`.
 
-    def run_order(self, seat: int, text: str, umpire: Umpire) -> None:
+    def run_order(self, seat: int, text: str, umpire: Umpire, view: Any = None) -> None:
         words = split_words(text)
         command = self.rules.commands[words[0]]
         if not command.standing and self.turn_of(seat) is None:
             raise Illegal("It is not your turn.")
-        command.effect(self.state, seat, check_command(command, self.view(seat), words), umpire)
+        action = check_command(command, self.view(seat) if view is None else view, words)
+        command.effect(self.state, seat, action, umpire)
 
-    def run_step(self, seat: int, step: Step, umpire: Umpire) -> Order:
+    def run_step(self, seat: int, step: Step, umpire: Umpire, view: Any = None) -> Order:
         """Run the first legal one of a step's orders. If none is, the first one's fault is raised."""
         faults = []
         for order in step.orders:
             try:
-                self.run_order(seat, order.text, umpire)
+                self.run_order(seat, order.text, umpire, view)
             except Illegal as fault:
                 faults.append(fault)
             else:
@@ -128,24 +133,30 @@ class Match:
         reasons = [faults[0].reason, *(f"The fallback fails too. {fault.reason}" for fault in faults[1:])]
         raise Illegal(" ".join(reasons), faults[0].legal)
 
-    def in_running_order(self, seat: int, steps: Sequence[Step]) -> Sequence[Step]:
-        return self.rules.arrange(self.view(seat), [step for step in steps if self.applies(seat, step.condition)])
+    def in_running_order(self, seat: int, steps: Sequence[Step], view: Any = None) -> Sequence[Step]:
+        if not (applying := [step for step in steps if self.applies(seat, step.condition)]):
+            return []
+        return self.rules.arrange(self.view(seat) if view is None else view, applying)
 
     def applies(self, seat: int, condition: Condition | None) -> bool:
         return condition is None or self.rules.holds(self.view(seat), condition.value) == condition.wanted
 
-    def run_defaults(self, seat: int, umpire: Umpire) -> None:
-        turn = self.turn_of(seat)
+    def run_defaults(self, seat: int, umpire: Umpire, view: Any = None) -> bool:
+        """Returns whether the turn is still open."""
+        turn, view = self.turn_of(seat), self.view(seat) if view is None else view
         for _ in range(_MOST_DEFAULTS):
-            if self.turn_of(seat) != turn or (text := self.rules.default_order(self.view(seat))) is None:
-                return
+            if (text := self.rules.default_order(view)) is None:
+                return True
             umpire.tell(seat, f"Played for you by default: “{text}”.")
-            self.run_order(seat, text, umpire)
+            self.run_order(seat, text, umpire, view)
+            if self.turn_of(seat) != turn:
+                return False
+            view = self.view(seat)
         raise RuntimeError(f"The default orders of {self.rules.title} do not end the turn.")
 
     # Events
 
-    def apply(self, event: Event) -> list[Entry]:
+    def apply(self, event: Event, view: Any = None) -> list[Entry]:
         if isinstance(event, Rewound):  # `record.replay` has gone back already
             return self._rekey(event.seed)
         if isinstance(event, Ended):
@@ -153,7 +164,7 @@ class Match:
         umpire, seat, snapshot = self.umpire(), event.seat, self.snapshot
         match event:
             case Played():
-                self._play(event, umpire)
+                self._play(event, umpire, view)
             case Sealed():
                 sealed.store(self, event, umpire)
             case Queued() if event.script:
@@ -176,7 +187,7 @@ class Match:
         sealed.close_if_ready(self, umpire)
         return umpire.entries
 
-    def _play(self, event: Played, umpire: Umpire) -> None:
+    def _play(self, event: Played, umpire: Umpire, view: Any) -> None:
         seat, turn = event.seat, self.turn_of(event.seat)
         if event.from_queue:
             del self.snapshot.queues[seat]
@@ -184,22 +195,22 @@ class Match:
         for text in event.orders:
             if not event.ends_turn:
                 self._extend_trail(seat, text)
-            reveals, turns = umpire.reveals, self.turns()
-            self.run_order(seat, text, umpire)
-            if umpire.reveals > reveals or self.turns() != turns:
+            reveals, turns = umpire.reveals, self.turns() if self.snapshot.trail else ()
+            self.run_order(seat, text, umpire, view)
+            view = None
+            if self.snapshot.trail and (umpire.reveals > reveals or self.turns() != turns):
                 self.snapshot.trail = None
         if event.from_queue:
             self.snapshot.trail = None
         if event.ends_turn and self.turn_of(seat) == turn:
-            if event.by_itself and (forgone := self.rules.forgone(self.view(seat))):
+            view = self.view(seat) if view is None else view
+            if event.by_itself and (forgone := self.rules.forgone(view)):
                 umpire.tell(seat, f"Your turn ended by itself. {forgone} To keep a turn open, add “hold” to it.")
-            self._end_turn(seat, umpire)
+            self._end_turn(seat, umpire, view)
 
-    def _end_turn(self, seat: int, umpire: Umpire) -> None:
-        turn = self.turn_of(seat)
+    def _end_turn(self, seat: int, umpire: Umpire, view: Any = None) -> None:
         self.snapshot.trail = None
-        self.run_defaults(seat, umpire)
-        if self.turn_of(seat) == turn:
+        if self.run_defaults(seat, umpire, view):
             self.rules.end_turn(self.state, [seat], umpire)
 
     def _is_standing(self, text: str) -> bool:

@@ -1,6 +1,7 @@
 """Playing a message: whole or not at all, up to a reveal."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from pbem.engine.drafts import check_script
 from pbem.engine.events import Event, Missed, Queued, Resigned, Sealed, Undone
@@ -37,12 +38,13 @@ class OutOfTurn(Refused):
 
 
 def submit(
-    match: Match, seat: int, message: Message, *, for_open_turn: bool = True, has_begun: bool = False
+    match: Match, seat: int, message: Message, *, for_open_turn: bool = True, has_begun: bool = False, view: Any = None
 ) -> Outcome:
     """Raises Refused with the match unchanged.
 
     `for_open_turn` is false for a reply to some other turn's mail. What such a reply queues was meant for the turn that
-    has opened since, and is played in it, unless the seat `has_begun` that turn already.
+    has opened since, and is played in it, unless the seat `has_begun` that turn already. `view` saves
+    working out the seat's present view again.
     """
     turn = match.turn_of(seat) if for_open_turn else None
     message = with_later_orders_queued(match, seat, message)
@@ -56,11 +58,12 @@ def submit(
 
     now = message.now
     if turn is not None and turn.sealed and now.needs_turn and not message.undos:
-        event, outcome.draft = _seal(match, turn, now)
-        events.append(event)
+        sealed, outcome.draft = _seal(match, turn, now)
+        events.append(sealed)
         outcome.played = now.lines
     elif now or message.undos:
-        rehearsal = rehearse(match, seat, now, undos=message.undos, drafting=message.preview)
+        view = match.view(seat) if view is None else view
+        rehearsal = rehearse(match, seat, now, undos=message.undos, drafting=message.preview, view=view)
         events += [Undone(seat)] * message.undos
         if rehearsal.orders or rehearsal.ends_turn:
             events.append(rehearsal.event())
@@ -71,8 +74,10 @@ def submit(
         outcome.draft = rehearsal if message.preview else None
 
     if not message.preview:
-        outcome.happenings += [Happening(event, match.apply(event)) for event in events]
-        if match.turn_of(seat) != turn:
+        for event in events:
+            outcome.happenings.append(Happening(event, match.apply(event, view)))
+            view = None
+        if outcome.draft and match.turn_of(seat) != turn:
             outcome.draft = None  # the step has closed, so the log tells what the script did
         if message.resigns and match.result() is None:
             outcome.happenings.append(Happening(Resigned(seat), match.apply(Resigned(seat))))

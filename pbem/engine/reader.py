@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from pbem.engine import prose
 from pbem.engine.common_words import LONE_WORDS, REQUESTS, TABLE_ORDER
+from pbem.engine.memory import Memory
 from pbem.engine.phrases import Language, read_orders
 from pbem.engine.rules import AnyRules
 from pbem.engine.script import Condition, Message, Refusal, Refused, Script, Step
@@ -20,7 +21,10 @@ LONGEST_REMARK = 2_000
 _BULLET = re.compile(r"(?:[-*+•·◦▪‣–—]|\d{1,2}[.)])\s+|[•·◦▪‣]|-(?=[^\W\d])")
 _REMARK = re.compile(r"(say|note)(?:\s*:\s*|\s+)(?=\S)", re.IGNORECASE)
 _COMMENT = re.compile(r"(?:^|\s)#(?:\s|$)")
+_BARE = re.compile(r"[a-z][^;；#]*")
 _CLOSING = ".!。…\"'`*_”’“» \t"
+
+_known_steps: Memory[Step] = Memory(1_000_000, lambda step: 1_000 + 20 * len(step.typed))
 
 
 def read_message(rules: AnyRules, view: object, text: str, *, names: Sequence[str] = (), sender: str = "") -> Message:
@@ -45,11 +49,22 @@ def read_what_can_be(rules: AnyRules, view: object, text: str, *, names: Sequenc
 
 
 def read_script(rules: AnyRules, view: object, lines: Sequence[str]) -> Script:
-    return read_message(rules, view, "\n".join(lines)).now
+    """From canonical lines. A sealed script is read again and again, so lines that are one step are remembered."""
+    known = [step for line in lines if (step := _known_steps.get((rules, line)))]
+    if len(known) == len(lines) <= MOST_ORDERS:
+        return Script(known)
+    script = read_message(rules, view, "\n".join(lines)).now
+    for step in script.steps:
+        if step.typed == step.text:
+            _known_steps.keep((rules, step.typed), step)
+    return script
 
 
 def _phrases(text: str) -> Iterator[str]:
     for line in text.splitlines():
+        if _BARE.fullmatch(line):
+            yield line.strip()
+            continue
         pieces = line.replace("；", ";").split(";")
         for index, piece in enumerate(pieces):
             phrase = piece.strip()
@@ -67,7 +82,7 @@ def _phrases(text: str) -> Iterator[str]:
 
 def _with_blocks_opened(phrases: Sequence[str], rules: AnyRules) -> Sequence[str]:
     """`if A: one; two; end` is a block, though without its `end` the `if` would govern only the first order."""
-    if not rules.conditions:
+    if not rules.conditions or not any(":" in phrase for phrase in phrases):
         return phrases
     backwards: list[str] = []
     is_ended = False

@@ -32,7 +32,9 @@ class Rehearsal:
         return Played(self.seat, self.orders, self.ends_turn, from_queue, self.ends_turn and not self.closing.done)
 
 
-def rehearse(match: Match, seat: int, script: Script, *, undos: int = 0, drafting: bool = False) -> Rehearsal:
+def rehearse(
+    match: Match, seat: int, script: Script, *, undos: int = 0, drafting: bool = False, view: Any = None
+) -> Rehearsal:
     """Raises Refused if nothing may stand. A draft never crosses a reveal, so it can be shown to its player."""
     trial = match.copy()
     try:
@@ -41,9 +43,9 @@ def rehearse(match: Match, seat: int, script: Script, *, undos: int = 0, draftin
     except Illegal as fault:
         raise Refused(Refusal(fault.reason, "undo")) from None
 
-    rehearsal = Rehearsal(seat, trial.view(seat))
+    rehearsal = Rehearsal(seat, trial.view(seat) if view is None or undos else view)
     umpire, turn = trial.umpire(drafting=drafting), trial.turn_of(seat)
-    steps = trial.in_running_order(seat, script.steps)
+    steps = trial.in_running_order(seat, script.steps, rehearsal.view)
     closing = rehearsal.closing = Script(done=script.done, hold=script.hold)
     for condition, word in script.closings:
         if trial.applies(seat, condition):
@@ -53,7 +55,7 @@ def rehearse(match: Match, seat: int, script: Script, *, undos: int = 0, draftin
         for step in steps:
             reveals = umpire.reveals
             try:
-                rehearsal.orders.append(trial.run_step(seat, step, umpire).text)
+                rehearsal.orders.append(trial.run_step(seat, step, umpire, rehearsal.view).text)
             except Illegal as fault:
                 rehearsal.refusal = Refusal(fault.reason, step.typed, legal=fault.legal)
                 if not committed:
@@ -68,7 +70,7 @@ def rehearse(match: Match, seat: int, script: Script, *, undos: int = 0, draftin
         if turn is not None and not rehearsal.closed_turn and script.needs_turn and not closing.hold:
             rehearsal.ends_turn = closing.done or match.rules.is_complete(rehearsal.view)
         if drafting and rehearsal.ends_turn:
-            trial.run_defaults(seat, umpire)
+            trial.run_defaults(seat, umpire, rehearsal.view)
             told = len(umpire.entries)
     except Unseen:
         rehearsal.reached_reveal = True

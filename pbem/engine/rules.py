@@ -149,7 +149,10 @@ class Rules(ABC, Generic[S, V, C]):
 
     @abstractmethod
     def view(self, state: S, seat: int | None) -> V:
-        """What the seat may know, or a spectator for None. It must share nothing mutable with the state."""
+        """What the seat may know, or a spectator for None. It must share nothing mutable with the state.
+
+        One view is handed to several methods and dialogues, so none may change it.
+        """
 
     # Repairs to a game under way
 

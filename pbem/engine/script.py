@@ -41,7 +41,7 @@ class Step:
 
     @property
     def is_standing(self) -> bool:
-        return all(order.command.standing for order in self.orders)
+        return self.orders[0].command.standing and all(order.command.standing for order in self.orders)
 
     @property
     def text(self) -> str:

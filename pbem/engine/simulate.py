@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
 from pbem.engine.chance import new_seed
 from pbem.engine.choices import random_order
@@ -14,19 +15,20 @@ from pbem.engine.play import Outcome, submit
 from pbem.engine.reader import read_message, read_script
 from pbem.engine.rules import AnyRules
 
-Player = Callable[[Match, int, Random], str]
+Player = Callable[[Match, int, Random, Any], str]
+"""Its last argument is the seat's view."""
 
 MOST_MAILS = 20_000  # in one game; past this it counts as endless
 _RARELY = 0.05
 
 
-def computer_player(match: Match, seat: int, _: Random) -> str:
-    return match.rules.suggest(match.view(seat))
+def computer_player(match: Match, seat: int, _: Random, view: Any = None) -> str:
+    return match.rules.suggest(match.view(seat) if view is None else view)
 
 
-def random_player(match: Match, seat: int, random: Random) -> str:
+def random_player(match: Match, seat: int, random: Random, view: Any = None) -> str:
     """One legal order of a random kind, or in a sealed step a script of them."""
-    rules, view, turn = match.rules, match.view(seat), match.turn_of(seat)
+    rules, view, turn = match.rules, match.view(seat) if view is None else view, match.turn_of(seat)
     if not (turn and turn.sealed):
         return _random_order(rules, view, random) or "done"
     lines: list[str] = []
@@ -43,7 +45,10 @@ def _random_order(rules: AnyRules, view: object, random: Random) -> str | None:
         return None
     commands = [command for command in rules.commands.values() if not command.is_aside or random.random() < _RARELY]
     random.shuffle(commands)
-    return next(filter(None, (random_order(command, view, random) for command in commands)), None)
+    for command in commands:
+        if order := random_order(command, view, random):
+            return order
+    return None
 
 
 PLAYERS: dict[str, Player] = {"bot": computer_player, "random": random_player}
@@ -55,8 +60,9 @@ def play_out(match: Match, players: Sequence[Player], random: Random) -> Iterato
         if not (owed := match.owed()):
             return
         seat = random.choice(owed).seat
-        text = players[seat](match, seat, random)
-        yield seat, text, submit(match, seat, read_message(match.rules, match.view(seat), text))
+        view = match.view(seat)
+        text = players[seat](match, seat, random, view)
+        yield seat, text, submit(match, seat, read_message(match.rules, view, text), view=view)
 
 
 @dataclass

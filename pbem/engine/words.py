@@ -36,7 +36,8 @@ def cut_before_word(text: str, index: int) -> tuple[str, str]:
 
 def split_words(text: str) -> list[str]:
     """Commas, brackets and quotes separate words, and `T08` is `t8`."""
-    return _WORD.findall(_PADDED_ID.sub("", plain(text)))
+    text = plain(text)
+    return _WORD.findall(_PADDED_ID.sub("", text) if "0" in text else text)
 
 
 class Vocabulary(ABC, Generic[T]):
@@ -68,11 +69,12 @@ class Names(Vocabulary[T]):
         self.noun = noun
         self._names = {value: name for name, value in names.items()}
         self._phrases = {tuple(split_words(name)): value for name, value in {**(aliases or {}), **names}.items()}
-        self._longest = max(map(len, self._phrases), default=0)
+        self._longest = {phrase[0]: len(phrase) for phrase in sorted(self._phrases, key=len) if phrase}
         self.spellings = sorted({word for phrase in self._phrases for word in phrase if word.isalpha() and word[1:]})
 
     def read(self, words: Sequence[str]) -> tuple[T, int] | None:
-        for length in range(min(self._longest, len(words)), 0, -1):
+        longest = self._longest.get(words[0], 0) if words else 0
+        for length in range(min(longest, len(words)), 0, -1):
             if (phrase := tuple(words[:length])) in self._phrases:
                 return self._phrases[phrase], length
         return None

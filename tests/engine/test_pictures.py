@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 from PIL import Image, ImageChops
 
 from pbem.engine.drawing import Anchor, Circle, Line, Picture, Polygon, Rect, Text, fitted, text_width
+from pbem.engine.memory import Memory
 from pbem.engine.png import bands, stamps, to_png
-from pbem.engine.png.memory import Memory
 from pbem.engine.svg import Link, to_svg
 
 PICTURE = Picture(

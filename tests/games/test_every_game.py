@@ -95,13 +95,17 @@ def test_a_snapshot_survives_encoding_and_plays_on_the_same(setup):
 
 
 @pytest.mark.parametrize("setup", SETUPS)
-def test_a_view_does_not_change_with_the_game(setup):
-    for mail in playthrough(setup).sample(12):
+def test_a_view_changes_neither_with_the_game_nor_by_being_used(setup):
+    for number, mail in enumerate(playthrough(setup).sample(12)):
         match = mail.before.copy()
         view = match.view(mail.seat)
         before = msgspec.json.encode(view)
 
-        send(match, mail.seat, mail.text)
+        random_player(match, mail.seat, Random(number), view)
+        if number % 4 == 1:
+            setup.rules.suggest(view)
+        for text in ("preview\ndone", mail.text):
+            submit(match, mail.seat, read_message(setup.rules, view, text), view=view)
 
         assert msgspec.json.encode(view) == before
 

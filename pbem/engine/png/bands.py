@@ -7,8 +7,8 @@ from hashlib import blake2b
 
 from PIL import Image
 
+from pbem.engine.memory import Memory
 from pbem.engine.png.encoding import Strip, compress
-from pbem.engine.png.memory import Memory
 from pbem.engine.png.palette import Palette
 from pbem.engine.png.stamps import Mark
 

@@ -7,9 +7,9 @@ from typing import Any
 from PIL import Image
 
 from pbem.engine.drawing import Circle, Line, Polygon, Rect, Shape, Text
+from pbem.engine.memory import Memory
 from pbem.engine.png import masks
 from pbem.engine.png.masks import Patch
-from pbem.engine.png.memory import Memory
 from pbem.engine.png.palette import rgba
 
 Layers = Iterator[tuple[str, Patch]]
