@@ -25,6 +25,7 @@ from games.grinivil.view import View
 
 WARN_AT_BLOCKS = 4
 TOWN = "Town"
+_TIE = "\N{NO-BREAK SPACE}"
 
 _ON_TILE = {
     "market": "buy resources",
@@ -67,6 +68,10 @@ class PlayerFacts:
         if self.public.status != "playing":
             return self.public.status
         return f"on space {self.public.space}" if self.public.space else "on Start"
+
+    @property
+    def blocks(self) -> str:
+        return counted(self.public.blocks, "block")
 
 
 @dataclass(frozen=True)
@@ -206,9 +211,13 @@ class Facts:
     @property
     def openings(self) -> list[tuple[str, str]]:
         town = self.town
-        room = [f"{town.room(sector)} in {sector}" for sector in town.spots if town.room(sector)]
+        room = [f"{town.room(sector)}{_TIE}in{_TIE}{sector}" for sector in town.spots if town.room(sector)]
+        sites = self._buildable()
+        with_fee = [site for site in sites if town.fee_due(self.view.own_seat, site)]
+        groups = [", ".join(site for site in sites if site not in with_fee)]
+        groups += [f"for a land fee of {town.fee}: {', '.join(with_fee)}"] * bool(with_fee)
         return [
-            ("Sites you have the resources for", ", ".join(self._buildable()) or "no site"),
+            ("Sites you have the resources for", "; ".join(filter(None, groups)) or "no site"),
             ("Roads to pave", ", ".join(town.unpaved_roads) or "none"),
             ("Land to explore", ", ".join(town.open_slots) or "none"),
             ("Room for trees", ", ".join(room) or "none"),
@@ -253,7 +262,7 @@ class Facts:
 
     def _space(self, number: int, tile: str) -> SpaceFacts:
         times = [ring.time_of(self.kit, action) for action in ring.actions_on(tile)]
-        words = ",".join({0: str(time.spaces), 1: "n"}.get(time.per, f"n/{time.per}") for time in times)
+        words = " or ".join({0: str(time.spaces), 1: "n"}.get(time.per, f"n/{time.per}") for time in times)
         worker = next((it for it in self.players if tile in ABILITIES and tile in it.public.abilities), None)
         holder = worker or self.player(self.table.occupied.get(tile))
         is_red = any(time.red for time in times)
@@ -353,9 +362,9 @@ class Facts:
     def _site(self, site: str) -> SiteFacts:
         printed, plot, built = self.town.sites[site], PLOTS[site], self.table.buildings.get(site)
         roads = [road for road in plot.roads if road in self.town.full_roads]
-        notes = [f"on {' '.join(roads)}" if roads else "no full road yet"]
-        notes += [plot.sector] * (printed.colour == "green")
-        notes += [f"bonus {bonus}"] if (bonus := building.open_bonus(self.town, site)) else []
+        notes = [f"on {listed(roads)}" if roads else "no full road yet"]
+        notes += [f"sector {plot.sector}"] * (printed.colour == "green")
+        notes += [f"bonus: {bonus}"] if (bonus := building.open_bonus(self.town, site)) else []
         if built is None:
             is_striped = printed.striped and self.kit.has_municipality
             return SiteFacts(site, printed.colour, f"{printed.colour}{', striped' * is_striped}", ", ".join(notes))

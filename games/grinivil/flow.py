@@ -1,7 +1,7 @@
 """The order of play, sudden death and the end (GRI-12, GRI-126 to GRI-136)."""
 
 from games.grinivil import marker, ring, sealed
-from games.grinivil.goods import NOTHING
+from games.grinivil.goods import NOTHING, listed
 from games.grinivil.play import Play
 from games.grinivil.state import SEALED_STAGES, State, Table
 from pbem.engine import Turn, who
@@ -74,17 +74,25 @@ def _begin_sudden_death(play: Play) -> bool:
 def _jump_or_stay(play: Play) -> None:
     """GRI-129 to GRI-131."""
     play.umpire.reveal()
-    for each in map(play.of, play.table.seats_from(play.table.trigger)):
-        me, mine = each.me, each.mine
-        if me.space >= (mine.jump_from or 0) if mine.jumps is None else mine.jumps:
-            each.say("jumped to Start for a whole last lap")
+    everyone = [play.of(seat) for seat in play.table.seats_from(play.table.trigger)]
+    jumpers = [each for each in everyone if _jumps(each)]
+    if jumpers:
+        play.umpire.announce(f"{listed(who(each.seat) for each in jumpers)} jumped to Start for a whole last lap.")
+    for each in everyone:
+        me = each.me
+        if _jumps(each):
             marker.advance(each, ring.steps_to_start(me) if me.space else 0)
             me.sites = ring.unfinished(play.table, me.sites)
         else:
-            each.say(f"stayed on space {me.space}")
-        mine.jumps = None
+            each.say(f"stayed on {f'space {me.space}' if me.space else 'Start'}")
+        each.mine.jumps = None
     play.table.stage, play.state.asked = "action", []
     _next_seat(play)
+
+
+def _jumps(play: Play) -> bool:
+    mine = play.mine
+    return play.me.space >= (mine.jump_from or 0) if mine.jumps is None else mine.jumps
 
 
 def _next_seat(play: Play) -> None:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from games.grinivil import housing, ring, works
-from games.grinivil.goods import counted, listed, spelled
+from games.grinivil.goods import NOTHING, counted, listed, spelled
 from games.grinivil.play import Play
-from games.grinivil.state import Act, FinalSale, Table
+from games.grinivil.state import Act, FinalSale, Secrets, Table
+from games.grinivil.town import Town
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,17 +86,19 @@ def _finish(play: Play) -> None:
     play.table.extra_actions = 0
 
 
+def final_sale(town: Town, seat: int, secrets: Secrets) -> housing.Sale | None:
+    """The one that the player named if it is possible, or else the best."""
+    sales = [] if secrets.final == "none" else housing.possible_sales(town, seat, secrets.coins, secrets.hand)
+    return max(sales, key=lambda sale: FinalSale(sale.card.id, sale.site) == secrets.final, default=None)
+
+
 def _make_final_sale(play: Play) -> None:
-    wish = play.mine.final
-    sales = [] if wish == "none" else housing.possible_sales(play.town, play.seat, play.mine.coins, play.mine.hand)
-    if isinstance(wish, FinalSale):
-        named = [sale for sale in sales if (sale.card.id, sale.site) == (wish.card, wish.site)]
-        if not named:
-            instead = "the best other one is made" if sales else "there is no other"
-            play.tell(f"Your final sale of {wish.site} to {wish.card} is not possible, and {instead}.")
-        sales = named or sales
-    if sales:
-        works.sell_house(play, sales[0].card.id, sales[0].site)
+    wish, sale = play.mine.final, final_sale(play.town, play.seat, play.mine)
+    if isinstance(wish, FinalSale) and not (sale and FinalSale(sale.card.id, sale.site) == wish):
+        instead = "the best other one is made" if sale else "there is no other"
+        play.tell(f"Your final sale of {wish.site} to {wish.card} is not possible, and {instead}.")
+    if sale:
+        works.sell_house(play, sale.card.id, sale.site)
 
 
 def affordable_hurry(act: Act, coins: int) -> int:
@@ -127,16 +130,16 @@ def settle(play: Play) -> None:
 
 def _pay_income(play: Play, act: Act) -> None:
     """GRI-113 to GRI-116."""
-    gains, drawn = [], play.draw(1) if "merchant" in act.income else None
+    gains, drawn = [], play.draw(1) if "merchant" in act.income else NOTHING
     if "ecologist" in act.income:
         play.me.trees += 1
         gains.append("a tree")
     if "banker" in act.income:
         play.earn(ring.BANKER_INCOME)
         gains.append(f"{ring.BANKER_INCOME} coins")
-    if drawn:
+    if any(drawn):
         gains.append(spelled(drawn))
     if gains:
         play.say(f"gained {listed(gains)} from {'abilities' if gains[1:] else 'an ability'}")
-    if drawn:
+    if any(drawn):
         play.receive(drawn)

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from games.grinivil import advice, foresight, housing, market, ring, works
+from games.grinivil import advice, foresight, housing, marker, market, ring, works
 from games.grinivil.components import ABILITIES, building_name
 from games.grinivil.goods import KIND_NAMES, KINDS, NOTHING, counted, covers, plus, short, spelled, units
 from games.grinivil.orders import building, land, money, moving, resources, supplies
 from games.grinivil.orders.vocabulary import TREE
 from games.grinivil.ring import Trip
+from games.grinivil.scoring import HAND_PENALTY
 from games.grinivil.sealed import LEAST_BID, LEAST_OFFER
 from games.grinivil.view import View
 from pbem.engine import ReadyMove
@@ -63,9 +64,21 @@ def _actions(view: View) -> Moves:
         yield ReadyMove(move.orders, f"Space {view.table.space_of(trip.tile)}{lap}: {move.explanation}.")
     default = advice.default_order(view)
     if default == "finish":
-        yield ReadyMove(default, "Go to Start, make a final sale if you can, and end your game.")
+        yield ReadyMove(default, _finishing_words(view))
     elif not found:
         yield ReadyMove(default or "done", f"Pass, losing {ring.PASS_PENALTY} VP." if default else "End your turn.")
+
+
+def _sale_words(view: View, sale: housing.Sale) -> str:
+    vp, coins = sale.gain(view.own_seat)
+    return f"sell the house at {sale.site} to {sale.card} for {vp} VP and {coins} coins"
+
+
+def _finishing_words(view: View) -> str:
+    sale = marker.final_sale(view.town, view.own_seat, view.mine)
+    left = len(view.mine.hand) - bool(sale)
+    penalty = f" With {counted(left, 'resident')} left in hand, you lose {left * HAND_PENALTY} VP." if left else ""
+    return f"Go to Start{f', {_sale_words(view, sale)},' if sale else ''} and end your game.{penalty}"
 
 
 def _simple_uses(view: View, action: str, trip: Trip) -> Moves:
@@ -77,9 +90,7 @@ def _simple_uses(view: View, action: str, trip: Trip) -> Moves:
             yield from _floors(view, trip)
         case "sale":
             for sale in housing.possible_sales(town, view.own_seat, trip.coins, view.mine.hand):
-                vp, coins = sale.gain(view.own_seat)
-                words = f"sell the house at {sale.site} to {sale.card} for {vp} VP and {coins} coins"
-                yield ReadyMove(f"sale {sale.card.id} {sale.site}", words)
+                yield ReadyMove(f"sale {sale.card.id} {sale.site}", _sale_words(view, sale))
         case "explore" if trip.coins >= land.LAND_PRICE:
             for slot in town.open_slots:
                 yield ReadyMove(
@@ -107,7 +118,7 @@ def _purchases(view: View, trip: Trip) -> Moves:
         more = (plus(goods, units(kind)) for kind in sorted(KINDS, key=held.__getitem__))
         goods = next((it for it in more if resources.why_not_buy(view, trip, it) is None), goods)
     if any(goods):
-        price = f"{'at most ' * bool(trip.bill)}{resources.price_at(view, trip, goods)} coins"
+        price = "at most " * bool(trip.bill) + counted(resources.price_at(view, trip, goods), "coin")
         yield ReadyMove(f"buy {short(goods)} at {trip.tile}", f"buy {spelled(goods)} for {price}")
 
 

@@ -250,7 +250,9 @@ def _resident(resident: Resident, owner: Neighbour) -> ResidentFacts:
     def described(street: Street) -> str:
         pay, count = merit(street)
         state = "complete" if is_complete(street) else "incomplete"
-        return f"street {owner.name_of(street)} has {count}" + (f" and is {state} ({pay})" if pay else "")
+        return f"street {owner.name_of(street)} has {counted(count, resident.item)}" + (
+            f" and is {state} ({pay})" if pay else ""
+        )
 
     streets = sorted(owner.town, key=merit, reverse=True)
     more = [street for street in streets[1:] if resident.scope == "same street" and merit(street)[0]]

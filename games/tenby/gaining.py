@@ -121,7 +121,7 @@ class Gaining:
                 usage="place left of STREET | right of STREET | new | auto",
                 summary="Place the card that you drew.",
                 example="place left of S1",
-                dialogue=lambda view, ask: self._ask_place(view, ask, lambda: [view.drawn] if view.drawn else []),
+                dialogue=self._ask_place_of_drawn,
                 effect=self._place_drawn,
                 why_not=lambda view: (
                     costs.why_not_my_day(view)
@@ -168,6 +168,15 @@ class Gaining:
             why_not=lambda place: placing.why_not_place_any(view.me.town, cards(), place),
             label=lambda place: placing.label(view.me.town, cards(), place),
         )
+
+    def _ask_place_of_drawn(self, view: View, ask: Ask) -> Place:
+        def why_not(card_id: str) -> str | None:
+            assert view.drawn is not None
+            return None if card_id == view.drawn.id else f"You drew {view.drawn.id}, not {card_id} (TEN-21)."
+
+        # The mail says “Place T17”, so the order may name the card too. The form has no need to.
+        ask.optional("Which card?", self._words.cards, skip=Skip("The one drawn"), candidates=tuple, why_not=why_not)
+        return self._ask_place(view, ask, lambda: [view.drawn] if view.drawn else [])
 
     def _ask_draw(self, view: View, ask: Ask, *, is_bought: bool) -> Draw:
         deck = ask.one(

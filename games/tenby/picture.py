@@ -150,10 +150,11 @@ def _residents(sheet: Sheet, facts: Facts) -> None:
 def _resident(sheet: Sheet, facts: ResidentFacts, x: float, width: float, ground: str) -> None:
     resident, top = facts.resident, sheet.y
     scope = "best street" if resident.scope == "single street" else "each street"
+    counts = "any one colour" if resident.item == "one colour" else plural(resident.item)
     columns = zip(resident.at_least, resident.incomplete, resident.complete, strict=True)
     table = "    ".join(f"{least}+: {incomplete}/{complete}" for least, incomplete, complete in columns)
     sheet.add(Rect(x, top, width, 86, ground, RULE, 1.5, radius=10), *icons.icon(resident.item, x + 26, top + 43, 32))
-    for line, text in enumerate((f"{resident.id} {resident.name}", f"{plural(resident.item)}, {scope}", table)):
+    for line, text in enumerate((f"{resident.id} {resident.name}", f"{counts}, {scope}", table)):
         shortened = fitted(text, width - (54 if line else 94), SMALL, bold=not line)
         sheet.add(Text(x + 50, top + 26 + 25 * line, shortened, SMALL, INK, bold=not line))
     sheet.add(Rect(x + width - 38, top + 8, 30, 24, NAVY, radius=12))

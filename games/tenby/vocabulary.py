@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Final, Literal, TypeVar, get_args
+from typing import Any, ClassVar, Final, Literal, TypeVar, get_args
 
 from games.tenby.cards import COLOURS, DECKS, PLAIN_KINDS, Components, Deck, Symbol, deck_of
 from games.tenby.state import State, Taste
@@ -64,10 +64,18 @@ def _unambiguous(titles: Mapping[T, Iterable[str]]) -> dict[str, T]:
 class _Titled(Names[T]):
     """Reads past a “the”. As part of an alias, it would make “Take the day off” look like an order."""
 
+    lead_ins: ClassVar[tuple[str, ...]] = ("the",)
+
     def read(self, words: Sequence[str]) -> tuple[T, int] | None:
-        if words and words[0] == "the" and (found := super().read(words[1:])):
+        if words and words[0] in self.lead_ins and (found := super().read(words[1:])):
             return found[0], found[1] + 1
         return super().read(words)
+
+
+class _Ranked(_Titled[str]):
+    """As in “D26, D11 or D03”."""
+
+    lead_ins = ("or", "then", ">")
 
 
 class _Places(Vocabulary[Place]):
@@ -115,7 +123,7 @@ def _named(values: Iterable[Any]) -> dict[str, Any]:
     return {str(value): value for value in values}
 
 
-DECK_NAMES = Names[Deck]("terrace, pier or landmark", _named(DECKS))
+DECK_NAMES = Names[Deck]("terrace, pier or landmark", _named(DECKS), {f"a {deck}": deck for deck in DECKS})
 SYMBOL_NAMES = Names[Symbol]("terrace, pier, landmark or resident", _named([*DECKS, "resident"]))
 PURCHASES = Names[str]("“take”, “draw” or “resident”", _named(["take", "draw", "resident"]))
 TASTES = Names[Taste | Literal["off"]](
@@ -139,8 +147,9 @@ class Words:
             _named([*map(card_pick, ids), *plain, *(Pick("best", deck) for deck in DECKS)]),
             landmarks | {f"plain end {pick.deck}": pick for pick in plain},
         )
-        self.days = Names[str](_Cases.noun, _named(box.day), {str(card.number): card.id for card in box.days})
-        self.cases = _Cases(self.days)
+        numbers = {str(card.number): card.id for card in box.days}
+        self.days = _Ranked(_Cases.noun, _named(box.day), numbers)
+        self.cases = _Cases(Names[str](_Cases.noun, _named(box.day), numbers))
         self.residents = _Titled[str](
             "a resident such as R18, or “best”",
             _named([*box.resident, BEST]),

@@ -9,7 +9,7 @@ from games.grinivil.goods import KIND_NAMES, spelled
 from games.grinivil.marker import Route, begin
 from games.grinivil.orders import building, common
 from games.grinivil.orders.common import Verb, gate
-from games.grinivil.orders.vocabulary import BID, MAX, NUMBER, OFFER, PRICES, SITE, TOKEN
+from games.grinivil.orders.vocabulary import BID, MAX, OFFER, PRICES, SITE, SUM, TOKEN
 from games.grinivil.play import Play
 from games.grinivil.ring import Trip
 from games.grinivil.sealed import LEAST_BID, LEAST_OFFER
@@ -102,7 +102,7 @@ def _why_no_answer(view: View, stage: str, closed: str) -> str | None:
 def _ask_bid(view: View, ask: Ask) -> int:
     return ask.one(
         "What do you bid?",
-        NUMBER,
+        SUM,
         candidates=lambda: (0, *sums(LEAST_BID, view.mine.coins)),
         why_not=lambda amount: _why_not_bid(amount, view.mine.coins, may_pass=view.seat != view.table.active),
         label=lambda amount: str(amount or "Pass"),
@@ -205,7 +205,7 @@ def _ask_offer(view: View, ask: Ask) -> int:
 
     return ask.one(
         "What do you offer?",
-        NUMBER,
+        SUM,
         candidates=lambda: sums(0, view.mine.coins),
         why_not=why_not,
         label=lambda amount: str(amount or "Nothing"),

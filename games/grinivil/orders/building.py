@@ -94,7 +94,7 @@ def site_label(view: View, site: str) -> str:
     if fee := town.fee_due(view.own_seat, site):
         notes.append(f"fee {fee}")
     if bonus := open_bonus(town, site):
-        notes.append(f"bonus {bonus}")
+        notes.append(f"bonus: {bonus}")
     return f"{site}: {', '.join(notes)}"
 
 

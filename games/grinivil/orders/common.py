@@ -194,7 +194,9 @@ def why_not_hurry(spaces: int, time: int, *, is_red: bool) -> str | None:
         return f"This action's time of {time} is red, so it cannot be shortened (GRI-19)."
     if not time:
         return "This action takes no time, so there is nothing to shorten (GRI-19)."
-    return None if 1 <= spaces <= time else f"This action's time is {time}, so hurry by 1 to {time} (GRI-19)."
+    if 1 <= spaces <= time:
+        return None
+    return f"This action's time is {time}, so hurry by 1{f' to {time}' * (time > 1)} (GRI-19)."
 
 
 def hurry_label(spaces: int) -> str:

@@ -54,13 +54,16 @@ def _ask_space(view: View, ask: Ask, check: common.Check = common.allowed) -> st
     def trip(name: str | int) -> ring.Trip:
         return ring.trip_to(view.table, view.mine.coins, marker.tile_named(view.table, name))
 
-    return ask.one(
+    # Optional only in reading, so that a bare “pass”, as sent to an auction, is told what is wanted.
+    space = ask.optional(
         "To which tile?",
         SPACE,
+        skip=Skip("", lambda: "Name the tile to go to, by its name or its number (GRI-13)."),
         candidates=lambda: ring.tiles_ahead(view.table),
         why_not=lambda name: ring.why_not_go(view.table, marker.tile_named(view.table, name)) or check(trip(name)),
         label=lambda name: f"{str(name).title()} ({common.way_words(view, trip(name))})",
     )
+    return space or ""
 
 
 def _go(play: Play, name: str | int) -> str:

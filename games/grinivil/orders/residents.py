@@ -9,7 +9,7 @@ from games.grinivil.goods import listed
 from games.grinivil.marker import Route, begin
 from games.grinivil.orders import common
 from games.grinivil.orders.common import Verb, gate
-from games.grinivil.orders.vocabulary import CARD, SITE
+from games.grinivil.orders.vocabulary import CARD, HOUSE_SITE, SITE
 from games.grinivil.play import Play
 from games.grinivil.view import View
 from pbem.engine import Ask, Skip, who
@@ -141,7 +141,7 @@ def _ask_sale(view: View, ask: Ask) -> HouseSale:
     card = ask_from_hand(view, ask, "Who moves in?", "GRI-78")
     site = ask.one(
         "Into which house?",
-        SITE,
+        HOUSE_SITE,
         candidates=lambda: housing.houses_of(view.town, view.own_seat),
         why_not=why_not,
         label=label,

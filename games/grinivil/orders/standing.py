@@ -9,7 +9,7 @@ from games.grinivil.components import building_name
 from games.grinivil.goods import KIND_NAMES, KINDS, NOTHING, listed
 from games.grinivil.orders import bidding, residents
 from games.grinivil.orders.common import Verb
-from games.grinivil.orders.vocabulary import CARD, FROM, NUMBER, RESOURCE, SITE, TOKEN, TOKEN_OR_TYPE, words
+from games.grinivil.orders.vocabulary import CARD, FROM, HOUSE_SITE, NUMBER, RESOURCE, TOKEN, TOKEN_OR_TYPE, words
 from games.grinivil.play import Play
 from games.grinivil.state import LAP, FinalSale, Secrets, Valuation
 from games.grinivil.view import View
@@ -234,7 +234,10 @@ def _ask_final(view: View, ask: Ask) -> Final:
         label=lambda card: residents.card_label(view, card),
     )
     site = ask.one(
-        "Into which house?", SITE, candidates=lambda: housing.houses_of(view.town, view.own_seat), why_not=why_not_site
+        "Into which house?",
+        HOUSE_SITE,
+        candidates=lambda: housing.houses_of(view.town, view.own_seat),
+        why_not=why_not_site,
     )
     return FinalSale(card, site)
 

@@ -129,7 +129,7 @@ def _import(play: Play, action: Import) -> None:
     play.pay(cost)
     play.me.trees += trees
     play.receive(play.take_from_bag(goods))
-    bought = [spelled(goods)] * any(goods) + [counted(trees, "tree")] * bool(trees)
+    bought = [f"1 {KIND_NAMES[kind]}" for kind in KINDS if goods[kind]] + [counted(trees, "tree")] * bool(trees)
     play.say(f"imported {listed(bought)} for {counted(cost, 'coin')}" if bought else "imported nothing")
 
 

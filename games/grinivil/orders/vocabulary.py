@@ -11,9 +11,12 @@ from games.grinivil.state import LAP
 from pbem.engine import Names, Numbers, Vocabulary
 
 # "Build a house" has no id, but passing over it as prose would play half a turn.
-_DESCRIBED = rf"(?:build|sell|buy|plant) (?:the |an? |some |my )?(?:{'|'.join((HOUSE, *TOKEN_KINDS, *KIND_NAMES))})"
-_DESCRIBED += r"|^(?:buy|plant) (?:some |my )?trees(?=\W*$)"  # only as a whole line, since footers speak of trees
-ID_PATTERN = re.compile(rf"\b(?:[ilo][1-6][a-d]?|[asdmeq][1-6]|p[0-6]|r\d\d?|\d[cwi]|{_DESCRIBED})\b")
+_AMOUNT = r"(?:some|my|\d+|one|two|three|four|five|six|seven|eight|nine) "
+_THINGS = "|".join((HOUSE, *TOKEN_KINDS, *KIND_NAMES, "road", "warehouse"))
+_DESCRIBED = rf"(?:build|sell|buy|plant|pave) (?:the |an? |{_AMOUNT})?(?:{_THINGS})"
+_TREES = rf"^(?:buy|plant) (?:{_AMOUNT})?trees?(?: \d+)?(?=\W*$)"  # only as a whole line, since footers speak of trees
+_IDS = r"[ilo][1-6][a-d]?|[asdmeq][1-6]|p[0-6]|r\d\d?|(?:\d[cwi])+|\dvp"
+ID_PATTERN = re.compile(rf"\b(?:{_IDS}|{_DESCRIBED}|{_TREES})\b")
 
 SUPPLY = "supply"
 NUMBER = Numbers()
@@ -28,6 +31,11 @@ def _look_alikes(places: Iterable[str]) -> dict[str, str]:
     return {place.translate(str.maketrans("IO", "l0")): place for place in places}
 
 
+def _led_in(ids: Iterable[str], *lead_ins: str) -> dict[str, str]:
+    """So that a mail's own “plant 2 trees in P1” can be written back."""
+    return {f"{lead_in} {name}": name for lead_in in lead_ins for name in ids}
+
+
 @cache
 def words(*choices: str) -> Names[str]:
     return _ids(" or ".join(f"“{choice}”" for choice in choices), choices)
@@ -36,11 +44,12 @@ def words(*choices: str) -> Names[str]:
 _KIND_ALIASES = {building_name(kind): kind for kind in TOKEN_KINDS}
 _KIND_ALIASES |= {"coffee shop": "cafe", "café": "cafe", "theater": "theatre"}
 
-SLOT = _ids("a slot such as I3 or O2", SLOTS, _look_alikes(SLOTS))
+SLOT = _ids("a slot such as I3 or O2", SLOTS, _look_alikes(SLOTS) | _led_in(SLOTS, "land"))
 SITE = _ids("a site such as I2a", list(PLOTS), {"centre": "C", "center": "C", **_look_alikes(PLOTS)})
+HOUSE_SITE = _ids(SITE.noun, list(PLOTS), _look_alikes(PLOTS) | _led_in(PLOTS, "to", "into", "in", "at"))
 ROAD = _ids("a road such as S2", list(ROADS))
-SECTOR = _ids("a sector such as P2", SECTORS, {f"in {sector}": sector for sector in SECTORS})
-CARD = _ids("a resident such as R03", RESIDENT_IDS)
+SECTOR = _ids("a sector such as P2", SECTORS, _led_in(SECTORS, "in", "tree", "trees", "tree in", "trees in"))
+CARD = _ids("a resident such as R03", RESIDENT_IDS, _led_in(RESIDENT_IDS, "resident"))
 KIND = _ids("a building such as house, cafe or school", (HOUSE, *TOKEN_KINDS), _KIND_ALIASES)
 TOKEN = _ids("a building such as cafe or school", TOKEN_KINDS, _KIND_ALIASES)
 TOKEN_OR_TYPE = _ids("a building, “shop” or “public”", ("shop", "public", *TOKEN_KINDS), _KIND_ALIASES)
@@ -112,6 +121,19 @@ LOTS = _Lots("resources such as 2c 1w", {})
 BOUGHT = _Lots(f"{LOTS.noun} (the order for trees is “trees”)", {})
 SOLD = _Lots(f"{LOTS.noun} (the order for a house is “sale”)", {})
 IMPORTS = _Lots("c, w, i or tree", {"tree": TREE, "trees": TREE})
+
+
+class _Sums(Numbers):
+    """`17` or `17 coins`, and for 0 also a word."""
+
+    def read(self, words: Sequence[str]) -> tuple[int, int] | None:
+        if words and words[0] in ("nothing", "none", "pass"):
+            return 0, 1
+        found = super().read(words)
+        return (found[0], 2) if found and list(words[1:2]) in (["coin"], ["coins"]) else found
+
+
+SUM = _Sums()
 
 
 class Tagged(Vocabulary[int]):

@@ -86,10 +86,7 @@ def _corners(facts: Facts) -> Iterator[Shape]:
         yield Text(MARGIN, 92, "Last lap", 21, RED, bold=True)
     yield Text(right, 34, f"Residents {len(table.residents)}", 21, INK, bold=True, align="end")
     yield Text(right, 60, f"Land fee {facts.town.fee}", 21, MUTED, align="end")
-    if facts.kit.has_municipality:
-        yield Rect(right - 16, 71, 16, 18, art.TOWN_COLOUR, radius=2)
-        yield centred(right - 8, 80, "•", SMALL - 2)
-        yield Text(right - 23, 86, "town", SMALL, MUTED, align="end")
+    yield from _key_to_pieces(facts, right - 9, 80)
     roads = (("paved", town_map.ASPHALT, 11), ("to pave", town_map.GRAVEL, 11), ("half a road", town_map.HALF_ROAD, 6))
     for row, (name, colour, width) in enumerate(roads):
         y = foot - 58 + 24 * row
@@ -100,6 +97,15 @@ def _corners(facts: Facts) -> Iterator[Shape]:
         y = foot - 58 + 24 * row
         yield Rect(right - 22, y - 8, 22, 17, sites.FILLS.get(fill, fill), sites.EDGES.get(edge), 1.5, corner)
         yield Text(right - 30, y + 6, name, SMALL, MUTED, align="end")
+
+
+def _key_to_pieces(facts: Facts, x: float, y: float) -> Iterator[Shape]:
+    player = facts.you or facts.players[0]
+    yield from (*art.disc(x, y, player, 11), *art.worker(x, y + 24, player))
+    if facts.kit.has_municipality:
+        yield from (Rect(x - 8, y + 39, 16, 18, art.TOWN_COLOUR, radius=2), centred(x, y + 48, "•", SMALL - 2))
+    for row, name in enumerate(["land owner", "worker", *["town"] * facts.kit.has_municipality]):
+        yield Text(x - 15, y + 6 + 24 * row, name, SMALL, MUTED, align="end")
 
 
 def _cell(number: int) -> tuple[int, int]:
@@ -124,7 +130,8 @@ def _tile(space: SpaceFacts, x: float, y: float, width: float, height: float) ->
     yield Text(x + 5, y + 22, str(space.number), SMALL - 1, MUTED)
     name_at = x + 9 + text_width(str(space.number), SMALL - 1)
     yield Text(name_at, y + 22, space.tile, SMALL - (len(space.tile) > 8), INK, bold=True)
-    box = text_width(space.time, SMALL - 1, bold=True) + 10
+    time = space.time.replace(" or ", ",")
+    box = text_width(time, SMALL - 1, bold=True) + 10
     if space.holder:
         yield Rect(x + width - 42, y + 31, 38, 25, WHITE, art.colour_of(space.holder), 2, 5)
         yield from art.worker(x + width - 32, y + 43, space.holder)
@@ -133,7 +140,7 @@ def _tile(space: SpaceFacts, x: float, y: float, width: float, height: float) ->
         yield Rect(
             x + width - box - 5, y + 33, box, 22, RED if space.is_red else "#dcdcd6", radius=2 if space.is_red else 9
         )
-        yield centred(x + width - box / 2 - 5, y + 44, space.time, SMALL - 1, WHITE if space.is_red else INK)
+        yield centred(x + width - box / 2 - 5, y + 44, time, SMALL - 1, WHITE if space.is_red else INK)
     gap = min(28, 60 / max(1, len(space.markers) - 1))
     for index, player in enumerate(space.markers):
         yield from art.disc(x + 18 + gap * index, y + 43, player)

@@ -7,7 +7,7 @@ from games.grinivil.facts import Facts
 from games.grinivil.picture import art
 from games.grinivil.picture.art import INK, MUTED, RED, SMALL, WHITE, centred
 from games.grinivil.state import Building
-from pbem.engine.drawing import Line, Polygon, Rect, Shape
+from pbem.engine.drawing import Line, Polygon, Rect, Shape, text_width
 
 WIDTH, HEIGHT = 54, 44
 _LEFT, _RIGHT, _TOP = -WIDTH / 2, WIDTH / 2, -HEIGHT / 2
@@ -23,7 +23,7 @@ def draw_site(facts: Facts, site: str) -> Iterator[Shape]:
 
 
 def _bonus_code(bonus: Bonus) -> str:
-    counted = {"vp": "VP", "coins": "coin", "resources": "res", "trees": "tree"}
+    counted = {"vp": "VP", "coins": "coin", "resources": "res", "trees": "trees"}
     if bonus.kind in counted:
         return f"{bonus.amount} {counted[bonus.kind]}"
     return {"action": "again", "warehouse": "bay", "parcel": "land"}.get(bonus.kind, bonus.kind)
@@ -53,9 +53,11 @@ def _building(facts: Facts, site: str, building: Building) -> Iterator[Shape]:
         if building.resident:
             yield Rect(13, _TOP - 6, 6, 10, "#7c1c16")  # a chimney, since red is not the only cue
     else:
-        code = _CODES.get(building.kind, building.kind[:3].title())
-        yield Rect(_LEFT, _TOP, WIDTH, HEIGHT, fill, EDGES[sort], 2, 3)
-        yield centred(0, -11, f"{site[-1]} {code}", SMALL - 1)
+        sign = f"{site} {_CODES.get(building.kind, building.kind[:3].title())}"
+        width = max(WIDTH, text_width(sign, SMALL - 2, bold=True) + 5)
+        yield Rect(_LEFT, 0, WIDTH, HEIGHT / 2, fill, EDGES[sort], 2, 2)
+        yield Rect(-width / 2, _TOP, width, HEIGHT / 2, fill, EDGES[sort], 2, 4)
+        yield centred(0, -11, sign, SMALL - 2)
     for floor in range(building.height):
         x = (floor - (building.height - 1) / 2) * 17
         if floor >= len(building.floors):

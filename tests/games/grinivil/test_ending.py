@@ -37,7 +37,7 @@ def test_choices_go_round_from_the_trigger_and_play_from_the_last_player():
 
     game.turn(BEN, "trees 1")
 
-    assert [line.split()[0] for line in game.log().splitlines() if "jumped" in line] == ["Dee", "Ann", "Ben", "Cy"]
+    assert "Dee, Ann, Ben and Cy jumped to Start" in game.log()
     assert game.owed() == [CY]
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from games.grinivil.facts import facts_of
+from pbem.engine import ReadyMove
 from pbem.engine.choices import progress
 from tests.driver import ANN, BEN
 from tests.games.grinivil.positions import TOWN, Game
@@ -18,12 +19,47 @@ from tests.games.grinivil.positions import TOWN, Game
         ("build l1c", "build I1c"),
         ("build 02a", "build O2a"),
         ("explore l3", "explore I3"),
+        ("explore land I3", "explore I3"),
+        ("plant 2 trees in P1", "plant 2 P1"),
+        ("take resident R13", "take R13"),
+        ("final R13 into I1c", "final R13 I1c"),
     ],
 )
 def test_a_place_is_read_as_people_write_it(typed, read):
     game = Game().land(O2="T11")
 
     assert game.play(ANN, typed).played == [read]
+
+
+def test_a_resident_moves_into_a_house():
+    assert Game().read(ANN, "sale R01 into I1c at 16").now.lines == ["sale R01 I1c at 16"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"), [("bid 17 coins", "bid 17"), ("bid nothing", "bid 0"), ("bid pass", "bid 0")]
+)
+def test_a_bid_is_read_as_people_write_it(typed, read):
+    game = Game()
+    game.play(ANN, "auction bid 12")
+
+    assert game.play(BEN, typed).played == [read]
+
+
+def test_a_bare_pass_is_told_what_is_wanted():
+    game = Game()
+    assert "Name the tile" in game.why(ANN, "pass")
+
+    game.play(ANN, "auction bid 12")
+
+    assert "“bid 0” to pass" in game.why(BEN, "pass")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["buy 2c1w", "buy two wood", "buy trees 3", "buy a warehouse", "convert 3vp", "pave a road", "sell 2 iron x"],
+)
+def test_a_misworded_action_never_leaves_done_to_pass_the_turn(line):
+    assert Game().refused(ANN, f"{line}\ndone").line == line
 
 
 @pytest.mark.parametrize("footer", ["Save paper, plant a tree!", "We plant trees for every order"])
@@ -63,6 +99,7 @@ def test_a_near_miss_is_explained_and_never_passed_over(typed, hint):
         ("warehouse", "warehouse for 10 coins."),
         ("swap R01 for R13", "paid 10 coins to swap"),
         ("import tree", "imported 1 tree for 2 coins."),
+        ("import c w tree", "imported 1 concrete, 1 wood and 1 tree for 6 coins."),
         ("build I1c at build+", "1c 1w and 3 coins for the build+ tile,"),
     ],
 )
@@ -82,6 +119,29 @@ def test_a_plantings_reward_does_not_read_as_its_price():
     assert moves["plant 2 P1"] == "Space 8: plant 2 trees in P1, earning 10 coins."
 
 
+@pytest.mark.parametrize(
+    ("hand", "told"),
+    [
+        ([], "Go to Start and end your game."),
+        (["R01"], "Go to Start, sell the house at I1c to R01 (Student) for 3 VP and 26 coins, and end your game."),
+        (["R03", "R04"], "Go to Start and end your game. With 2 residents left in hand, you lose 20 VP."),
+    ],
+)
+def test_finishing_is_offered_with_its_final_sale_and_its_penalty(hand, told):
+    game = Game().built("I1c", "house", ANN, ANN).put(ANN, hand=hand)
+    game.table.trees, game.table.sudden_death = {"P1": 2}, "blocks"
+
+    assert game.rules.ready_moves(game.view(ANN))[-1] == ReadyMove("finish", told)
+
+
+def test_sites_that_cost_a_land_fee_are_listed_apart():
+    game = Game().land(BEN, I2="T5").moved_in(2)
+
+    sites = dict(facts_of(game.view(ANN), game.names).openings)["Sites you have the resources for"]
+
+    assert sites == "C, I1b, I1c, I1d; for a land fee of 11: I2a, I2c, I2d"
+
+
 @pytest.mark.parametrize(("builder", "is_shown"), [(TOWN, True), (BEN, False)])
 def test_a_sites_bonus_is_listed_until_a_player_builds_there(builder, is_shown):
     """GRI-66"""
@@ -89,4 +149,4 @@ def test_a_sites_bonus_is_listed_until_a_player_builds_there(builder, is_shown):
 
     sites = {site.id: site for parcel in facts_of(game.view(ANN), game.names).parcels for site in parcel.sites}
 
-    assert ("bonus 5 coins" in sites["I1b"].detail) == is_shown
+    assert ("bonus: 5 coins" in sites["I1b"].detail) == is_shown

@@ -41,7 +41,7 @@ def test_the_result_explains_every_card_and_resident():
 
     for part in (board(game, BEN).text("scoring"), board(game, BEN).html("scoring").striptags()):
         assert "1 blue building × 3" in words(part)
-        assert "Worth 2: street S2 has 3 and is incomplete (2)" in words(part)
+        assert "Worth 2: street S2 has 3 different colours and is incomplete (2)" in words(part)
 
 
 def test_only_the_owner_is_shown_residents_lists_and_preferences():

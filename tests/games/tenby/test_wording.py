@@ -31,6 +31,10 @@ def test_a_resident_is_kept_by_name_and_not_left_to_the_default(name):
         ("take T05 to the left of S1", "take T05 left of S1"),
         ("take T05 at the right end of street S1", "take T05 right of S1"),
         ("place as a new street", "place new"),
+        ("place T17 right of S1", "place T17 right of S1"),
+        ("draw a terrace auto", "draw terrace auto"),
+        ("days D26, D11 or D03", "days D26 D11 D03"),
+        ("days D26 > D11, then 3", "days D26 D11 D03"),
         ("move T05 to just before S1", "move T05 before S1"),
         ("take the Painters’ Gallery auto", "take L09 auto"),
         ("take L20 Grand Hotel in a new street", "take L20 new"),
@@ -38,6 +42,16 @@ def test_a_resident_is_kept_by_name_and_not_left_to_the_default(name):
 )
 def test_the_mails_own_words_can_be_written_back(typed, meant):
     assert day().read(ANN, typed).now.lines == [meant]
+
+
+def test_place_may_name_the_drawn_card_but_no_other():
+    game = day()
+    game.put_on_top("T01")
+    game.play(ANN, "draw terrace")
+
+    assert "You drew T01, not T05" in game.refused(ANN, "place T05 right of S1").reason
+    game.play(ANN, "place T01 right of S1")
+    assert game.town() == "S1 T01"
 
 
 @pytest.mark.parametrize(
