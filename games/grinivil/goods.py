@@ -1,6 +1,7 @@
 """Concrete, wood and iron, counted together."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import product
 
 Goods = tuple[int, int, int]
@@ -49,11 +50,13 @@ def parts(goods: Goods) -> Iterator[Goods]:
     return product(range(goods[0] + 1), range(goods[1] + 1), range(goods[2] + 1))
 
 
+@lru_cache(maxsize=1024)
 def short(goods: Goods) -> str:
     """As in orders: `2c 1w`."""
     return " ".join(f"{count}{letter}" for count, letter in zip(goods, LETTERS, strict=True) if count) or "nothing"
 
 
+@lru_cache(maxsize=1024)
 def spelled(goods: Goods) -> str:
     return listed(f"{count} {name}" for count, name in zip(goods, KIND_NAMES, strict=True) if count) or "nothing"
 

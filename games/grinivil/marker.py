@@ -1,6 +1,6 @@
 """A marker's way through one action: the move, then the income and the shift (GRI-22)."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from games.grinivil import housing, ring, works
 from games.grinivil.goods import NOTHING, counted, listed, spelled
@@ -9,8 +9,7 @@ from games.grinivil.state import Act, FinalSale, Secrets, Table
 from games.grinivil.town import Town
 
 
-@dataclass(frozen=True, slots=True)
-class Route:
+class Route(Struct, frozen=True):
     """The clauses that any action may carry."""
 
     at: str | int | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from games.grinivil.goods import KINDS, Goods, counted, parts, short
+from games.grinivil.goods import KINDS, Goods, counted, minus, parts, short, units
 from games.grinivil.kit import Kit
 from games.grinivil.state import Player
 
@@ -42,6 +42,12 @@ def bays_filled(kit: Kit, goods: Goods) -> int:
 
 def fits(kit: Kit, player: Player, goods: Goods) -> bool:
     return bays_filled(kit, goods) <= bays(kit, player)
+
+
+def room_for(kit: Kit, player: Player, kind: int) -> int:
+    """How many more of one kind fit beside what the player holds."""
+    others = minus(player.goods, units(kind, player.goods[kind]))
+    return (bays(kit, player) - bays_filled(kit, others)) * kit.components.bay_size - player.goods[kind]
 
 
 def why_not_store(kit: Kit, player: Player, goods: Goods, holder: str = "You") -> str | None:

@@ -1,6 +1,6 @@
 """The small changes that every effect is made of."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
 
 from games.grinivil import market
 from games.grinivil.goods import NOTHING, Goods, least, minus, plus, spelled, units
@@ -14,8 +14,7 @@ VP_FOR_WORKER = 20
 REFILL = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Play:
+class Play(Struct, frozen=True):
     """A game being changed on behalf of one seat."""
 
     kit: Kit
@@ -24,7 +23,7 @@ class Play:
     seat: int
 
     def of(self, seat: int) -> "Play":
-        return replace(self, seat=seat)
+        return Play(self.kit, self.state, self.umpire, seat)
 
     @property
     def table(self) -> Table:

@@ -1,9 +1,11 @@
 """Where a marker can go, and what the way there costs (GRI-13 to GRI-27)."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from operator import attrgetter
 
-from games.grinivil.components import ABILITIES, Time
+from msgspec import Struct
+
+from games.grinivil.components import ABILITIES, RING_TILES, Time
 from games.grinivil.kit import Kit
 from games.grinivil.state import LAP, Player, Table
 from pbem.engine import who
@@ -36,8 +38,7 @@ def time_of(kit: Kit, action: str) -> Time:
     return kit.components.times["ability" if action in ABILITIES else action]
 
 
-@dataclass(slots=True)
-class Trip:
+class Trip(Struct):
     """A player's affairs at the end of a move or shift."""
 
     steps: int
@@ -65,7 +66,8 @@ def steps_to_start(player: Player) -> int:
 
 def held_after(player: Player, steps: int) -> dict[str, int]:
     """GRI-111 and GRI-112."""
-    return {name: last for name, last in player.abilities.items() if last >= player.travelled + steps}
+    end = player.travelled + steps
+    return {name: last for name, last in player.abilities.items() if last >= end} if player.abilities else {}
 
 
 def unfinished(table: Table, sites: list[str]) -> list[str]:
@@ -77,7 +79,7 @@ def lap_bill(player: Player) -> int:
 
 
 def trip(table: Table, player: Player, coins: int, steps: int, tile: str = "") -> Trip:
-    end = Trip(steps, coins, player.vp, player.workers, player.sites, held_after(player, steps), tile=tile)
+    end = Trip(steps, coins, player.vp, player.workers, player.sites, held_after(player, steps), 0, tile)
     if steps >= steps_to_start(player):
         end.bill = lap_bill(player)
         end.coins = max(0, coins - end.bill)
@@ -134,13 +136,14 @@ def why_not_use(table: Table, tile: str) -> str | None:
 def trips_for(table: Table, coins: int, action: str) -> list[Trip]:
     """To each tile where the action can be taken, the nearest first."""
     trips = [trip_to(table, coins, tile) for tile in tiles_for(action) if why_not_use(table, tile) is None]
-    return sorted(trips, key=lambda way: way.steps)
+    return sorted(trips, key=attrgetter("steps")) if trips[1:] else trips
 
 
-def tiles_ahead(table: Table) -> list[str]:
+def tiles_ahead(table: Table, among: Collection[str] = RING_TILES) -> list[str]:
     """Those that the active player may choose, the nearest first."""
     here = table.players[table.active].space
-    return [tile for tile in (*table.ring[here:], *table.ring[:here]) if why_not_go(table, tile) is None]
+    in_order = table.ring[here:] + table.ring[:here]
+    return [tile for tile in in_order if tile in among and why_not_go(table, tile) is None]
 
 
 def shift_for(kit: Kit, table: Table, abilities: Collection[str], action: str, amount: int = 0) -> tuple[int, bool]:

@@ -1,7 +1,8 @@
 """The cards, and the component set that lists them."""
 
 from collections import Counter
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, lru_cache
 from typing import Annotated, Final, Literal, get_args
 
 from msgspec import Meta, Struct
@@ -18,6 +19,8 @@ Feature = Literal[
 ]
 Item = Feature | Shield | Colour | Literal["different colours", "one colour", "card", "landmark"]
 Reach = Literal[0, 1, 2, "end"]
+Faces = tuple[tuple[str, ...], ...]
+"""A town as it is stored: the faces of each street's cards."""
 
 DECKS: tuple[Deck, ...] = get_args(Deck)
 PLAIN_KINDS: tuple[PlainKind, ...] = get_args(PlainKind)
@@ -164,6 +167,12 @@ class Components(_Record, frozen=True, dict=True):
         plain = self.plain_terraces + self.plain_piers
         cards = (*self.terraces, *self.piers, *self.landmarks, *self.starts, *(card.turned() for card in plain), *plain)
         return {card.face: card for card in cards}
+
+    @cached_property
+    def town(self) -> Callable[[Faces], tuple[tuple[Card, ...], ...]]:
+        """Looks up a town's cards. Every view holds all the towns, and a move changes only one."""
+        faces = self.faces
+        return lru_cache(64)(lambda streets: tuple(tuple(faces[face] for face in street) for street in streets))
 
     @cached_property
     def day(self) -> dict[str, DayCard]:

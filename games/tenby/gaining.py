@@ -7,7 +7,7 @@ from functools import partial
 from games.tenby import costs, placing, residents, supply, wording
 from games.tenby.cards import DECKS, PLAIN_KINDS, Card, Components, Deck
 from games.tenby.state import State
-from games.tenby.streets import is_complete, with_card
+from games.tenby.streets import faces_of, is_complete, with_card
 from games.tenby.view import View, view_of
 from games.tenby.vocabulary import AUTO, DECK_NAMES, PURCHASES, Pick, Place, TenbyCommand, Words, card_pick
 from pbem.engine import Ask, Skip, Umpire, who
@@ -232,8 +232,7 @@ class Gaining:
 def _lay(state: State, view: View, placement: placing.Placement, verb: str, umpire: Umpire) -> None:
     assert view.seat is not None
     player, town = state.players[view.seat], with_card(view.me.town, placement.card, placement.spot)
-    player.streets = [[card.face for card in street] for street in town]
-    player.gained.append(placement.card.id)
+    player.streets, player.gained = faces_of(town), (*player.gained, placement.card.id)
     where = placing.in_words(placing.place_of(view.me, placement))
     closes = ", completing it" if is_complete(town[placement.spot.street]) else ""
     gain = placement.gain(view.me.town)

@@ -1,7 +1,8 @@
 """From a named place to a spot in the town, and the choice that `auto` makes."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from games.tenby import points
 from games.tenby.cards import Card, number_of
@@ -13,8 +14,7 @@ from games.tenby.wording import counted
 _SEA_LEFT, _SEA_RIGHT = Place("new sea left"), Place("new sea right")
 
 
-@dataclass(frozen=True, slots=True)
-class Placement:
+class Placement(Struct, frozen=True):
     card: Card
     """With the face that it would show."""
     spot: Spot
@@ -39,7 +39,7 @@ def _meant(town: Town, card: Card, place: Place) -> Placement:
     if place == AUTO:
         return max(placements(town, card), key=lambda placement: placement.gain(town))
     face = card.turned() if card.is_plain and place.relation in ("right of", "new sea right") else card
-    beside = find(town, place.card_id)
+    beside = find(town, place.card_id) if place.card_id else None
     if beside is None:
         return Placement(face, new_street(town))
     return Placement(face, Spot(beside.street, len(town[beside.street]) if place.relation == "right of" else 0))

@@ -3,7 +3,6 @@
 from games.tenby import points
 from games.tenby.cards import Components
 from games.tenby.state import State
-from games.tenby.view import town_of
 from pbem.engine import Umpire, who
 
 
@@ -31,7 +30,7 @@ def keep(box: Components, state: State, seat: int, kept: str, umpire: Umpire, *,
 
 def default_choice(box: Components, state: State, seat: int) -> str:
     player = state.players[seat]
-    return points.worth_more((box.resident[drawn] for drawn in player.offer), town_of(box, player)).id
+    return points.worth_more((box.resident[drawn] for drawn in player.offer), box.town(player.streets)).id
 
 
 def settle(box: Components, state: State, seat: int, umpire: Umpire) -> None:

@@ -1,21 +1,31 @@
 """Gaining a ring for a symbol, and spending rings on a reveal or a move (TEN-36, TEN-40 to TEN-45)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from games.tenby import costs, supply, wording
 from games.tenby.cards import Components, Deck, Symbol
 from games.tenby.gaining import why_not_turn_up
 from games.tenby.points import town_points
 from games.tenby.state import State
-from games.tenby.streets import Spot, Town, find, new_street, why_not_fit, why_not_lift, with_card, without_card
-from games.tenby.view import View, town_of
+from games.tenby.streets import (
+    Spot,
+    Town,
+    faces_of,
+    find,
+    new_street,
+    why_not_fit,
+    why_not_lift,
+    with_card,
+    without_card,
+)
+from games.tenby.view import View
 from games.tenby.vocabulary import DECK_NAMES, NEW, SYMBOL_NAMES, Place, TenbyCommand, Words
 from pbem.engine import Ask, Umpire, who
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(Struct, frozen=True):
     card_id: str
     place: Place
 
@@ -141,10 +151,10 @@ class Rings:
     def _move(self, state: State, seat: int, move: Move, umpire: Umpire) -> None:
         costs.begin_action(self._box, state, umpire)
         player = state.players[seat]
-        before = town_of(self._box, player)
+        before = self._box.town(player.streets)
         after = moved(before, move)
         assert not isinstance(after, str)
-        player.streets = [[card.face for card in street] for street in after]
+        player.streets = faces_of(after)
         where = "a new street" if move.place == NEW else f"just {move.place}"
         change = town_points(after) - town_points(before)
         umpire.announce(f"{who(seat)} {costs.spend(state, seat, 'move')}moved {move.card_id} to {where} ({change:+}).")

@@ -4,7 +4,7 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
-from games.tenby.cards import Deck, PlainKind, Symbol
+from games.tenby.cards import Deck, Faces, PlainKind, Symbol
 
 ROUNDS: Final = 10
 VISITOR: Final = -1
@@ -27,8 +27,8 @@ class DaySlot(Struct):
 
 
 class Player(Struct):
-    streets: list[list[str]]
-    gained: list[str]
+    streets: Faces
+    gained: tuple[str, ...]
     """The town's ids in the order that they came."""
     rings: int = 0
     residents: list[str] = []

@@ -1,22 +1,26 @@
 """Streets: what fits where, and moving a card (TEN-20 to TEN-27, TEN-42 to TEN-45)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
 
-from games.tenby.cards import Card
+from msgspec import Struct
+
+from games.tenby.cards import Card, Faces
 
 Street = tuple[Card, ...]
 Town = tuple[Street, ...]
 """The oldest street first."""
 
 
-@dataclass(frozen=True, slots=True)
-class Spot:
+class Spot(Struct, frozen=True):
     """A gap in a town: before the card at `index` of a street. The street after the last is a new one."""
 
     street: int
     index: int
+
+
+def faces_of(town: Town) -> Faces:
+    return tuple([tuple([card.face for card in street]) for street in town])
 
 
 def is_complete(street: Street) -> bool:

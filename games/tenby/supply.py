@@ -16,7 +16,7 @@ def set_up(
     state = State(
         is_strict=is_strict,
         open_residents=open_residents,
-        players=[Player([[start]], [start]) for start in starts],
+        players=[Player(((start,),), (start,)) for start in starts],
         piles={deck: Pile(umpire.shuffled(deck, [card.id for card in box.deck(deck)])) for deck in DECKS},
         market={deck: [] for deck in DECKS},
         plain={kind: [card.id for card in reversed(box.stack(kind))] for kind in PLAIN_KINDS},

@@ -106,18 +106,13 @@ class View(Struct, frozen=True, kw_only=True):
         return [day for day in self.days if day.holder is None]
 
 
-def town_of(box: Components, player: Player) -> Town:
-    face = box.faces.__getitem__
-    return tuple([tuple(map(face, street)) for street in player.streets])
-
-
 def days_of(box: Components, state: State) -> tuple[Day, ...]:
     return tuple([Day(box.day[slot.id], slot.rings, slot.holder) for slot in state.days])
 
 
 def view_of(box: Components, state: State, seat: int | None) -> View:
     face, turn = box.faces.__getitem__, state.turn
-    own = Player([], []) if seat is None else state.players[seat]
+    own = Player((), ()) if seat is None else state.players[seat]
     return View(
         seat=seat,
         phase=state.phase,
@@ -151,8 +146,8 @@ def _neighbour(box: Components, state: State, owner: int, reader: int | None) ->
     player = state.players[owner]
     is_shown = owner == reader or state.open_residents or state.phase == "over"
     return Neighbour(
-        town_of(box, player),
-        tuple(player.gained),
+        box.town(player.streets),
+        player.gained,
         player.rings,
         len(player.residents),
         tuple(map(box.resident.__getitem__, player.residents)) if is_shown else (),

@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, ClassVar, Final, Literal, TypeVar, get_args
+
+from msgspec import Struct
 
 from games.tenby.cards import COLOURS, DECKS, PLAIN_KINDS, Components, Deck, Symbol, deck_of
 from games.tenby.state import State, Taste
@@ -25,8 +26,7 @@ _LEAD_INS = frozenset({"a", "as", "at", "in", "just", "on", "the", "to"})
 Relation = Literal["left of", "right of", "before", "after", "new", "new sea left", "new sea right", "auto"]
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(Struct, frozen=True):
     relation: Relation
     card_id: str = ""
 
@@ -38,8 +38,7 @@ AUTO: Final = Place("auto")
 NEW: Final = Place("new")
 
 
-@dataclass(frozen=True, slots=True)
-class Pick:
+class Pick(Struct, frozen=True):
     """What `take` names. Only a card that was never in the market has no deck."""
 
     how: Literal["card", "plain", "best"]

@@ -22,7 +22,12 @@ TreeMove = tuple[str, str]
 
 
 def ask_slot(view: View, ask: Ask) -> str:
-    return ask.one("Where does the new land go?", SLOT, why_not=lambda slot: view.town.why_not_explore(slot))
+    return ask.one(
+        "Where does the new land go?",
+        SLOT,
+        candidates=lambda: view.town.open_slots,
+        why_not=lambda slot: view.town.why_not_explore(slot),
+    )
 
 
 def _explore(play: Play, action: tuple[str, Route]) -> None:
@@ -131,6 +136,7 @@ def ask_planting(view: View, ask: Ask, most: Callable[[], int], rule: str) -> tu
     sector = ask.one(
         "In which sector?",
         SECTOR,
+        candidates=lambda: view.town.spots,
         why_not=why_not_sector,
         label=lambda sector: f"{sector}, with {view.town.trees(sector)} of {view.town.spots[sector]} planted",
     )

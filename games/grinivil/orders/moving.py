@@ -1,12 +1,12 @@
 """Orders about the marker itself: abilities, passing, hurrying, extra actions and the last lap."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from games.grinivil import marker, ring
-from games.grinivil.components import ABILITIES
+from games.grinivil.components import ABILITIES, RING_TILES
 from games.grinivil.marker import Route
 from games.grinivil.orders import common
 from games.grinivil.orders.common import Verb, gate
@@ -26,6 +26,7 @@ POWERS = {
     "manager": "your actions take no time",
     "follower": "you may mimic the player before you",
 }
+_MARKET_TILES = (*ring.tiles_for("buy"), "sell")
 
 
 def _ability(name: str) -> Verb[Route]:
@@ -50,7 +51,9 @@ def _ability(name: str) -> Verb[Route]:
 ABILITY_VERBS = tuple(map(_ability, ABILITIES))
 
 
-def _ask_space(view: View, ask: Ask, check: common.Check = common.allowed) -> str | int:
+def _ask_space(
+    view: View, ask: Ask, offered: Collection[str] = RING_TILES, check: common.Check = common.allowed
+) -> str | int:
     def trip(name: str | int) -> ring.Trip:
         return ring.trip_to(view.table, view.mine.coins, marker.tile_named(view.table, name))
 
@@ -59,7 +62,7 @@ def _ask_space(view: View, ask: Ask, check: common.Check = common.allowed) -> st
         "To which tile?",
         SPACE,
         skip=Skip("", lambda: "Name the tile to go to, by its name or its number (GRI-13)."),
-        candidates=lambda: ring.tiles_ahead(view.table),
+        candidates=lambda: ring.tiles_ahead(view.table, offered),
         why_not=lambda name: ring.why_not_go(view.table, marker.tile_named(view.table, name)) or check(trip(name)),
         label=lambda name: f"{str(name).title()} ({common.way_words(view, trip(name))})",
     )
@@ -98,7 +101,7 @@ def _move(play: Play, name: str | int) -> None:
 
 
 def _why_not_move_first(trip: ring.Trip) -> str | None:
-    if trip.bill and trip.tile in (*ring.tiles_for("buy"), "sell"):
+    if trip.bill and trip.tile in _MARKET_TILES:
         return None
     return "“move” is for seeing a lap end's refill before you buy or sell. Any action moves your marker by itself."
 
@@ -109,7 +112,7 @@ MOVE = Verb(
     usage="move market",
     summary="Go past Start to a Buy or Sell tile, and see the refilled market before you choose.",
     example="move market",
-    dialogue=lambda view, ask: _ask_space(view, ask, _why_not_move_first),
+    dialogue=lambda view, ask: _ask_space(view, ask, _MARKET_TILES, _why_not_move_first),
     effect=_move,
     why_not=common.why_no_action,
 )
@@ -139,17 +142,23 @@ def _why_no_hurry(view: View) -> str | None:
 
 
 def _ask_hurry(view: View, ask: Ask) -> int:
+    def act() -> Act:
+        assert view.table.act is not None
+        return view.table.act
+
     def why_not(spaces: int) -> str | None:
-        act = view.table.act
-        assert act is not None
-        if reason := common.why_not_hurry(spaces, act.time, is_red=act.is_red):
+        if reason := common.why_not_hurry(spaces, act().time, is_red=act().is_red):
             return reason
-        if spaces > marker.affordable_hurry(act, view.mine.coins):
+        if spaces > marker.affordable_hurry(act(), view.mine.coins):
             return f"That costs {spaces * ring.HURRY_PRICE} coins, and you have {view.mine.coins} left (GRI-19)."
         return None
 
     return ask.one(
-        "How much do you hurry?", NUMBER, candidates=lambda: range(1, LAP), why_not=why_not, label=common.hurry_label
+        "How much do you hurry?",
+        NUMBER,
+        candidates=lambda: range(1, act().time + 1),
+        why_not=why_not,
+        label=common.hurry_label,
     )
 
 

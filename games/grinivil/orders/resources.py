@@ -1,9 +1,9 @@
 """Buying, selling, storing and discarding resources (GRI-30 to GRI-36)."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from games.grinivil import market
-from games.grinivil.goods import Goods, counted, covers, least, minus, plus, short, spelled
+from games.grinivil.goods import KINDS, Goods, counted, covers, least, minus, plus, short, spelled
 from games.grinivil.marker import Route, begin, trip_by
 from games.grinivil.orders import common
 from games.grinivil.orders.common import Verb, gate, on_some_trip
@@ -16,8 +16,7 @@ from pbem.engine import Ask, Skip
 WAREHOUSE_PRICE = 10
 
 
-@dataclass(frozen=True, slots=True)
-class Deal:
+class Deal(Struct, frozen=True):
     goods: Goods
     route: Route
 
@@ -39,10 +38,14 @@ def why_not_buy(view: View, trip: Trip, goods: Goods, limit: int | None = None) 
 
 
 def _ask_buy(view: View, ask: Ask) -> Deal:
+    def most() -> Goods:
+        concrete, wood, iron = (market.room_for(view.kit, view.me, kind) for kind in KINDS)
+        return least(view.table.market, (concrete, wood, iron))
+
     goods = common.ask_goods(
         ask,
         "What do you buy?",
-        most=lambda: view.table.market,
+        most=most,
         why_not=lambda goods: on_some_trip(view, "buy", lambda trip: why_not_buy(view, trip, goods)),
         note=lambda goods: f", listed at {market.cost_of(view.kit, view.table.market, goods)}",
         vocabulary=BOUGHT,

@@ -64,9 +64,9 @@ class Game(Driver):
 
     def build(self, text, seat=ANN):
         player = self.state.players[seat]
-        player.streets = [[name.replace(">", " turned") for name in row.split()] for row in text.split("/")]
-        player.gained = [self._lift(name) for name in re.findall(r"\w+", text)]
-        player.gained.sort(key=lambda name: not name.startswith("S"))
+        player.streets = tuple(tuple(name.replace(">", " turned") for name in row.split()) for row in text.split("/"))
+        gained = [self._lift(name) for name in re.findall(r"\w+", text)]
+        player.gained = tuple(sorted(gained, key=lambda name: not name.startswith("S")))
 
     def stock(self, text):
         for deck, row in self.state.market.items():
