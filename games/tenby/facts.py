@@ -217,7 +217,7 @@ def _street(owner: Neighbour, street: Street) -> StreetFacts:
     return StreetFacts(
         name=owner.name_of(street),
         cards=cards,
-        points=points.street_points(street),
+        points=sum(shown.points or 0 for shown in cards),
         is_complete=is_complete(street),
         ends="complete" if is_complete(street) else f"left end {street[0].left}, right end {street[-1].right}",
         landmark=landmark.id if landmark else "",

@@ -49,15 +49,16 @@ class Pen:
         self.shapes: list[Shape] = []
 
     def _points(self, numbers: tuple[float, ...]) -> tuple[Point, ...]:
-        pairs = zip(numbers[::2], numbers[1::2], strict=True)
-        return tuple((self._x + x * self._unit, self._y + y * self._unit) for x, y in pairs)
+        x, y, unit = self._x, self._y, self._unit
+        return tuple([(x + numbers[at] * unit, y + numbers[at + 1] * unit) for at in range(0, len(numbers), 2)])
 
     def box(self, fill: str, left: float, top: float, right: float, bottom: float, radius: float = 0) -> None:
-        (x, y), unit = self._points((left, top))[0], self._unit
+        unit = self._unit
+        x, y = self._x + left * unit, self._y + top * unit
         self.shapes.append(Rect(x, y, (right - left) * unit, (bottom - top) * unit, fill, radius=radius * unit))
 
     def dot(self, fill: str, x: float, y: float, radius: float) -> None:
-        self.shapes.append(Circle(*self._points((x, y))[0], radius * self._unit, fill))
+        self.shapes.append(Circle(self._x + x * self._unit, self._y + y * self._unit, radius * self._unit, fill))
 
     def line(self, stroke: str, width: float, *numbers: float) -> None:
         self.shapes.append(Line(self._points(numbers), stroke, width * self._unit))

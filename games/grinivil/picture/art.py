@@ -1,7 +1,6 @@
 """The palette, and the small pieces that several parts of the picture use."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from games.grinivil.facts import PlayerFacts
 from pbem.engine.drawing import Circle, Line, Point, Polygon, Rect, Shape, Text, text_width
@@ -66,15 +65,14 @@ def placed(shapes: Iterable[Shape], at: Point, zoom: float) -> Iterator[Shape]:
         return at[0] + x * zoom, at[1] + y * zoom
 
     for shape in shapes:
-        if isinstance(shape, Line | Polygon):
-            yield replace(shape, points=tuple(moved(*point) for point in shape.points))
-            continue
-        x, y = moved(shape.x, shape.y)
-        if isinstance(shape, Rect):
-            yield replace(
-                shape, x=x, y=y, width=shape.width * zoom, height=shape.height * zoom, radius=shape.radius * zoom
-            )
-        elif isinstance(shape, Circle):
-            yield replace(shape, x=x, y=y, radius=shape.radius * zoom)
-        else:
-            yield replace(shape, x=x, y=y, size=round(shape.size * zoom))
+        match shape:
+            case Line(points, stroke, thickness):
+                yield Line(tuple(moved(*point) for point in points), stroke, thickness)
+            case Polygon(points, fill, stroke, thickness):
+                yield Polygon(tuple(moved(*point) for point in points), fill, stroke, thickness)
+            case Rect(x, y, width, height, fill, stroke, thickness, radius):
+                yield Rect(*moved(x, y), width * zoom, height * zoom, fill, stroke, thickness, radius * zoom)
+            case Circle(x, y, radius, fill, stroke, thickness):
+                yield Circle(*moved(x, y), radius * zoom, fill, stroke, thickness)
+            case Text(x, y, text, size, ink, bold, align):
+                yield Text(*moved(x, y), text, round(size * zoom), ink, bold, align)

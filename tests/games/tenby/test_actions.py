@@ -199,7 +199,7 @@ def test_auto_and_best_take_the_most_points_then_the_oldest_street_the_right_end
     assert game.town() == after
 
 
-@pytest.mark.parametrize(("town", "card"), [("L09 S1", "L22"), ("S1", "L02"), ("ET1 S1 ET2>", "L22")])
+@pytest.mark.parametrize(("town", "card"), [("L09 S1", "L22"), ("S1", "L02"), ("S1", "P01"), ("ET1 S1 ET2>", "L22")])
 def test_auto_passes_over_an_end_that_does_not_fit(town, card):
     """TEN-22, TEN-23, TEN-25"""
     game = day("D27", town, card)
@@ -207,6 +207,24 @@ def test_auto_passes_over_an_end_that_does_not_fit(town, card):
     game.play(ANN, f"take {card} auto")
 
     assert game.town() == f"{town} / {card}"
+
+
+@pytest.mark.parametrize(
+    ("town", "card", "after"),
+    [("S1", "L22", "S1 L22"), ("S1 T05", "plain terrace", "ET1 S1 T05"), ("S1", "plain pier", "S1 / EP1")],
+)
+def test_auto_joins_a_landmark_or_a_plain_end_wherever_it_fits(town, card, after):
+    """TEN-25, TEN-32"""
+    game = day("D27", town, "L22")
+
+    game.play(ANN, f"take {card} auto")
+
+    assert game.town() == after
+
+
+def test_a_card_of_a_town_cannot_be_taken():
+    """TEN-28"""
+    assert "S1 is no market card" in day().refused(ANN, "take S1 new").reason
 
 
 def test_ring_symbols_pay_as_the_turn_starts_and_can_be_spent_at_once():

@@ -139,6 +139,24 @@ def test_a_plan_is_the_same_whatever_the_seat_cannot_see():
     assert plans[0].view.me.gained == ("S1", "T05")
 
 
+def test_a_plan_counts_the_rings_on_its_day_card():
+    """TEN-11"""
+    game = night()
+    game.state.days[0].rings = 3
+
+    planned = plan(game.match, BEN, block=Condition(("D03",), "D03")).view
+
+    assert (planned.me.rings, planned.symbols, planned.my_day.card.id) == (3 + 2, ("terrace",), "D03")
+
+
+@pytest.mark.parametrize(("number", "can_plan"), [(9, [True, True]), (10, [False, True])])
+def test_there_is_no_plan_for_a_turn_after_the_last(number, can_plan):
+    game = day()
+    game.state.round = number
+
+    assert [plan(game.match, seat) is not None for seat in (ANN, BEN)] == can_plan
+
+
 def test_a_recorded_game_takes_at_most_eleven_mails_from_each_of_three_players(club):
     recorded = json.loads(Path(__file__).with_name("orders_ahead.json").read_text(encoding="utf-8"))
     game = club.start("Ann", "Ben", "Cy", game="tenby", seed=recorded["seed"])

@@ -66,11 +66,24 @@ def test_the_last_resident_is_kept_and_then_there_are_none():
     assert "TEN-48" in game.refused(ANN, "buy resident").reason
 
 
+def test_the_resident_that_goes_back_can_be_drawn_from_an_empty_deck():
+    """TEN-48, TEN-50"""
+    game = day()
+    game.give_residents("", offer="R01 R02")
+    game.state.resident_deck.clear()
+
+    game.play(ANN, "resident")
+
+    assert kept(game) == ["R01", "R02"]
+
+
 @pytest.mark.parametrize(
     ("offer", "orders", "chosen"),
     [
         ("R01 R14", "ring pier", "R14"),
         ("R01 R14", "done", "R14"),
+        ("R01 R14", "move S2 new", "R14"),
+        ("R01 R14", "reveal pier", "R14"),
         ("R02 R01", "take T05 new", "R01"),
         ("R01 R14", "take T05 new; keep R01", "R01"),
         ("R01 R14", "take T05 new; keep best", "R14"),
@@ -78,7 +91,7 @@ def test_the_last_resident_is_kept_and_then_there_are_none():
 )
 def test_the_choice_falls_due_with_the_first_action_of_the_next_day_turn(offer, orders, chosen):
     """TEN-50"""
-    game = day(town=THREE_COLOURS)
+    game = day(town=THREE_COLOURS, rings=2)
     game.give_residents("", offer=offer)
 
     game.play(ANN, orders)

@@ -275,3 +275,38 @@ def test_resigning_in_mid_turn_discards_the_day_card_and_a_sole_player_wins():
 
     game.play(CY, "resign confirm")
     assert [it.seat for it in game.match.result().standings if it.place == 1] == [BEN]
+
+
+@pytest.mark.parametrize(("days", "owed"), [("D03 D11 D20 D26", [ANN]), ("D03 D11 D20", [])])
+def test_anothers_resignation_leaves_a_turn_open_unless_it_ends_the_game(days, owed):
+    """TEN-52"""
+    game = night(days)
+    for seat, card in enumerate(days.split()[:-1]):
+        game.play(seat, f"days {card}")
+    game.play(ANN, "draw terrace")
+
+    game.play(BEN, "resign confirm")
+
+    assert game.owed() == owed
+    assert bool(game.view(ANN).drawn) == bool(owed)
+
+
+def test_a_list_of_taken_cards_is_accepted_with_a_preference_behind_it():
+    game = night()
+    game.play(ANN, "days D03")
+    game.play(CY, "prefer low")
+
+    game.play(CY, "days D03")
+    game.play(BEN, "days D26")
+
+    assert game.day_of(CY) == "D11"
+
+
+def test_a_player_asked_again_in_one_night_gets_a_new_turn():
+    game = night()
+    first = game.match.turn_of(CY)
+
+    game.play(CY, "prefer low")
+    game.play(CY, "prefer off")
+
+    assert game.match.turn_of(CY) not in (None, first)
