@@ -11,6 +11,21 @@ from typing import Literal
 from font_source_sans_pro import font_files_ttf
 from PIL import ImageFont
 
+__all__ = [
+    "Anchor",
+    "Canvas",
+    "Circle",
+    "Line",
+    "Picture",
+    "Point",
+    "Polygon",
+    "Rect",
+    "Shape",
+    "Text",
+    "fitted",
+    "text_width",
+]
+
 Point = tuple[float, float]
 
 FONT_FILES: dict[bool, str] = {False: font_files_ttf["SourceSansPro"], True: font_files_ttf["SourceSansProBold"]}

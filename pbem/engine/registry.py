@@ -1,13 +1,16 @@
 """The installed games, and setting one up for a table."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 import msgspec
 
-from pbem.engine.rules import AnyRules
+from pbem.engine.rules import AnyRules, Rules
 
 _games: dict[str, type[AnyRules]] = {}
+
+_SLUG = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 
 
 class SetupError(ValueError):
@@ -15,8 +18,23 @@ class SetupError(ValueError):
 
 
 def register(game: type[AnyRules]) -> None:
-    """Call from the rules app's `AppConfig.ready`."""
-    _games[game.slug] = game
+    """Call from the rules app's `AppConfig.ready`. Raises ValueError, naming what the game lacks."""
+    if lacking := list(_lacking(game)):
+        raise SetupError(f"The game {game.__qualname__} lacks {', '.join(lacking)}. See docs/writing-a-game.md.")
+    if not _SLUG.fullmatch(game.slug):
+        raise SetupError(f"The slug “{game.slug}” may hold only lower-case letters, digits and hyphens.")
+    if _games.setdefault(game.slug, game) is not game:
+        raise SetupError(f"The slug “{game.slug}” is taken by {_games[game.slug].title}.")
+
+
+def _lacking(game: type[AnyRules]) -> Iterator[str]:
+    yield from (name for name in Rules.__annotations__ if not hasattr(game, name))
+    yield from (f"{name}()" for name in sorted(game.__abstractmethods__))
+    for name in ("components.json", "rules.md"):
+        try:
+            game.read_file(name)
+        except OSError:
+            yield name
 
 
 def installed_games() -> list[type[AnyRules]]:

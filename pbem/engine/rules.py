@@ -1,6 +1,7 @@
 """The contract between a game and the service. Seats are numbered from 0."""
 
 import re
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -119,7 +120,9 @@ class Rules(ABC, Generic[S, V, C]):
 
     @classmethod
     def read_file(cls, name: str) -> str:
-        return files(cls.__module__.rpartition(".")[0]).joinpath(name).read_text(encoding="utf-8")
+        return (
+            files(sys.modules[cls.__module__].__package__ or cls.__module__).joinpath(name).read_text(encoding="utf-8")
+        )
 
     @cached_property
     def commands(self) -> Mapping[str, Command[S, V, Any]]:
@@ -156,13 +159,13 @@ class Rules(ABC, Generic[S, V, C]):
 
     # Repairs to a game under way
 
+    @abstractmethod
     def scores(self, state: S) -> Sequence[int]:
         """By seat, as if the final scoring were held now. They decide a game that is ended early."""
-        raise NotImplementedError("Every game needs `scores`, `reshuffle` and `clear_standing_orders`.")
 
+    @abstractmethod
     def reshuffle(self, state: S, chance: Chance) -> None:
         """Shuffle all that nobody has seen, after a rewind. No seat's view may change."""
-        raise NotImplementedError("Every game needs `scores`, `reshuffle` and `clear_standing_orders`.")
 
     def clear_standing_orders(self, state: S, seat: int) -> None:
         """Someone else holds the seat now. Needed by any game with standing commands."""

@@ -1,0 +1,45 @@
+"""docs/writing-a-game.md is enough: tests/fifth_game follows it, and only a setting tells pbem of that game."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pbem.engine
+from pbem.engine import Rules, drawing
+
+ROOT = Path(__file__).parents[2]
+PACKAGE = ROOT / "tests/fifth_game"
+GUIDE = (ROOT / "docs/writing-a-game.md").read_text(encoding="utf-8")
+
+
+def test_a_separate_package_gets_the_whole_service_and_passes_the_suite_of_every_game():
+    env = {name: value for name, value in os.environ.items() if not name.startswith(("PYTEST_", "DATABASE_"))}
+    env |= {"PBEM_EXTRA_GAMES": "windfall", "PYTHONPATH": str(PACKAGE)}
+    files = ["tests/system/fifth_game_checks.py", *ROOT.glob("tests/games/test_every_game*.py")]
+    command = [sys.executable, "-m", "pytest", "-q", "-rp", "-p", "no:cacheprovider", "-k", "windfall", *files]
+
+    run = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, timeout=300)
+
+    assert run.returncode == 0, run.stdout + run.stderr
+    for name in ("fifth_game_checks", "test_every_game", "test_every_game_shown"):
+        assert re.search(rf"^PASSED \S+/{name}\.py::", run.stdout, re.MULTILINE)
+
+
+def test_the_package_imports_only_what_is_public():
+    source = "\n".join(path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py"))
+    public = {"pbem.engine": pbem.engine.__all__, "pbem.engine.drawing": drawing.__all__}
+
+    imports = re.findall(r"^from (pbem\S*) import (.*)", source, re.MULTILINE)
+
+    assert imports
+    assert all(set(names.split(", ")) <= set(public[module]) for module, names in imports)
+
+
+def test_the_guide_names_all_that_a_game_can_use():
+    members = {name for name in [*vars(Rules), *Rules.__annotations__] if not name.startswith("_")}
+
+    named = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", GUIDE))))
+
+    assert {*members, *pbem.engine.__all__, *drawing.__all__} - named == set()
