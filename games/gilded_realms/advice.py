@@ -4,7 +4,7 @@ from games.gilded_realms import actions, campaigns, powers, trade_orders, trades
 from games.gilded_realms.components import ICON_OF, PROVINCES
 from games.gilded_realms.kit import ADVISOR_ROUND, QUEST_ROUND, Kit
 from games.gilded_realms.state import Piece, Player
-from games.gilded_realms.view import View, copy_of
+from games.gilded_realms.view import View
 from games.gilded_realms.wording import PROVINCE_NAMES, amounts, listed
 from pbem.engine import ReadyMove, who
 
@@ -119,7 +119,7 @@ def _next_build(kit: Kit, player: Player, taste: str) -> Piece:
 
 def _whole_round(kit: Kit, view: View, taste: str, workplace: str | None) -> ReadyMove:
     """The free builds to one taste, every upgrade that cards alone pay for, and what feeding can be afforded."""
-    me = copy_of(view).me
+    me = view.me.copy()
     realm, lines, built, phrases = me.realm, [], [], []
     while view.phase == "round" and me.held and not actions.build_price(kit, me):
         piece = _next_build(kit, me, taste)

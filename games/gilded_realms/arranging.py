@@ -17,9 +17,12 @@ def arrange(commands: Mapping[str, Order], view: View, steps: Sequence[Step]) ->
     """Steps 1 to 3 keep their order, with progress after the last build. Choices for later wait for the progress."""
     if view.phase not in ("round", "final") or all(step.is_standing for step in steps):
         return steps
-    first = [step for step in steps if _verb(step) in _FIRST]
-    last = [step for step in steps if _verb(step) in _LAST]
-    middle = [step for step in steps if _verb(step) not in (*_FIRST, *_LAST)]
+    first: list[Step] = []
+    middle: list[Step] = []
+    last: list[Step] = []
+    for step in steps:
+        verb = _verb(step)
+        (first if verb in _FIRST else last if verb in _LAST else middle).append(step)
     if view.phase == "final":
         return [*first, *middle, *last]
     verbs = [_verb(step) for step in middle]
@@ -36,4 +39,4 @@ def arrange(commands: Mapping[str, Order], view: View, steps: Sequence[Step]) ->
 
 
 def _verb(step: Step) -> str:
-    return step.first.command.verb
+    return step.orders[0].command.verb

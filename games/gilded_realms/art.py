@@ -1,6 +1,7 @@
 """Colours and small emblems. Every icon has a shape of its own, so that colour is never the only cue."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from math import cos, pi, sin
 
 from games.gilded_realms.components import Side
@@ -57,7 +58,7 @@ _TOKEN_COLOURS = {"gem": "#b0308a", "mat": "#80522a", "sup": "#5d7f2a", "det": "
 
 
 def _placed(points: Iterable[Point], x: float, y: float, size: float) -> tuple[Point, ...]:
-    return tuple((x + dx * size, y + dy * size) for dx, dy in points)
+    return tuple([(x + dx * size, y + dy * size) for dx, dy in points])
 
 
 def star(x: float, y: float, size: float, colour: str, rays: int = 5) -> Polygon:
@@ -65,8 +66,9 @@ def star(x: float, y: float, size: float, colour: str, rays: int = 5) -> Polygon
     return Polygon(_placed(((r * sin(angle), -r * cos(angle)) for r, angle in reach), x, y, size), colour)
 
 
-def emblem(name: str, x: float, y: float, size: float, colour: str | None = None) -> list[Shape]:
-    """Centred on the point, and reaching `size` from it."""
+@lru_cache(maxsize=2048)
+def emblem(name: str, x: float, y: float, size: float, colour: str | None = None) -> Sequence[Shape]:
+    """Centred on the point, and reaching `size` from it. Most stand in the same places on every board."""
     ink = colour or _TOKEN_COLOURS.get(name) or TONES.get(name, (INK,))[0]
     if name == "wild":
         return [star(x, y, size, ink)]

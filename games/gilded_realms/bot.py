@@ -7,7 +7,7 @@ from games.gilded_realms.appraisal import DAMAGE, Appraiser, abilities_worth, ex
 from games.gilded_realms.components import ICON_OF, PROVINCES, WORKPLACES, Province
 from games.gilded_realms.kit import QUEST_ROUND, Kit
 from games.gilded_realms.state import GOODS, Good, Piece
-from games.gilded_realms.view import View, copy_of
+from games.gilded_realms.view import View
 
 _GOLD_IN_HAND = 2
 """What it keeps back to pay for damage."""
@@ -18,7 +18,7 @@ def suggest(kit: Kit, view: View) -> str:
         return "\n".join(_set_up(kit, view))
     if view.phase == "pause":
         return bot_events.SHIELDS
-    return "\n".join(_Round(kit, copy_of(view)).play() or ["pass"])
+    return "\n".join(_Round(kit, view.to_try_out()).play() or ["pass"])
 
 
 def _set_up(kit: Kit, view: View) -> list[str]:
@@ -26,7 +26,7 @@ def _set_up(kit: Kit, view: View) -> list[str]:
         quest = kit.parts.quests[key]
         return worth(quest.treasury) + 0.6 * (quest.upgrade in WORKPLACES) - 0.2 * len(quest.goal)
 
-    lines, realm = [], copy_of(view).realm
+    lines, realm = [], view.realm.copy()
     if view.me.quests:
         quest = max(view.me.quests, key=promise)
         realm.levels[kit.parts.quests[quest].upgrade] += 1

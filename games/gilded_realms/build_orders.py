@@ -131,6 +131,8 @@ def _cost(kit: Kit, realm: Realm, province: Province) -> Cost:
 
 
 def _converters_called(kit: Kit, realm: Realm, province: Province, names: Sequence[str]) -> list[Converter]:
+    if not names:
+        return []
     left, found = upgrades.converters_for(kit, realm, _cost(kit, realm, province), province), []
     sides = {piece.card: piece.side for piece in realm.territory}
     for name in names:
@@ -147,7 +149,10 @@ def _payment(kit: Kit, realm: Realm, upgrade: _Upgrade) -> Payment:
 
 
 def _why_not_paid(kit: Kit, realm: Realm, upgrade: _Upgrade) -> str | None:
-    province, paid = upgrade.province, _payment(kit, realm, upgrade)
+    return _why_not_enough(kit, realm, upgrade.province, _payment(kit, realm, upgrade))
+
+
+def _why_not_enough(kit: Kit, realm: Realm, province: Province, paid: Payment) -> str | None:
     if not (paid.missing or paid.lacks_held):
         return powers.why_not_pay(realm, paid.price, "Supplying those icons", "GIL-37")
     cost = upgrades.cost_text(_cost(kit, realm, province), province)
@@ -175,9 +180,10 @@ def _why_not_province(kit: Kit, view: View, province: Province) -> str | None:
         return f"Level {kit.top_level} is the highest in this game ({'GIL-94' if kit.is_epic else 'GIL-01'})."
     if view.round < cost.from_round:
         return f"That level cannot be reached before round {cost.from_round} (GIL-96)."
-    if upgrades.ways_to_pay(kit, view.realm, province, view.round):
+    plain = upgrades.payment(kit, view.realm, province)
+    if plain.is_enough(view.realm) or upgrades.ways_with_converters(kit, view.realm, province, plain):
         return None
-    return _why_not_paid(kit, view.realm, _Upgrade(province, None, ()))
+    return _why_not_enough(kit, view.realm, province, plain)
 
 
 def _ask_upgrade(kit: Kit, view: View, ask: Ask) -> _Upgrade:

@@ -10,7 +10,7 @@ from games.gilded_realms.components import ICON_OF, PROVINCES, WORKPLACES, Event
 from games.gilded_realms.forecast import Forecast, forecast
 from games.gilded_realms.kit import ADVISOR_ROUND, ADVISORS, QUEST_ROUND, Kit
 from games.gilded_realms.state import LASTING_WISHES, Offer, Piece, Realm
-from games.gilded_realms.view import View, copy_of
+from games.gilded_realms.view import View
 from games.gilded_realms.wish_orders import quest_text
 from games.gilded_realms.wording import (
     PROVINCE_NAMES,
@@ -161,7 +161,7 @@ class Kingdom:
 class Facts:
     def __init__(self, kit: Kit, view: View, names: Sequence[str]) -> None:
         self.kit, self.view, self.names = kit, view, names
-        self.title = flow.title(kit, view.phase, view.round)
+        self.title = flow.title(kit.rounds, view.phase, view.round)
         self.is_setup = view.phase == "setup"
         self.is_playing = view.reader is not None and view.phase != "over" and not view.realm.is_resigning
         self.is_acting = self.is_playing and view.phase in ("round", "final")
@@ -198,7 +198,7 @@ class Facts:
 
     @cached_property
     def _after_progress(self) -> Realm:
-        me = copy_of(self.view).me
+        me = self.view.me.copy()
         if self.view.phase == "round" and not me.plan.has_progressed:
             actions.progress(self.kit, me)
         return me.realm

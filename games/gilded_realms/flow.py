@@ -1,6 +1,7 @@
 """The course of a game. Every step is sealed, and everything from one close to the next deal runs without a stop."""
 
 from collections.abc import Callable
+from functools import cache
 
 from games.gilded_realms import (
     actions,
@@ -20,17 +21,22 @@ from games.gilded_realms.wording import PROVINCE_NAMES, amounts, listed
 from pbem.engine import Turn, who
 
 
-def title(kit: Kit, phase: Phase, this_round: int) -> str:
+def title(rounds: int, phase: Phase, this_round: int) -> str:
     titles = {"setup": "Setup", "final": "Final actions", "over": "Game over", "pause": f"Round {this_round} invasion"}
-    return titles.get(phase, f"Round {this_round} of {kit.rounds}")
+    return titles.get(phase, f"Round {this_round} of {rounds}")
 
 
 def turns(kit: Kit, state: State) -> list[Turn]:
     if state.phase == "over":
         return []
     seats = state.asked if state.phase == "pause" else range(kit.players)
-    key, heading = f"{state.phase} {state.round}", title(kit, state.phase, state.round)
-    return [Turn(seat, key, heading, sealed=True) for seat in seats if not state.players[seat].realm.is_resigning]
+    playing = [seat for seat in seats if not state.players[seat].realm.is_resigning]
+    return [_turn(seat, kit.rounds, state.phase, state.round) for seat in playing]
+
+
+@cache
+def _turn(seat: int, rounds: int, phase: Phase, this_round: int) -> Turn:
+    return Turn(seat, f"{phase} {this_round}", title(rounds, phase, this_round), sealed=True)
 
 
 def resign(table: Table, seat: int) -> None:
@@ -54,7 +60,9 @@ def begin_close(table: Table) -> None:
     if len(table.ranked()) < min(2, table.kit.players):
         state.phase = "over"
     elif state.trades_are_open:
-        table.umpire.announce(f"{title(table.kit, state.phase, state.round)}: the orders are opened.", headline=True)
+        table.umpire.announce(
+            f"{title(table.kit.rounds, state.phase, state.round)}: the orders are opened.", headline=True
+        )
         trades.settle(table)
     state.trades_are_open = False
 

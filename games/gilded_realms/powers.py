@@ -12,8 +12,10 @@ K = TypeVar("K", bound=str)
 
 CORE = "core"
 
-_BASE: dict[Stat, int] = {"builds": 2, "hinterland": 3, "buildsteps": 2, "unitsteps": 2}
-_PRICES: dict[Stat, int] = {"extra": 2, "feed": 2, "goods": 4}
+_BASE: dict[Stat, int] = {
+    "builds": 2, "hinterland": 3, "buildsteps": 2, "unitsteps": 2, "extra": 2, "feed": 2, "goods": 4,
+}  # fmt: skip
+_MAY_FALL_TO_ZERO = ("builds", "hinterland")
 
 
 def sources(kit: Kit, realm: Realm, campaigning: Sequence[Piece] = ()) -> list[tuple[str, str]]:
@@ -21,9 +23,14 @@ def sources(kit: Kit, realm: Realm, campaigning: Sequence[Piece] = ()) -> list[t
     if not realm.faction:
         return []
     found = [(CORE, core_key(realm))]
-    found += [(advisor, f"{realm.faction} {advisor}") for advisor in realm.advisors if advisor != COMMANDER]
-    found += [(name, name) for name in realm.knowledge + realm.routes]
-    found += [(p.card, p.side) for p in (*realm.territory, *realm.army, *campaigning) if p.side in kit.powers]
+    for advisor in realm.advisors:
+        if advisor != COMMANDER:
+            found.append((advisor, f"{realm.faction} {advisor}"))
+    for name in realm.knowledge + realm.routes:
+        found.append((name, name))
+    for piece in (*realm.territory, *realm.army, *campaigning):
+        if piece.side in kit.powers:
+            found.append((piece.card, piece.side))
     return found
 
 
@@ -34,7 +41,7 @@ def core_key(realm: Realm) -> str:
 
 def abilities(kit: Kit, realm: Realm, on: str, campaigning: Sequence[Piece] = ()) -> list[tuple[str, Ability]]:
     found = [(name, one) for name, key in sources(kit, realm, campaigning) for one in kit.powers[key] if one.on == on]
-    return sorted(found, key=lambda pair: id_order(pair[0]))
+    return sorted(found, key=lambda pair: id_order(pair[0])) if found[1:] else found
 
 
 def source_name(kit: Kit, realm: Realm, name: str) -> str:
@@ -46,10 +53,10 @@ def source_name(kit: Kit, realm: Realm, name: str) -> str:
 
 
 def stat(kit: Kit, realm: Realm, name: Stat, campaigning: Sequence[Piece] = ()) -> int:
-    total = sum(kit.mods[key].get(name, 0) for _, key in sources(kit, realm, campaigning))
-    if name in _PRICES or name in ("buildsteps", "unitsteps"):
-        return max(1, (_PRICES | _BASE)[name] + total)
-    return max(0, _BASE[name] + total) if name in _BASE else total
+    total = _BASE.get(name, 0)
+    for _, key in sources(kit, realm, campaigning):
+        total += kit.mods[key].get(name, 0)
+    return max(0 if name in _MAY_FALL_TO_ZERO else 1, total) if name in _BASE else total
 
 
 def fort_capacity(kit: Kit, realm: Realm) -> int:

@@ -1,9 +1,13 @@
-"""The whole state of a game. A Realm is public, and the rest of a Player is that player's secret."""
+"""The whole state of a game. A Realm is public, and the rest of a Player is that player's secret.
+
+Every order is checked on a fresh view, so what views hold is copied by hand, which is three times as fast as encoding.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from games.gilded_realms.components import PROVINCES, Payable, Province, Stance
 from games.gilded_realms.kit import Kit
@@ -18,7 +22,7 @@ REGENT = -1
 """Stands where a seat would, for the solo opponent."""
 
 
-class Piece(Struct, frozen=True):
+class Piece(Struct, frozen=True, gc=False):
     """A card that has been built."""
 
     card: str
@@ -61,6 +65,23 @@ class Realm(Struct, omit_defaults=True):
     is_resigning: bool = False
     left_at: int | None = None
     """The number of the close at which the player left."""
+
+    def copy(self) -> "Realm":
+        return replace(
+            self,
+            levels=self.levels.copy(),
+            treasury=self.treasury.copy(),
+            queue=list(map(list.copy, self.queue)),
+            territory=self.territory.copy(),
+            army=self.army.copy(),
+            hinterland=self.hinterland.copy(),
+            knowledge=self.knowledge.copy(),
+            advisors=self.advisors.copy(),
+            routes=self.routes.copy(),
+            reserve=self.reserve.copy(),
+            caravan=self.caravan and replace(self.caravan, cargo=self.caravan.cargo.copy()),
+            foreseen=self.foreseen.copy(),
+        )
 
 
 class Campaign(Struct, frozen=True, omit_defaults=True):
@@ -136,6 +157,19 @@ class Plan(Struct, omit_defaults=True):
     lists: dict[str, list[str]] = {}
     """Preferences, by the verb that gave them."""
 
+    def copy(self) -> "Plan":
+        return replace(
+            self,
+            hoped_for=self.hoped_for.copy(),
+            used=self.used.copy(),
+            given=self.given.copy(),
+            deeds=self.deeds.copy(),
+            spent=self.spent.copy(),
+            fresh=self.fresh.copy(),
+            campaigns=self.campaigns.copy(),
+            lists={verb: wishes.copy() for verb, wishes in self.lists.items()},
+        )
+
 
 class Player(Struct, omit_defaults=True):
     realm: Realm
@@ -150,6 +184,10 @@ class Player(Struct, omit_defaults=True):
     @property
     def held(self) -> list[str]:
         return self.hand + self.realm.hinterland
+
+    def copy(self) -> "Player":
+        secrets = self.hand.copy(), self.quests.copy(), self.always.copy(), self.offers_made.copy()
+        return Player(self.realm.copy(), self.plan.copy(), *secrets)
 
     def did(self, verb: str, what: str, detail: str = "", *, is_minor: bool = False) -> None:
         self.plan.deeds.append(Deed(verb, what, detail, is_minor))

@@ -112,8 +112,12 @@ def ways_to_pay(kit: Kit, realm: Realm, province: Province, this_round: int) -> 
     if cost is None or this_round < cost.from_round:
         return []
     plain = payment(kit, realm, province)
-    if plain.is_enough(realm):
-        return [plain]
+    return [plain] if plain.is_enough(realm) else ways_with_converters(kit, realm, province, plain)
+
+
+def ways_with_converters(kit: Kit, realm: Realm, province: Province, plain: Payment) -> list[Payment]:
+    """For when the `plain` payment, with cards alone, is not enough."""
+    cost = kit.parts.levels[realm.levels[province] + 1].cost
     converters = converters_for(kit, realm, cost, province)
     for size in range(max(1, sum(plain.missing.values())), min(len(converters), cost.own) + 1):
         payments = (payment(kit, realm, province, None, group) for group in combinations(converters, size))

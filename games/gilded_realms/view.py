@@ -1,9 +1,7 @@
 """What one seat, or a spectator, may know."""
 
-from typing import Final
-
-import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.gilded_realms import trades
 from games.gilded_realms.kit import Kit
@@ -43,36 +41,33 @@ class View(Struct):
     def rivals(self) -> list[Realm]:
         return [realm for realm in self.realms if realm.seat != self.realm.seat and not realm.is_resigning]
 
-
-_DECODER: Final = msgspec.msgpack.Decoder(View)
-
-
-def copy_of(view: View) -> View:
-    return _DECODER.decode(msgspec.msgpack.encode(view))
+    def to_try_out(self) -> "View":
+        """A view whose reader can be made to act, leaving this one as it is."""
+        return replace(self, reader=self.me.copy(), regent=self.regent.copy())
 
 
 def view_of(kit: Kit, state: State, seat: int | None) -> View:
-    reader = None if seat is None else state.players[seat]
-    foreseen = state.players[seat or 0].realm.foreseen if reader or kit.foresees_publicly else []
-    view = copy_of(
-        View(
-            phase=state.phase,
-            round=state.round,
-            reader=reader,
-            realms=[player.realm for player in state.players],
-            hand_sizes=[len(player.hand) for player in state.players],
-            rank=state.rank,
-            events=[key if n <= state.revealed or n in foreseen else None for n, key in enumerate(state.events, 1)],
-            revealed=state.revealed,
-            looming=state.looming,
-            common_threat=state.common_threat,
-            market=state.market,
-            pool=state.pool,
-            deck_size=len(state.deck),
-            discards=state.discards,
-            regent=state.regent,
-            offers=trades.known_to(state, seat),
-        )
+    events: list[str | None] = [*state.events[: state.revealed], *[None] * (len(state.events) - state.revealed)]
+    if seat is not None or kit.foresees_publicly:
+        for number in state.players[seat or 0].realm.foreseen:
+            events[number - 1] = state.events[number - 1]
+    view = View(
+        phase=state.phase,
+        round=state.round,
+        reader=None if seat is None else state.players[seat].copy(),
+        realms=[player.realm.copy() for player in state.players],
+        hand_sizes=[len(player.hand) for player in state.players],
+        rank=state.rank.copy(),
+        events=events,
+        revealed=state.revealed,
+        looming=list(map(replace, state.looming)),
+        common_threat=state.common_threat,
+        market=state.market.copy(),
+        pool=state.pool.copy(),
+        deck_size=len(state.deck),
+        discards=state.discards.copy(),
+        regent=state.regent.copy(),
+        offers=list(map(replace, trades.known_to(state, seat))),
     )
     if seat is not None and view.offers and state.trades_are_open:
         mine = trades.own_trades(view.offers, seat, state.round)

@@ -52,7 +52,7 @@ class _WithWilds(Vocabulary[str]):
         self._fixed, self.noun, self.spellings = fixed, fixed.noun, fixed.spellings
 
     def read(self, words: Sequence[str]) -> tuple[str, int] | None:
-        return (words[0], 1) if words and _WILD_ID.fullmatch(words[0]) else self._fixed.read(words)
+        return self._fixed.read(words) or ((words[0], 1) if words and _WILD_ID.fullmatch(words[0]) else None)
 
     def write(self, value: str) -> str:
         return value

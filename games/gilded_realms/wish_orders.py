@@ -1,9 +1,10 @@
 """Preferences for choices that would otherwise interrupt a round, and `always`, which makes an order last."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from games.gilded_realms import action_orders, milestones, war_orders
+from games.gilded_realms.campaigns import pick
 from games.gilded_realms.components import STANCES
 from games.gilded_realms.invasions import WORTH
 from games.gilded_realms.kit import ADVISORS, QUEST_ROUND, Kit
@@ -32,6 +33,7 @@ _BOONS = words(
     {**RESOURCE_ALIASES, "pop": "ready", "cards": "draw", "card": "draw"},
 )
 _BOON_LABELS = {"a": "Option A", "b": "Option B", "ready": "readied pop", "draw": "extra cards"}
+_SHIELD_LABELS = {"units": "Any units", "forts": "Fortifications", "none": "Nothing"}
 _REWARDS = words("gold, goods or pop", milestones.REWARDS)
 _OFF = "off"
 _LASTING = (*STANCES, "raid", "defer", "guard", "shield", "pay", "boon", "route", "advisor", "reward")
@@ -44,27 +46,25 @@ def _ranking(
     ask: Ask,
     prompt: str,
     vocabulary: Vocabulary[str],
-    labels: Callable[[], Mapping[str, str]],
+    candidates: Callable[[], Iterable[str]],
+    label: Callable[[str], str],
     why_not: Callable[[str], str | None] = lambda _: None,
 ) -> list[str]:
     return ask.some(
         prompt,
         vocabulary,
-        candidates=labels,
+        candidates=candidates,
         why_not=lambda wish, chosen: f"The line has {wish} twice." if wish in chosen else why_not(wish),
-        label=lambda wish: labels()[wish],
+        label=label,
     )
 
 
-def _named(kit: Kit, cards: Iterable[str]) -> dict[str, str]:
-    return {card: card_name(kit, card) for card in cards}
-
-
 def _ask_factions(kit: Kit, view: View, ask: Ask) -> list[str]:
-    def labels() -> dict[str, str]:
-        return {key: f"{one.name}: {abilities_text(one.core[0])}" for key, one in kit.parts.factions.items()}
+    def label(key: str) -> str:
+        return f"{kit.parts.factions[key].name}: {abilities_text(kit.parts.factions[key].core[0])}"
 
-    return _ranking(ask, "Which faction would you like most? Then next?", lexicon(kit).factions, labels)
+    factions = lexicon(kit).factions
+    return _ranking(ask, "Which faction would you like most? Then next?", factions, factions.values, label)
 
 
 def quest_text(kit: Kit, key: str) -> str:
@@ -87,7 +87,8 @@ def _ask_draft(kit: Kit, view: View, ask: Ask) -> list[str]:
         ask,
         "Which card do you want most? Then next?",
         lexicon(kit).cards,
-        lambda: _named(kit, view.pool),
+        lambda: view.pool,
+        partial(card_name, kit),
         lambda card: None if card in view.pool else f"{card} is not among the cards to draft (GIL-15).",
     )
 
@@ -98,44 +99,51 @@ def _ask_held(prompt: str, other_verb: str, kit: Kit, view: View, ask: Ask) -> l
             return f"Your “{other_verb}” line has {card} too."
         return None if card in view.me.held else f"{card} is not left in your hand or hinterland by then (GIL-43)."
 
-    return _ranking(ask, prompt, lexicon(kit).cards, lambda: _named(kit, view.me.held), why_not)
+    return _ranking(ask, prompt, lexicon(kit).cards, lambda: view.me.held, partial(card_name, kit), why_not)
 
 
 def _ask_routes(kit: Kit, view: View, ask: Ask) -> list[str]:
-    def labels() -> dict[str, str]:
-        routes = {key: f"{key}: {abilities_text(route.abilities)}" for key, route in kit.parts.routes.items()}
-        return routes | {"none": "No route"}
+    def label(key: str) -> str:
+        return f"{key}: {abilities_text(kit.parts.routes[key].abilities)}" if key in kit.parts.routes else "No route"
 
-    return _ranking(ask, "Which route, for preference?", lexicon(kit).routes, labels)
+    routes = lexicon(kit).routes
+    return _ranking(ask, "Which route, for preference?", routes, routes.values, label)
 
 
 def _ask_boon(kit: Kit, view: View, ask: Ask) -> list[str]:
-    labels = {wish: _BOON_LABELS.get(wish, wish) for wish in _BOONS.values()}
-    return _ranking(ask, "What would you like from a boon?", _BOONS, lambda: labels)
+    return _ranking(ask, "What would you like from a boon?", _BOONS, _BOONS.values, lambda w: _BOON_LABELS.get(w, w))
 
 
 def _ask_shields(kit: Kit, view: View, ask: Ask) -> list[str]:
-    def labels() -> dict[str, str]:
-        kinds = {"units": "Any units", "forts": "Fortifications", "none": "Nothing"}
-        return kinds | {unit.card: piece_name(kit, unit) for unit in view.realm.army}
-
-    return _ranking(ask, "What may be used for shields, in order?", lexicon(kit).shields, labels)
+    return _ranking(
+        ask,
+        "What may be used for shields, in order?",
+        lexicon(kit).shields,
+        lambda: [*_SHIELD_LABELS, *(unit.card for unit in view.realm.army)],
+        lambda wish: _SHIELD_LABELS.get(wish) or piece_name(kit, *pick([wish], view.realm.army)),
+    )
 
 
 def _ask_payment(kit: Kit, view: View, ask: Ask) -> list[str]:
-    def labels() -> dict[str, str]:
-        kinds = {kind: f"{kind} ({worth} damage each)" for kind, worth in WORTH.items()}
-        return kinds | {piece.card: piece_name(kit, piece) for piece in view.realm.territory}
+    def label(wish: str) -> str:
+        if wish in WORTH:
+            return f"{wish} ({WORTH[wish]} damage each)"
+        return piece_name(kit, *pick([wish], view.realm.territory))
 
-    return _ranking(ask, "Pay for damage with what first?", lexicon(kit).payments, labels)
+    def candidates() -> list[str]:
+        return [*WORTH, *(piece.card for piece in view.realm.territory)]
+
+    return _ranking(ask, "Pay for damage with what first?", lexicon(kit).payments, candidates, label)
 
 
 def _ask_advisors(kit: Kit, view: View, ask: Ask) -> list[str]:
-    def labels() -> dict[str, str]:
-        free = [advisor for advisor in ADVISORS if advisor not in view.realm.advisors]
-        return {advisor: milestones.advisor_text(kit, view.realm.faction, advisor) for advisor in free}
-
-    return _ranking(ask, "Whom do you want?", lexicon(kit).advisors, labels)
+    return _ranking(
+        ask,
+        "Whom do you want?",
+        lexicon(kit).advisors,
+        lambda: [advisor for advisor in ADVISORS if advisor not in view.realm.advisors],
+        lambda advisor: milestones.advisor_text(kit, view.realm.faction, advisor),
+    )
 
 
 def _ask_reward(kit: Kit, view: View, ask: Ask) -> list[str]:

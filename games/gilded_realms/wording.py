@@ -70,9 +70,13 @@ def money(silver: int) -> str:
 
 
 def amounts(things: Mapping[K, int]) -> str:
-    named = {str(kind): count for kind, count in things.items() if count}
-    silver = 2 * named.pop("gold", 0) + named.pop("silver", 0)
-    return listed([money(silver)] * bool(silver) + [_amount(kind, count) for kind, count in named.items()])
+    silver, others = 0, []
+    for kind, count in things.items():
+        if kind in ("gold", "silver"):
+            silver += 2 * count if kind == "gold" else count
+        elif count:
+            others.append(_amount(kind, count))
+    return listed([money(silver), *others] if silver else others)
 
 
 def _amount(kind: str, count: int) -> str:

@@ -1,6 +1,7 @@
 """The look of the pieces: colours, emblems, tiles and cards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import cos, pi, sin
 
 from games.granada.money import Card, Currency
@@ -78,8 +79,9 @@ def card(money: Card, x: float, y: float, width: float, height: float) -> Iterat
     yield Text(middle, y + height * 0.82, str(money), height * 0.37, ink, bold=True, align="middle")
 
 
-def emblem(kind: BuildingType, x: float, y: float, size: float) -> list[Shape]:
-    """Centred on x, y, and drawn on a grid of 20 by 20."""
+@lru_cache(maxsize=2048)
+def emblem(kind: BuildingType, x: float, y: float, size: float) -> Sequence[Shape]:
+    """Centred on x, y, and drawn on a grid of 20 by 20. Most stand where they stood on the last board."""
     light, dark = TYPE_COLOURS[kind]
     unit = size / 20
 

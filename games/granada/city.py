@@ -21,7 +21,7 @@ _RING = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))  
 _EDGE_ENDS = {"N": ((0, 1), (1, 1)), "E": ((1, 1), (1, 0)), "S": ((1, 0), (0, 0)), "W": ((0, 0), (0, 1))}
 
 
-class Building(Struct, frozen=True):
+class Building(Struct, frozen=True, gc=False):
     cell: Cell
     tile: Tile
 
@@ -38,7 +38,10 @@ def neighbour(cell: Cell, side: str) -> Cell:
 def cell_of(tile_id: str, city: Iterable[Building]) -> Cell | None:
     if tile_id == START:
         return ORIGIN
-    return next((building.cell for building in city if building.tile.id == tile_id), None)
+    for building in city:
+        if building.tile.id == tile_id:
+            return building.cell
+    return None
 
 
 class Layout:

@@ -13,7 +13,9 @@ SMALL_CHANGE = 5  # the most that several cards taken together may total (GRA-14
 FLIP_FEE = 3  # GRA-20
 
 
-class Card(Struct, frozen=True):
+class Card(Struct, frozen=True, order=True, gc=False):
+    """Cards sort in currency order, as that is alphabetical, and then by value."""
+
     currency: Currency
     value: int
 
@@ -41,10 +43,6 @@ def without(cards: Iterable[Card], spent: Iterable[Card]) -> list[Card]:
 
 def written(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
-
-
-def hand_order(card: Card) -> tuple[int, int]:
-    return CURRENCIES.index(card.currency), card.value
 
 
 def _highest_first(card: Card) -> tuple[int, int]:

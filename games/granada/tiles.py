@@ -17,7 +17,7 @@ START = "start"
 MOST_MOATS = 3
 
 
-class Face(Struct, frozen=True, forbid_unknown_fields=True):
+class Face(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     type: BuildingType
     price: int
 
@@ -25,7 +25,7 @@ class Face(Struct, frozen=True, forbid_unknown_fields=True):
         return f"{self.type} {self.price}"
 
 
-class Tile(Struct, frozen=True):
+class Tile(Struct, frozen=True, gc=False):
     """A tile as it lies."""
 
     id: str
@@ -81,4 +81,7 @@ class Components(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def find(tile_id: str, tiles: Iterable[Tile]) -> Tile | None:
-    return next((tile for tile in tiles if tile.id == tile_id), None)
+    for tile in tiles:
+        if tile.id == tile_id:
+            return tile
+    return None

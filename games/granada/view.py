@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from games.granada.city import Building, MoatRule
-from games.granada.money import CURRENCIES, Card, Currency, hand_order
+from games.granada.money import CURRENCIES, Card, Currency
 from games.granada.state import FINAL_SCORING, IDLE_ROUNDS, Action, FinalSetting, Parity, Phase, Scoring, State
 from games.granada.tiles import Tile
 
@@ -82,17 +82,17 @@ class View(Struct, frozen=True, kw_only=True):
 
 def view_of(state: State, seat: int | None) -> View:
     shows_all = state.open_hands or state.phase == "over"
-    players = (
+    players = [
         PlayerView(
             city=tuple(player.city),
             reserve=tuple(player.reserve),
             unplaced=tuple(player.unplaced),
             hand_size=len(player.hand),
-            hand=tuple(sorted(player.hand, key=hand_order)) if shows_all or owner == seat else None,
+            hand=tuple(sorted(player.hand)) if shows_all or owner == seat else None,
             resigned=owner in state.resigned,
         )
         for owner, player in enumerate(state.players)
-    )
+    ]
     return View(
         seat=seat,
         final=None if seat is None else state.players[seat].final,
@@ -105,7 +105,7 @@ def view_of(state: State, seat: int | None) -> View:
         bought=tuple(state.bought),
         players=tuple(players),
         dirk=tuple(state.dirk) if state.has_dirk else None,
-        market=tuple(Offer(currency, state.market[currency]) for currency in CURRENCIES if currency in state.market),
+        market=tuple([Offer(currency, state.market[currency]) for currency in CURRENCIES if currency in state.market]),
         display=tuple(state.display),
         discards=tuple(state.discards),
         deck_size=len(state.deck),

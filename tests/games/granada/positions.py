@@ -4,7 +4,7 @@ import msgspec
 
 from games.granada.city import Building
 from games.granada.game import Granada
-from games.granada.money import CARDS, CURRENCIES, hand_order, written
+from games.granada.money import CARDS, CURRENCIES, written
 from games.granada.tiles import Components
 from tests.driver import ANN, Driver
 
@@ -43,7 +43,7 @@ def row(text):
 
 class Game(Driver):
     def hand(self, seat=ANN):
-        return written(sorted(self.state.players[seat].hand, key=hand_order))
+        return written(sorted(self.state.players[seat].hand))
 
     def city(self, seat=ANN):
         return {building.cell: str(building.tile) for building in self.state.players[seat].city}
