@@ -11,6 +11,8 @@ from games.gilded_realms.view import View
 from games.gilded_realms.vocabulary import (
     LOTS,
     NUMBER,
+    POP,
+    STEPS,
     Order,
     after_progress,
     in_action_phase,
@@ -18,8 +20,16 @@ from games.gilded_realms.vocabulary import (
     lexicon,
     order,
 )
-from games.gilded_realms.wording import PROVINCE_NAMES, abilities_text, amounts, counted, listed, piece_name
-from pbem.engine import Ask, Skip
+from games.gilded_realms.wording import (
+    PROVINCE_NAMES,
+    abilities_text,
+    amounts,
+    counted,
+    for_faction,
+    listed,
+    piece_name,
+)
+from pbem.engine import Ask, Numbers, Skip
 
 Rush = list[tuple[str, int]]
 
@@ -62,7 +72,7 @@ def _ask_rush(kit: Kit, view: View, ask: Ask) -> Rush:
     def ask_steps(name: str) -> int:
         skip, why_not_steps = Skip("1"), lambda count: why_not(name, count)
         return (
-            ask.optional("How many steps?", NUMBER, skip=skip, candidates=lambda: (2, 3, 4), why_not=why_not_steps) or 1
+            ask.optional("How many steps?", STEPS, skip=skip, candidates=lambda: (2, 3, 4), why_not=why_not_steps) or 1
         )
 
     pieces = lexicon(kit).pieces
@@ -91,11 +101,11 @@ def _ask_learn(kit: Kit, view: View, ask: Ask) -> str:
     return ask.one("Learn what?", lexicon(kit).tiles, why_not=why_not, label=label)
 
 
-def ask_count(ask: Ask, why_not: Callable[[int], str | None] = lambda _: None) -> int:
+def ask_count(ask: Ask, number: Numbers, why_not: Callable[[int], str | None] = lambda _: None) -> int:
     """Left out, it is 1."""
     count = ask.optional(
         "How many?",
-        NUMBER,
+        number,
         skip=Skip("1", lambda: why_not(1)),
         candidates=lambda: range(2, 7),
         why_not=lambda count: "Give a number from 1 up." if count < 1 else why_not(count),
@@ -109,7 +119,7 @@ def _ask_feed(kit: Kit, view: View, ask: Ask) -> int:
             return f"You have {view.realm.exhausted} exhausted pop to feed (GIL-30)."
         return powers.why_not_pay(view.realm, actions.feed_price(kit, view.realm, count), f"Feeding {count}", "GIL-30")
 
-    return ask_count(ask, why_not)
+    return ask_count(ask, POP, why_not)
 
 
 def _ask_fortify(kit: Kit, view: View, ask: Ask) -> int:
@@ -119,7 +129,7 @@ def _ask_fortify(kit: Kit, view: View, ask: Ask) -> int:
             return f"Your military holds {counted(capacity, 'fortification')}, and you have {realm.forts} (GIL-31)."
         return powers.why_not_pay(realm, {"mat": count}, "That much fortifying", "GIL-31")
 
-    return ask_count(ask, why_not)
+    return ask_count(ask, NUMBER, why_not)
 
 
 def _actions_called(kit: Kit, realm: Realm, name: str) -> list[tuple[str, Ability]]:
@@ -134,7 +144,8 @@ def _unused(kit: Kit, player: Player, name: str) -> tuple[str, Ability] | None:
 def ask_source(kit: Kit, view: View, ask: Ask, why_not: Callable[[str], str | None] = lambda _: None) -> str:
     def label(name: str) -> str:
         [(key, ability), *_] = _actions_called(kit, view.realm, name)
-        return f"{powers.source_name(kit, view.realm, key)}: {abilities_text([ability])}"
+        text = for_faction(kit, view.realm.faction, abilities_text([ability]))
+        return f"{powers.source_name(kit, view.realm, key)}: {text}"
 
     return ask.one(
         "Use what?",

@@ -8,7 +8,7 @@ from games.gilded_realms import powers
 from games.gilded_realms.components import Ability, Payable
 from games.gilded_realms.kit import Kit, id_order
 from games.gilded_realms.state import Caravan, Good, Piece, Player, Realm
-from games.gilded_realms.wording import amounts, counted, listed
+from games.gilded_realms.wording import amounts, counted, for_faction, listed, tallied
 
 MOST_KNOWLEDGE = 10
 FULL_LOAD = 4
@@ -87,7 +87,7 @@ def advance_queue(kit: Kit, realm: Realm) -> list[str]:
 def progress(kit: Kit, player: Player) -> None:
     player.plan.has_progressed = True
     if arrivals := advance_queue(kit, player.realm):
-        player.did("finished", listed(arrivals), is_minor=True)
+        player.did("finished", tallied(arrivals), is_minor=True)
 
 
 def rush_price(kit: Kit, realm: Realm, steps: Mapping[Piece, int]) -> dict[Payable, int]:
@@ -145,12 +145,14 @@ def feed(kit: Kit, player: Player, count: int) -> None:
     price = feed_price(kit, player.realm, count)
     powers.pay(player.realm, price)
     powers.gain(kit, player.realm, {"ready": count})
+    player.plan.given.append("feed")
     player.did("fed", f"{count} pop", f" with {amounts(price)}", is_minor=True)
 
 
 def fortify(player: Player, count: int) -> None:
     powers.pay(player.realm, {"mat": count})
     player.realm.forts += count
+    player.plan.given.append("fortify")
     player.did("added", counted(count, "fortification"))
 
 
@@ -158,8 +160,10 @@ def use(kit: Kit, player: Player, source: str, ability: Ability) -> None:
     powers.pay(player.realm, ability.cost)
     powers.gain(kit, player.realm, ability.do)
     player.plan.used.append(source)
+    player.plan.given.append(f"use {source}")
     name = powers.source_name(kit, player.realm, source)
-    player.did("called on", name, f", paying {amounts(ability.cost)} for {amounts(ability.do)}")
+    gained = for_faction(kit, player.realm.faction, amounts(ability.do))
+    player.did("called on", name, f", paying {amounts(ability.cost)} for {gained}")
 
 
 def send_caravan(player: Player, cargo: Mapping[Good, int], this_round: int) -> None:

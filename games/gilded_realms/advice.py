@@ -3,9 +3,9 @@
 from games.gilded_realms import actions, campaigns, powers, trade_orders, trades, upgrades, year
 from games.gilded_realms.components import ICON_OF, PROVINCES
 from games.gilded_realms.kit import ADVISOR_ROUND, QUEST_ROUND, Kit
-from games.gilded_realms.state import Piece, Player
+from games.gilded_realms.state import Offer, Piece, Player
 from games.gilded_realms.view import View
-from games.gilded_realms.wording import PROVINCE_NAMES, amounts, listed
+from games.gilded_realms.wording import PROVINCE_NAMES, amounts, listed, tallied
 from pbem.engine import ReadyMove, who
 
 
@@ -22,7 +22,7 @@ def wanted(kit: Kit, view: View) -> str:
         return f"The Sarakar are here with threat {view.common_threat}. Choose your shields, and how to pay for damage."
     offers = "".join(
         f"{who(one.proposer)} offers you {trades.terms_text(kit, one)}: accept or decline {trades.offer_id(one)}. "
-        for one in trades.unanswered(view.offers, view.realm.seat, view.round)
+        for one in _worth_answering(view)
     )
     if offers and plan.has_written:
         return f"{offers}Your orders stand, unless you send new ones with your answer."
@@ -38,6 +38,12 @@ def wanted(kit: Kit, view: View) -> str:
         f"{offers}Send your orders for the whole round: build ({free} free), then upgrade and act, "
         f"then pick a stance.{extras.get(view.round, '')}"
     )
+
+
+def _worth_answering(view: View) -> list[Offer]:
+    """One that cannot settle needs an answer only where it holds the round open."""
+    offers = trades.unanswered(view.offers, view.realm.seat, view.round)
+    return [one for one in offers if view.me.plan.has_written or not view.card_gone(one)]
 
 
 def verbs_worth_recalling(kit: Kit, view: View) -> list[str]:
@@ -61,6 +67,10 @@ def verbs_worth_recalling(kit: Kit, view: View) -> list[str]:
         "raid": is_round and len(realm.army) >= campaigns.RAID_UNITS,
         "siege": is_round and view.looming and powers.stat(kit, realm, "siege"),
         "advisor": view.round in (ADVISOR_ROUND, QUEST_ROUND),
+        "reward": view.round == QUEST_ROUND,
+        "route": realm.caravan and realm.caravan.due == view.round,
+        "keep": is_round
+        and len(view.me.held) > powers.stat(kit, realm, "builds") + powers.stat(kit, realm, "hinterland"),
         "swap" if kit.is_solo else "offer": True,
     }
     return [verb for verb, matters in verbs.items() if matters]
@@ -76,7 +86,7 @@ def ready_moves(kit: Kit, view: View) -> list[ReadyMove]:
             ReadyMove("shield none", "Spare both, and pay for all the damage"),
         ]
     answers = []
-    for offer in trades.unanswered(view.offers, view.realm.seat, view.round)[:2]:
+    for offer in _worth_answering(view)[:2]:
         name, terms = trades.offer_id(offer), trades.terms_text(kit, offer)
         if not trade_orders.why_not_accept(view, offer.number):
             answers.append(ReadyMove(f"accept {name}", f"Accept {name}: {who(offer.proposer)} gives {terms}"))
@@ -120,6 +130,14 @@ def _next_build(kit: Kit, player: Player, taste: str) -> Piece:
 def _whole_round(kit: Kit, view: View, taste: str, workplace: str | None) -> ReadyMove:
     """The free builds to one taste, every upgrade that cards alone pay for, and what feeding can be afforded."""
     me = view.me.copy()
+    in_doubt = [
+        card
+        for one in view.offers
+        if one.status != "accepted"
+        for card in one.gets.cards
+        if one.proposer == me.realm.seat
+    ]
+    me.hand = [card for card in me.hand if card not in in_doubt]
     realm, lines, built, phrases = me.realm, [], [], []
     while view.phase == "round" and me.held and not actions.build_price(kit, me):
         piece = _next_build(kit, me, taste)
@@ -128,7 +146,7 @@ def _whole_round(kit: Kit, view: View, taste: str, workplace: str | None) -> Rea
         built.append(kit.sides[piece.side].name)
     if view.phase == "round":
         actions.progress(kit, me)
-        phrases += [f"build {listed(built)}"] * bool(built)
+        phrases += [f"build {tallied(built)}"] * bool(built)
     for province in sorted(PROVINCES, key=lambda one: -realm.levels[one]):
         while (ways := upgrades.ways_to_pay(kit, realm, province, view.round)) and not ways[0].price:
             if view.phase == "round" and any(kit.sides[piece.side].icon == "wild" for piece in ways[0].spent):

@@ -7,7 +7,7 @@ from games.gilded_realms.components import Die
 from games.gilded_realms.dice import Roll
 from games.gilded_realms.kit import Kit, id_order
 from games.gilded_realms.state import REGENT, Campaign, Caravan, Good, Piece, Player, Realm, Table
-from games.gilded_realms.wording import amounts, card_name, listed, money, party, sentence
+from games.gilded_realms.wording import amounts, card_name, listed, money, party, sentence, tallied
 from pbem.engine import who
 
 RAID_UNITS = 2
@@ -38,6 +38,23 @@ def units_needed(kit: Kit, campaign: Campaign) -> int:
     return siege.units if siege else RAID_UNITS
 
 
+def muster(kit: Kit, army: Sequence[Piece], campaign: Campaign) -> list[Piece]:
+    """The units named, filled up with the best dice. Nobody goes if one is missing."""
+    named = pick(campaign.units, army)
+    units = [*named, *(unit for unit in dice.strongest(kit, army) if unit not in named)]
+    needed = units_needed(kit, campaign)
+    return units[:needed] if len(units) >= needed and len(named) == len(campaign.units) else []
+
+
+def left_at_home(kit: Kit, army: Sequence[Piece], planned: Iterable[Campaign]) -> list[Piece]:
+    """If all of these are launched, and so none of their fallbacks."""
+    home = list(army)
+    for campaign in planned:
+        for unit in () if campaign.is_fallback else muster(kit, home, campaign):
+            home.remove(unit)
+    return home
+
+
 def has_cargo(realm: Realm) -> bool:
     return realm.caravan is not None and any(realm.caravan.cargo.values())
 
@@ -63,12 +80,10 @@ def _take_turn(table: Table, player: Player) -> None:
 
 def _launch(table: Table, player: Player, campaign: Campaign) -> bool:
     kit, realm = table.kit, player.realm
-    named = pick(campaign.units, realm.army)
-    others = [unit for unit in dice.strongest(kit, realm.army) if unit not in named]
-    units = (named + others)[: units_needed(kit, campaign)]
+    units = muster(kit, realm.army, campaign)
     target = None if campaign.is_siege else seat_of(campaign.target, (other.realm for other in table.state.players))
     reason = _why_not_siege(table, campaign) if target is None else _why_not_raid(table, campaign, target)
-    if len(units) < units_needed(kit, campaign) or len(named) < len(campaign.units):
+    if not units:
         reason = reason or "its units were not in your army"
     if reason:
         what = f"siege of {campaign.target}" if target is None else f"raid on {party(target)}"
@@ -82,7 +97,7 @@ def _launch(table: Table, player: Player, campaign: Campaign) -> bool:
     player.plan.launched += 1
     bonuses = {"det": _spend_det(realm, campaign.det), "bonus": powers.stat(kit, realm, "attack", units)}
     attack = _total(table, realm.seat, "attack", dice.dice_of(kit, units), bonuses)
-    force = listed(kit.sides[unit.side].name for unit in units)
+    force = tallied(kit.sides[unit.side].name for unit in units)
     if target is None:
         has_won = _besiege(table, realm, str(campaign.target), attack, force)
     else:
@@ -144,7 +159,7 @@ def _fight(table: Table, attacker: int, defender: int, attack: Roll, force: str)
     if defender != REGENT:
         silver = dice.roll(table, ("grey", "grey"), "consolation", defender)
         table.state.players[defender].realm.treasury["silver"] += silver.marks
-        outcome += f" and gained {money(silver.marks)} ({silver.text} in silver)"
+        outcome += f" and gained {money(silver.marks)} ({silver.text} = {silver.marks} silver)"
     if attacker != REGENT:
         powers.gain(table.kit, table.state.players[attacker].realm, _CONSOLATION)
         outcome += f". {who(attacker)} came home with {amounts(_CONSOLATION)}"
@@ -166,6 +181,8 @@ def _plunder(table: Table, player: Player, target: int, campaign: Campaign) -> N
         if matching := [card for card in hinterland if wish is None or _is_wished(kit, card, wish)]:
             card = min(matching, key=id_order)
             hinterland.remove(card)
+            if wish in campaign.take:  # a card that was asked for is not the first to go when room runs out
+                player.plan.lists.setdefault("keep", []).append(card)
             loot = f"took {card_name(kit, card)}{_stow(table, player, card, campaign.build)}"
             break
     else:
@@ -195,7 +212,7 @@ def _stow(table: Table, player: Player, card: str, side: str | None) -> str:
         return f", building the {kit.sides[side].name} at once for 1 pop"
     realm.hinterland.append(card)
     lost = cards.trim_hinterland(table, player)
-    return f", then discarded {listed(lost)} for lack of room" if lost else ""
+    return f", then discarded {listed(card_name(kit, one) for one in lost)} for lack of room" if lost else ""
 
 
 def _besiege(table: Table, realm: Realm, target: str, attack: Roll, force: str) -> bool:

@@ -28,9 +28,11 @@ def _come_home(table: Table, player: Player, caravan: Caravan) -> None:
     counts: dict[Die, int] = {"green": caravan.cargo["mat"], "blue": caravan.cargo["sup"]}
     counts["grey"] = 2 * (caravan.is_damaged == kit.grey_for_damaged)
     sale = dice.roll(table, (die for die, count in counts.items() for _ in range(count)), "caravan", realm.seat)
-    silver = max(0, sale.marks + powers.stat(kit, realm, "sale"))
+    bonus = powers.stat(kit, realm, "sale")
+    silver = max(0, sale.marks + bonus)
     realm.treasury["silver"] += silver
-    story = f"The caravan of {who(realm.seat)} came home with {money(silver)} ({sale.text} in silver)"
+    working = f"{sale.text}{f' + bonus {bonus}' * bool(bonus)} = {silver} silver"
+    story = f"The caravan of {who(realm.seat)} came home with {money(silver)} ({working})"
     if token := _choose_route(kit, realm, table.state.market, player.plan.lists.pop("route", [])):
         table.state.market.remove(token)
         realm.routes.append(token)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from games.gilded_realms import actions, caravans, flow, milestones, powers, regent, scoring, trades, upgrades, year
-from games.gilded_realms.components import ICON_OF, PROVINCES, WORKPLACES, Event, Province, Side
+from games.gilded_realms.components import ICON_OF, PROVINCES, WORKPLACES, Ability, Event, Province, Side
 from games.gilded_realms.forecast import Forecast, forecast
-from games.gilded_realms.kit import ADVISOR_ROUND, ADVISORS, QUEST_ROUND, Kit
-from games.gilded_realms.state import LASTING_WISHES, Offer, Piece, Realm
+from games.gilded_realms.kit import ADVISOR_ROUND, ADVISORS, COMMANDER, QUEST_ROUND, Kit
+from games.gilded_realms.state import LASTING_WISHES, Offer, Piece, Player, Realm
 from games.gilded_realms.view import View
 from games.gilded_realms.wish_orders import quest_text
 from games.gilded_realms.wording import (
@@ -18,6 +18,7 @@ from games.gilded_realms.wording import (
     amounts,
     counted,
     event_text,
+    for_faction,
     listed,
     piece_name,
     side_text,
@@ -51,6 +52,7 @@ class ProvinceFacts:
     gives: str
     cost: str
     """Of the next level; empty at the top."""
+    brings: str
     order: str
     """What would raise it once the queue has moved."""
     lacking: str
@@ -62,6 +64,10 @@ class Year:
     number: int
     event: Event | None
     is_foreseen: bool
+
+
+def _works_at_the_end(ability: Ability) -> bool:
+    return ability.on in ("convert", "act", "upgrade") or not ability.mod.keys().isdisjoint(("gems", "feed", "goods"))
 
 
 class Kingdom:
@@ -108,26 +114,31 @@ class Kingdom:
             return ""
         return f"{amounts(caravan.cargo)}, home in round {caravan.due}{', damaged' * caravan.is_damaged}"
 
-    def powers(self) -> str:
+    def powers(self) -> list[Row]:
         kit, realm = self.kit, self.realm
-        keys = [(name, key) for name, key in powers.sources(kit, realm) if name not in realm.routes and name != "cmd"]
-        texts = Counter(
-            f"{'Core advisor' if name == powers.CORE else powers.source_name(kit, realm, name)}: {text}"
-            for name, key in keys
-            if (text := abilities_text(one for one in kit.powers[key] if one.on != "now"))
-        )
-        return ". ".join(text if count == 1 else f"{count} x {text}" for text, count in texts.items())
+        rows: Counter[Row] = Counter()
+        for name, key in powers.sources(kit, realm):
+            lasting = [one for one in kit.powers[key] if one.on != "now"]
+            if lasting and name not in (*realm.routes, COMMANDER):
+                label = "Core advisor" if name == powers.CORE else powers.source_name(kit, realm, name)
+                how = f". Send “use {name}”" * any(one.on == "act" for one in lasting)
+                rows[label, for_faction(kit, realm.faction, abilities_text(lasting)) + how] += 1
+        return [(label if count == 1 else f"{count} × {label}", text) for (label, text), count in rows.items()]
 
-    def _actions(self) -> str:
-        kit, realm = self.kit, self.realm
-        orders = [f"“use {name}”" for name, _ in powers.abilities(kit, realm, "act")]
-        sides = dict.fromkeys(kit.parts.factions[realm.faction].reserve[card] for card in realm.reserve)
-        kinds = listed(f"{kit.sides[side].name} ({side_text(kit.sides[side])})" for side in sides)
-        reserve = f". Faction buildings left: {len(realm.reserve)} of {kinds}" if sides else ""
-        return f"Send {listed(orders, 'or')} after your builds{reserve}" if orders else ""
+    def _reserve(self) -> str:
+        sides = Counter(self.kit.parts.factions[self.realm.faction].reserve[card] for card in self.realm.reserve)
+        return ", ".join(
+            f"{count} × {side.name} (slot {side.slot}: {side_text(side)})"
+            for side, count in ((self.kit.sides[key], count) for key, count in sides.items())
+        )
+
+    def _idle_caravan(self) -> str:
+        kit, treasury = self.kit, self.realm.treasury
+        can_leave = self.view.round < kit.rounds and treasury["mat"] + treasury["sup"] >= kit.least_load
+        return f"at home. Sent with {actions.FULL_LOAD} goods, it brings back gold and a trade route" * can_leave
 
     def rows(self) -> list[Row]:
-        """The reader's own hinterland and provinces are shown at greater length elsewhere."""
+        """The reader's own hinterland, provinces and powers are shown at greater length elsewhere."""
         kit, realm = self.kit, self.realm
         is_brief = self.is_reader and self.view.phase != "over"
         tiles = ", ".join(kit.parts.knowledge[tile].name for tile in realm.knowledge)
@@ -142,10 +153,10 @@ class Kingdom:
             ("Army", self.army()),
             ("Forts", f"{realm.forts} of {powers.fort_capacity(kit, realm)}" * (is_brief or bool(realm.forts))),
             ("Hinterland", "" if is_brief else hinterland),
-            ("Caravan", self.caravan()),
+            ("Caravan", self.caravan() or (self._idle_caravan() if is_brief else "")),
             ("Routes", ", ".join(kit.route_of[token] for token in realm.routes)),
-            ("Powers", self.powers() if is_brief else ", ".join(filter(None, (advisors, tiles)))),
-            ("Actions", self._actions() if is_brief else ""),
+            ("Powers", "" if is_brief else ", ".join(filter(None, (advisors, tiles)))),
+            ("In reserve", self._reserve() if is_brief else ""),
             ("Quest", self.quest() and f"By round {QUEST_ROUND}: {self.quest()}"),
             ("Last stance", "" if is_brief else realm.stance or ""),
             ("Foreseen", counted(len(realm.foreseen), "event") if realm.foreseen and not is_brief else ""),
@@ -184,7 +195,8 @@ class Facts:
         for key, faction in self.kit.parts.factions.items():
             start = amounts({str(kind): count for kind, count in faction.setup.items()} | {"pop": faction.pop})
             quest = f" {quest_text(self.kit, faction.quest)}" if self.kit.prescribes_quests else ""
-            rows.append((key, f"{faction.name}: {abilities_text(faction.core[0])}. Starts with {start}.{quest}"))
+            power = for_faction(self.kit, key, abilities_text(faction.core[0]))
+            rows.append((key, f"{faction.name}: {power}. Starts with {start}.{quest}"))
         return rows
 
     # The reader's round
@@ -194,14 +206,15 @@ class Facts:
         me = self.view.me
         hoped_for = [card for bundle in me.plan.hoped_for for card in bundle.cards]
         notes = dict.fromkeys(me.realm.hinterland, "hinterland") | dict.fromkeys(hoped_for, "if traded")
-        return [self.card(card, notes.get(card, "")) for card in me.held]
+        can_matter = self.view.phase != "final" or self.kit.is_epic  # a capstone scores unbuilt
+        return [self.card(card, notes.get(card, "")) for card in me.held if can_matter]
 
     @cached_property
-    def _after_progress(self) -> Realm:
+    def _after_progress(self) -> Player:
         me = self.view.me.copy()
         if self.view.phase == "round" and not me.plan.has_progressed:
             actions.progress(self.kit, me)
-        return me.realm
+        return me
 
     def building_note(self) -> str:
         kit, view, realm = self.kit, self.view, self.view.realm
@@ -219,16 +232,13 @@ class Facts:
         return [self._province(province) for province in PROVINCES]
 
     def _province(self, province: Province) -> ProvinceFacts:
-        kit, realm = self.kit, self._after_progress
-        level = kit.parts.levels[realm.levels[province]]
-        gives = "rank and core advisor" if province == "inf" else counted(level.shields, "shield")
-        if province in WORKPLACES:
-            gives = f"{amounts(level.income[province].base)} a round"
-        cost, order, lacking = upgrades.next_cost(kit, realm, province), "", ""
+        kit, realm = self.kit, self._after_progress.realm
+        level = realm.levels[province]
+        cost, order, lacking, brings = upgrades.next_cost(kit, realm, province), "", "", ""
         missing: dict[str, int] = {}
         if cost:
             paid = upgrades.payment(kit, realm, province)
-            missing = paid.missing
+            missing, brings = paid.missing, self._brings(province, level + 1)
             ways = upgrades.ways_to_pay(kit, realm, province, self.view.round)
             order = upgrades.order_for(province, ways[0]) if ways else ""
             lacking = upgrades.shortfall(paid, province) if paid.missing or paid.lacks_held else amounts(paid.price)
@@ -239,12 +249,24 @@ class Facts:
             if self.view.round < cost.from_round:
                 lacking = f"round {cost.from_round}"
         name, price = PROVINCE_NAMES[province].title(), upgrades.cost_text(cost, province) if cost else ""
-        return ProvinceFacts(
-            province, name, ICON_OF[province], realm.levels[province], gives, price, order, lacking, missing
-        )
+        gives = self._gives(province, level)
+        return ProvinceFacts(province, name, ICON_OF[province], level, gives, price, brings, order, lacking, missing)
 
-    def points_by_level(self) -> str:
-        return listed(str(level.points) for level in self.kit.parts.levels[1 : self.kit.top_level + 1])
+    def _gives(self, province: Province, level: int) -> str:
+        figures = self.kit.parts.levels[level]
+        if province in WORKPLACES:
+            return f"{amounts(figures.income[province].base)} a round"
+        return "rank and core advisor" if province == "inf" else counted(figures.shields, "shield")
+
+    def _brings(self, province: Province, level: int) -> str:
+        levels = self.kit.parts.levels
+        points = counted(levels[level].points - levels[level - 1].points, "point")
+        if self.view.phase == "final":
+            return points
+        if province != "inf":
+            return f"{points} and {self._gives(province, level)}"
+        is_core_raised = level < len(self.kit.parts.factions[self.view.realm.faction].core)
+        return listed([points, "rank", *["a better core advisor"] * is_core_raised])
 
     @cached_property
     def forecast(self) -> Forecast | None:
@@ -253,14 +275,17 @@ class Facts:
 
     def work_bonuses(self) -> str:
         kit, realm = self.kit, self.view.realm
-        return ". ".join(f"Working {one} adds {amounts(year.work_bonus(kit, realm, one))}" for one in WORKPLACES)
+        bonuses = (f"“work {one}” adds {amounts(year.work_bonus(kit, realm, one))}" for one in WORKPLACES)
+        return f"At harvest, {'; '.join(bonuses)}"
 
     def tiles(self) -> list[Row]:
-        kit, realm = self.kit, self._after_progress
+        kit, realm = self.kit, self._after_progress.realm
         prices = {key: actions.tile_price(kit, realm, key) for key in actions.tiles_in_reach(kit, realm)}
         tiles = {key: kit.parts.knowledge[key] for key, price in prices.items() if powers.can_pay(realm, price)}
         return [
-            (key, f"{one.name}, {amounts(prices[key])}: {abilities_text(one.abilities)}") for key, one in tiles.items()
+            (key, f"{one.name}, {amounts(prices[key])}: {abilities_text(one.abilities)}")
+            for key, one in tiles.items()
+            if self.view.phase != "final" or any(map(_works_at_the_end, one.abilities))
         ]
 
     def advisors(self) -> list[Row]:
@@ -272,6 +297,15 @@ class Facts:
             for one in ADVISORS
             if one not in realm.advisors
         ]
+
+    def rewards(self) -> str:
+        kit, realm = self.kit, self.view.realm
+        if self.view.round != QUEST_ROUND or self.view.phase != "round":
+            return ""
+        choices = (
+            f"“reward {one}” ({amounts(milestones.reward_gains(kit, realm, one))})" for one in milestones.REWARDS
+        )
+        return f"If your quest's goal is met after this round's campaigns, you take {listed(choices, 'or')}."
 
     def notes(self) -> list[str]:
         """Offers, and choices made in advance."""
@@ -316,6 +350,8 @@ class Facts:
     def _offer(self, offer: Offer) -> str:
         terms = trades.terms_text(self.kit, offer)
         status: str = "not answered" if offer.status in ("open", "passed") else offer.status
+        if trades.is_live(offer) and (card := self.view.card_gone(offer)):
+            status = f"it cannot settle, as {card} is gone"
         if offer.partner == self.view.realm.seat:
             return f"Offer {trades.offer_id(offer)} from {self.names[offer.proposer]}, {terms}: {status}."
         status = "goes out next round" if offer.round > self.view.round and trades.is_live(offer) else status
@@ -349,13 +385,9 @@ class Facts:
             event = self.kit.parts.events[one.event]
             assert event.siege is not None
             siege = event.siege
-            loot = f"{siege.middle} takes {amounts(siege.rewards)}, " if one.has_rewards else ""
-            rows.append(
-                (
-                    f"{one.event} {event.name}",
-                    f"threat +{event.threat}. Siege by {siege.units}: {loot}{siege.top} defeats it",
-                )
-            )
+            loot = f"{siege.middle} to take its {amounts(siege.rewards)}, and " if one.has_rewards else ""
+            siege_text = f"A siege by {siege.units} units must roll {loot}{siege.top} to defeat it for a gem"
+            rows.append((f"{one.event} {event.name}", f"adds {event.threat} to every invasion. {siege_text}"))
         return rows
 
     def market(self) -> Counter[str]:
@@ -373,7 +405,7 @@ class Facts:
         ]
         rows += [("Looming", f"{name}: {text}") for name, text in self.looming()]
         routes = [
-            f"{n} {kind} ({abilities_text(kit.parts.routes[kind].abilities)})" for kind, n in self.market().items()
+            f"{n} × {kind} ({abilities_text(kit.parts.routes[kind].abilities)})" for kind, n in self.market().items()
         ]
         rows += [
             ("Routes left", ", ".join(routes)),

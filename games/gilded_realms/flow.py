@@ -1,6 +1,5 @@
 """The course of a game. Every step is sealed, and everything from one close to the next deal runs without a stop."""
 
-from collections.abc import Callable
 from functools import cache
 
 from games.gilded_realms import (
@@ -15,9 +14,9 @@ from games.gilded_realms import (
     trades,
     year,
 )
-from games.gilded_realms.kit import ADVISOR_ROUND, QUEST_ROUND, Kit, id_order
+from games.gilded_realms.kit import QUEST_ROUND, Kit, id_order
 from games.gilded_realms.state import LASTING_WISHES, Phase, Plan, Player, State, Table
-from games.gilded_realms.wording import PROVINCE_NAMES, amounts, listed
+from games.gilded_realms.wording import listed, stance_text
 from pbem.engine import Turn, who
 
 
@@ -76,76 +75,6 @@ def _depart(table: Table, player: Player) -> None:
     realm.queue, realm.caravan = [[] for _ in realm.queue], None
 
 
-def finish_script(table: Table, player: Player, play_standing: Callable[[str], None]) -> None:
-    """Whatever of steps 2 to 4 the script left out."""
-    kit, state, plan = table.kit, table.state, player.plan
-    if state.phase == "pause" and table.umpire.is_drafting:
-        stand = invasions.stand_against(kit, player, state.common_threat)
-        table.umpire.tell(player.realm.seat, f"You met {invasions.stand_text(kit, stand)}.")
-    if state.phase not in ("round", "final"):
-        return
-    told = len(plan.deeds)
-    if not plan.has_progressed:
-        actions.progress(kit, player)
-    preview_deeds(table, player, told)
-    for kind, order in sorted(player.always.items(), key=lambda item: item[0] == "raid"):
-        if _is_called_for(state, player, kind):
-            play_standing(order)
-    told = len(plan.deeds)
-    cards.put_away(table, player)
-    preview_deeds(table, player, told)
-    plan.stance = plan.stance or "defend"
-    if plan.stance == "work":
-        plan.workplace = plan.workplace or year.default_workplace(player.realm)
-    if table.umpire.is_drafting:
-        if state.round in (ADVISOR_ROUND, QUEST_ROUND):
-            advisor = milestones.advisor_text(kit, player.realm.faction, milestones.next_advisor(player))
-            table.umpire.tell(player.realm.seat, f"You appoint the {advisor} before the year's event.")
-        table.umpire.tell(player.realm.seat, _outlook(table, player))
-        return
-    news = [deed for deed in plan.deeds if not deed.is_minor]
-    verbs = dict.fromkeys(deed.verb for deed in news)
-    if clauses := [f"{verb} {listed(deed.what for deed in news if deed.verb == verb)}" for verb in verbs]:
-        table.umpire.announce(f"{who(player.realm.seat)} {', '.join(clauses)}.")
-    if minor := [f"{deed.verb} {deed.what}" for deed in plan.deeds if deed.is_minor]:
-        table.umpire.tell(player.realm.seat, f"You {'also ' * bool(news)}{', '.join(minor)}.")
-
-
-def _is_called_for(state: State, player: Player, kind: str) -> bool:
-    if kind in player.plan.given or (kind == "feed" and not player.realm.exhausted):
-        return False
-    if kind in ("advisor", "reward"):
-        return state.round <= QUEST_ROUND
-    return state.phase == "round" or kind.split()[0] in ("feed", "fortify", "use")
-
-
-def preview_deeds(table: Table, player: Player, already_told: int) -> None:
-    """At the close they are told to all, in one sentence."""
-    if table.umpire.is_drafting:
-        for deed in player.plan.deeds[already_told:]:
-            table.umpire.tell(player.realm.seat, f"You {deed.verb} {deed.what}{deed.detail}.")
-
-
-def _outlook(table: Table, player: Player) -> str:
-    kit, realm = table.kit, player.realm
-    outlook = f"That leaves {amounts(realm.treasury)} in your treasury, and {realm.exhausted} pop exhausted."
-    if table.state.phase == "final":
-        return outlook
-    threat = invasions.looming_threat(kit, table.state.looming) + invasions.own_threat(kit, realm)
-    return (
-        f"{outlook} You {_stance_text(player.plan)}, with {invasions.standing_shields(kit, realm, player.plan.stance)} "
-        f"shields and {invasions.spare_shields(kit, realm)} more in units and fortifications."
-        + f" Any invasion's threat is {threat:+} for you."
-        * bool(threat)
-    )
-
-
-def _stance_text(plan: Plan) -> str:
-    if plan.workplace:
-        return f"worked the {PROVINCE_NAMES[plan.workplace]} province"
-    return f"took {plan.stance} stance"
-
-
 def finish_close(table: Table) -> None:
     match table.state.phase:
         case "setup":
@@ -168,7 +97,7 @@ def _event_phase(table: Table) -> None:
         player.realm.stance = player.plan.stance
     stances: dict[str, list[str]] = {}
     for player in table.ranked():
-        stances.setdefault(_stance_text(player.plan), []).append(who(player.realm.seat))
+        stances.setdefault(stance_text(player.plan), []).append(who(player.realm.seat))
     table.umpire.announce(" ".join(f"{listed(names)} {stance}." for stance, names in stances.items()))
     campaigns.resolve_campaigns(table)
     caravans.resolve_caravans(table)

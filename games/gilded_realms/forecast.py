@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from games.gilded_realms import invasions
+from games.gilded_realms import invasions, milestones
 from games.gilded_realms.appraisal import possible_events
 from games.gilded_realms.components import Stance
 from games.gilded_realms.kit import Kit
-from games.gilded_realms.state import Realm
+from games.gilded_realms.state import Player
 from games.gilded_realms.view import View
 from games.gilded_realms.wording import event_text, listed
 
@@ -49,7 +49,8 @@ def _common_threats(kit: Kit, view: View) -> list[int]:
     ]
 
 
-def forecast(kit: Kit, view: View, realm: Realm) -> Forecast:
+def forecast(kit: Kit, view: View, me: Player) -> Forecast:
+    realm = milestones.at_the_event(kit, me, view.round) if view.phase == "round" else me.realm
     own, looming = invasions.own_threat(kit, realm), invasions.looming_threat(kit, view.looming)
     threats = [max(0, common + own) for common in _common_threats(kit, view)]
     low, high = min(threats, default=0), max(threats, default=0)
@@ -71,4 +72,6 @@ def forecast(kit: Kit, view: View, realm: Realm) -> Forecast:
             own
         )
         summary += f" Your threat would be {_span(low, high)}{f', counting {listed(parts)}' if parts else ''}."
+        if len(realm.army) > len(me.realm.army):
+            summary += f" The army below counts the {kit.sides[realm.army[-1].side].name}, if you appoint no other."
     return Forecast(summary, _span(low, high) if threats else "", outlooks)

@@ -12,6 +12,7 @@ from games.gilded_realms import (
     build_orders,
     flow,
     scoring,
+    script_end,
     setting_up,
     trade_orders,
     trades,
@@ -94,7 +95,7 @@ class GildedRealms(Rules[State, View, Components]):
         state.trades_are_open = False
 
     def after_script(self, state: State, seat: int, play: Callable[[str], None], umpire: Umpire) -> None:
-        flow.finish_script(Table(self.kit, state, umpire), state.players[seat], play)
+        script_end.finish_script(Table(self.kit, state, umpire), state.players[seat], play)
 
     def end_turn(self, state: State, seats: Sequence[int], umpire: Umpire) -> None:
         flow.finish_close(Table(self.kit, state, umpire))
@@ -129,7 +130,7 @@ class GildedRealms(Rules[State, View, Components]):
         return False
 
     def default_order(self, view: View) -> str | None:
-        return None  # the defaults are part of the rules: see `flow.finish_script`
+        return None  # the defaults are part of the rules: see `script_end.finish_script`
 
     def arrange(self, view: View, steps: Sequence[Step]) -> Sequence[Step]:
         return arranging.arrange(self.commands, view, steps)

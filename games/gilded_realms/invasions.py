@@ -7,7 +7,7 @@ from games.gilded_realms import actions, cards, powers
 from games.gilded_realms.components import Event, Stance
 from games.gilded_realms.kit import Kit, id_order
 from games.gilded_realms.state import Looming, Piece, Player, Realm, Table
-from games.gilded_realms.wording import amounts, counted, listed, piece_name
+from games.gilded_realms.wording import amounts, counted, listed, piece_name, tallied
 from pbem.engine import who
 
 STANCE_SHIELDS: dict[Stance | None, int] = {"attack": 2, "defend": 5, "work": 0, None: 0}
@@ -112,7 +112,7 @@ def stand_text(kit: Kit, stand: Stand) -> str:
     helpers = [kit.sides[unit.side].name for unit in stand.units]
     helpers += [counted(stand.forts, "fortification")] * bool(stand.forts)
     text = f"threat {stand.threat} with {counted(stand.shields, 'shield')}"
-    text += f", using {listed(helpers)}" if helpers else ""
+    text += f", using {tallied(helpers)}" if helpers else ""
     if not stand.damage:
         return f"{text}: no damage"
     tokens = powers.added({item: 1} for item in stand.payment if isinstance(item, str))

@@ -87,7 +87,9 @@ def resolve_milestone(table: Table) -> None:
         if table.state.round == QUEST_ROUND:
             _judge_quest(table, player)
         if table.state.round in (ADVISOR_ROUND, QUEST_ROUND):
-            _appoint(table, player)
+            advisor = advisor_text(table.kit, player.realm.faction, next_advisor(player))
+            _appoint(table.kit, player.realm, next_advisor(player))
+            table.umpire.announce(f"{who(player.realm.seat)} appointed the {advisor}.")
 
 
 def _judge_quest(table: Table, player: Player) -> None:
@@ -106,13 +108,18 @@ def next_advisor(player: Player) -> str:
     return next(one for one in (*player.plan.lists.get("advisor", ()), *ADVISORS) if one not in player.realm.advisors)
 
 
-def _appoint(table: Table, player: Player) -> None:
-    kit, realm = table.kit, player.realm
-    advisor = next_advisor(player)
+def at_the_event(kit: Kit, player: Player, this_round: int) -> Realm:
+    """A copy of the realm, with any advisor who joins it before this round's event."""
+    realm = player.realm.copy()
+    if this_round in (ADVISOR_ROUND, QUEST_ROUND):
+        _appoint(kit, realm, next_advisor(player))
+    return realm
+
+
+def _appoint(kit: Kit, realm: Realm, advisor: str) -> None:
     realm.advisors.append(advisor)
     if advisor == COMMANDER:
         realm.army.append(Piece(COMMANDER, kit.parts.factions[realm.faction].commander))
         powers.welcome(kit, realm, realm.army[-1].side)
     else:
         powers.welcome(kit, realm, f"{realm.faction} {advisor}")
-    table.umpire.announce(f"{who(realm.seat)} appointed the {advisor_text(kit, realm.faction, advisor)}.")

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from games.gilded_realms import actions, powers
 from games.gilded_realms.kit import Kit
-from games.gilded_realms.state import Bundle, Offer, Player, State, Table
+from games.gilded_realms.state import Bundle, Offer, Player, Realm, State, Table
 from games.gilded_realms.wording import bundle_text
 from pbem.engine import who
 
@@ -108,6 +108,18 @@ def release(state: State, seat: int) -> None:
 def can_deliver(player: Player, bundle: Bundle) -> bool:
     goods = powers.added({kind: count} for kind, count in bundle.lots)
     return all(card in player.held for card in bundle.cards) and powers.can_pay(player.realm, goods)
+
+
+def card_gone(offer: Offer, realms: Sequence[Realm], discards: Sequence[str]) -> str | None:
+    """One of its cards that all can see is no longer with its giver, as happens to an offer made a round ahead."""
+    for giver, bundle in ((offer.proposer, offer.gives), (offer.partner, offer.gets)):
+        elsewhere = list(discards)
+        for realm in realms:
+            elsewhere += [piece.card for piece in (*realm.territory, *realm.army, *actions.queued(realm))]
+            elsewhere += realm.hinterland if realm.seat != giver else []
+        if gone := [card for card in bundle.cards if card in elsewhere]:
+            return gone[0]
+    return None
 
 
 def exchange(kit: Kit, player: Player, gives: Bundle, gets: Bundle) -> None:

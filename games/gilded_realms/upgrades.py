@@ -8,7 +8,7 @@ from games.gilded_realms import powers
 from games.gilded_realms.components import ICON_OF, NEXT_ICON, Ability, Cost, Payable, Province, Side
 from games.gilded_realms.kit import Kit, id_order
 from games.gilded_realms.state import Piece, Player, Realm
-from games.gilded_realms.wording import PROVINCE_NAMES, amounts, counted, listed
+from games.gilded_realms.wording import PROVINCE_NAMES, amounts, counted, listed, tallied
 
 Converter = tuple[str, Ability]
 
@@ -155,4 +155,4 @@ def upgrade(kit: Kit, player: Player, province: Province, paid: Payment) -> None
     means = [kit.sides[piece.side].name for piece in paid.spent] + [amounts(paid.price)] * bool(paid.price)
     earned = f", earning {amounts(gains)}" if gains else ""
     level = realm.levels[province]
-    player.did("raised", f"{PROVINCE_NAMES[province]} to level {level}", f" with {listed(means)}{earned}")
+    player.did("raised", f"{PROVINCE_NAMES[province]} to level {level}", f" with {tallied(means)}{earned}")

@@ -41,6 +41,10 @@ class View(Struct):
     def rivals(self) -> list[Realm]:
         return [realm for realm in self.realms if realm.seat != self.realm.seat and not realm.is_resigning]
 
+    def card_gone(self, offer: Offer) -> str | None:
+        """Judged only before the reader's orders, which may well build what the offer brings."""
+        return None if self.me.plan.has_begun else trades.card_gone(offer, self.realms, self.discards)
+
     def to_try_out(self) -> "View":
         """A view whose reader can be made to act, leaving this one as it is."""
         return replace(self, reader=self.me.copy(), regent=self.regent.copy())

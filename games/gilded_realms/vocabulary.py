@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, partial
 from typing import Any, TypeVar
 
-from games.gilded_realms import campaigns, flow
+from games.gilded_realms import campaigns, script_end
 from games.gilded_realms.actions import WILD
 from games.gilded_realms.components import ICON_OF, PROVINCES, Payable, Province
 from games.gilded_realms.kit import ADVISORS, COMMANDER, Kit
@@ -24,7 +24,13 @@ Check = Callable[[Kit, View], str | None]
 _DESCRIBED = r"(?:build|upgrade|rush|learn|raid|work) (?:the|an?|my|in|on)"
 _PLAIN = rf"(?:upgrade|work) (?:{'|'.join(PROVINCES)})|feed \d"
 _BARGAIN = r"(?:trade|give|gift|sell|swap)\b.*\d ?(?:gold|silver|mat|sup|det|gem)"
-ID_PATTERN = re.compile(rf"\b(?:[cekoqy][1-9]\d{{0,2}}|m[1-4]|w[1-4]z*[a-z]|{_PLAIN})\b|^{_DESCRIBED} |^{_BARGAIN}")
+_VERBS = (
+    "attack|raid|siege|besiege|defend|build|upgrade|rush|learn|feed|fortify|buy|shield|boon|advisor|appoint|faction"
+)
+_TERSE = rf"(?:{_VERBS})(?: \S+){{1,3}}$|(?:send|load) (?:\S+ ){{0,2}}caravan\b|(?:\S+ ){{0,3}}stance\b(?:\S* \S+)?\W*$"
+ID_PATTERN = re.compile(
+    rf"\b(?:[cekoqy][1-9]\d{{0,2}}|m[1-4]|w[1-4]z*[a-z]|{_PLAIN})\b|^(?:{_DESCRIBED} |{_BARGAIN}|{_TERSE})"
+)
 _WILD_ID = re.compile(r"w[1-4]z*[a-z]")
 
 RESOURCE_ALIASES: dict[str, Payable] = {
@@ -89,6 +95,18 @@ class _Wares(Vocabulary[str | Lot]):
         return value if isinstance(value, str) else LOTS.write(value)
 
 
+class _NumberOf(Numbers):
+    """A number, with or without the word for what it counts."""
+
+    def __init__(self, *units: str) -> None:
+        super().__init__()
+        self._units = units
+
+    def read(self, words: Sequence[str]) -> tuple[int, int] | None:
+        found = super().read(words)
+        return found and (found[0], 2 if words[1:] and words[1] in self._units else 1)
+
+
 class _OfferIds(Vocabulary[int]):
     noun = "an offer's id such as o3"
 
@@ -100,6 +118,8 @@ class _OfferIds(Vocabulary[int]):
 
 
 NUMBER = Numbers()
+STEPS = _NumberOf("step", "steps")
+POP = _NumberOf("pop", "population")
 LOTS = _Lots()
 OFFER_IDS = _OfferIds()
 NOTHING = "nothing"
@@ -117,15 +137,17 @@ class Lexicon:
         aliases |= {tile.name: key for key, tile in parts.knowledge.items()}
         aliases |= {event.name: key for key, event in parts.events.items()}
         aliases |= {faction.name: key for key, faction in parts.factions.items()}
+        aliases |= {f"{key} {tile.name}": key for key, tile in parts.knowledge.items()}
+        aliases |= {"core advisor": CORE, **dict.fromkeys(("fort", "fortification", "fortifications"), "forts")}
+        as_sides = {f"as {a}{side.name}": key for key, side in parts.sides.items() for a in ("", "a ", "an ")}
         advisors = {name: key for f in parts.factions.values() for key, name in (("a1", f.a1.name), ("a2", f.a2.name))}
-        commanders = dict.fromkeys(("commander", *(f.commander for f in parts.factions.values())), COMMANDER)
 
         def things(noun: str, *names: str) -> Vocabulary[str]:
             return _WithWilds(words(noun, names, aliases | advisors))
 
         self.cards = things("a card such as c27", *cards)
         self.buildable = things("a card such as c27", *cards, WILD, *parts.sides)
-        self.sides = words("a side such as “inn”", parts.sides, aliases)
+        self.sides = words("a side such as “inn”", parts.sides, aliases | as_sides)
         self.pieces = things("a card such as c27", *built)
         self.wares = _Wares(things("a card", *cards, NOTHING))
         self.tiles = words("a knowledge tile such as k6", parts.knowledge, aliases)
@@ -135,7 +157,13 @@ class Lexicon:
         self.factions = words(f"a faction: {', '.join(parts.factions)}", parts.factions, aliases)
         self.rulers = words("a faction", ["regent"] if kit.is_solo else parts.factions, aliases)
         self.routes = words(f"a route: {', '.join(parts.routes)} or none", [*parts.routes, "none"], aliases)
-        self.advisors = words("an advisor: cmd, a1 or a2", ADVISORS, advisors | commanders)
+        self.appointees = {
+            name.lower(): (key, advisor)
+            for key, one in parts.factions.items()
+            for advisor, name in zip(ADVISORS, (parts.sides[one.commander].name, one.a1.name, one.a2.name), strict=True)
+        }
+        """Each advisor's faction and key, by name."""
+        self.advisors = words("an advisor: cmd, a1 or a2", [*ADVISORS, *self.appointees], {"commander": COMMANDER})
         icons = (*ICON_OF.values(), "foundation", "core", "capstone")
         self.loot = things(
             "a card, an icon or “cargo”", *cards, *parts.sides, *icons, "cargo", "cargo mat", "cargo sup"
@@ -194,7 +222,7 @@ def order(
         told = len(player.plan.deeds)
         effect(table, player, action)
         player.plan.has_begun |= not standing
-        flow.preview_deeds(table, player, told)
+        script_end.preview_deeds(table, player, told)
 
     return Command(
         verb=usage.split()[0],

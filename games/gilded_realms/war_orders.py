@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from games.gilded_realms import campaigns, dice, invasions, powers, regent, year
 from games.gilded_realms.components import ICON_OF, STANCES, WORKPLACES, Province, Stance
 from games.gilded_realms.kit import Kit
-from games.gilded_realms.state import REGENT, Campaign, Player, Table
+from games.gilded_realms.state import REGENT, Campaign, Piece, Player, Table
 from games.gilded_realms.view import View
 from games.gilded_realms.vocabulary import (
     NUMBER,
@@ -21,7 +21,7 @@ from games.gilded_realms.vocabulary import (
     order,
     words,
 )
-from games.gilded_realms.wording import PROVINCE_NAMES, amounts, card_name, counted, listed, party, piece_name
+from games.gilded_realms.wording import PROVINCE_NAMES, amounts, card_name, counted, listed, party, piece_name, tallied
 from pbem.engine import Ask, Names, Skip
 
 STANCE = "stance"
@@ -65,15 +65,15 @@ def _ask_workplace(kit: Kit, view: View, ask: Ask) -> Province | None:
     )
 
 
-def _free_units(kit: Kit, view: View, *, is_fallback: bool) -> int:
+def _free_units(kit: Kit, view: View, *, is_fallback: bool) -> list[Piece]:
     """A raid that may be called off, or that has a fallback, does not tie its units down."""
     planned = view.me.plan.campaigns[: -1 if is_fallback else None]
     certain = [one for one in planned if not (one.unless or one.is_fallback or one.is_siege)]
-    return len(view.realm.army) - sum(campaigns.units_needed(kit, one) for one in certain)
+    return campaigns.left_at_home(kit, view.realm.army, certain)
 
 
 def _why_not_march(kit: Kit, view: View, needed: int, *, is_fallback: bool = False) -> str | None:
-    if (free := _free_units(kit, view, is_fallback=is_fallback)) < needed:
+    if (free := len(_free_units(kit, view, is_fallback=is_fallback))) < needed:
         rule = "GIL-49" if needed == campaigns.RAID_UNITS else "GIL-65"
         return f"That campaign takes {needed} units from your army, and by then it has {free} to send ({rule})."
     return None
@@ -89,12 +89,18 @@ def _follows_campaign(kit: Kit, view: View) -> str | None:
     return _why_not_march(kit, view, campaigns.RAID_UNITS, is_fallback=True)
 
 
-def _ask_units(kit: Kit, view: View, ask: Ask, needed: int, *, is_lasting: bool) -> tuple[str, ...]:
+def _ask_units(kit: Kit, view: View, ask: Ask, campaign: Campaign, *, is_lasting: bool) -> tuple[str, ...]:
     def why_not(name: str, chosen: Sequence[str]) -> str | None:
-        if len(chosen) >= needed:
+        if len(chosen) >= (needed := campaigns.units_needed(kit, campaign)):
             return f"That campaign takes {needed} units (GIL-49)."
-        is_there = is_lasting or len(campaigns.pick([*chosen, name], view.realm.army)) > len(chosen)
-        return None if is_there else f"There is no {'other ' * (name in chosen)}{name} in your army by then (GIL-49)."
+        if is_lasting or is_among(_free_units(kit, view, is_fallback=campaign.is_fallback), [*chosen, name]):
+            return None
+        if is_among(view.realm.army, [*chosen, name]):
+            return f"An earlier campaign sends {name}. Without “with”, a campaign takes your best dice (GIL-49)."
+        return f"There is no {'other ' * (name in chosen)}{name} in your army by then (GIL-49)."
+
+    def is_among(units: Sequence[Piece], names: Sequence[str]) -> bool:
+        return len(campaigns.pick(names, units)) == len(names)
 
     def label(name: str) -> str:
         [unit] = campaigns.pick([name], view.realm.army)
@@ -128,8 +134,7 @@ def _ask_details(kit: Kit, view: View, ask: Ask, campaign: Campaign, *, is_lasti
     while clause := ask.optional("Any details?", clauses, skip=skip, why_not=why_not, label=_CLAUSES.__getitem__):
         given.append(clause)
         if clause == "with":
-            needed = campaigns.units_needed(kit, campaign)
-            campaign = replace(campaign, units=_ask_units(kit, view, ask, needed, is_lasting=is_lasting))
+            campaign = replace(campaign, units=_ask_units(kit, view, ask, campaign, is_lasting=is_lasting))
         elif clause == "det":
             campaign = replace(campaign, det=ask_det(ask, "How much?", lambda: view.realm.treasury["det"]))
         elif clause == "unless":
@@ -154,9 +159,9 @@ def _ask_details(kit: Kit, view: View, ask: Ask, campaign: Campaign, *, is_lasti
     return campaign
 
 
-def ask_raid(kit: Kit, view: View, ask: Ask, *, is_lasting: bool = False) -> Campaign:
+def ask_raid(kit: Kit, view: View, ask: Ask, *, is_lasting: bool = False, is_fallback: bool = False) -> Campaign:
     """A standing order may name units that are away now."""
-    campaign = Campaign(ask_rival(kit, view, ask, "Raid whom?", lambda _: None))
+    campaign = Campaign(ask_rival(kit, view, ask, "Raid whom?", lambda _: None), is_fallback=is_fallback)
     return _ask_details(kit, view, ask, campaign, is_lasting=is_lasting)
 
 
@@ -176,32 +181,35 @@ def _ask_siege(kit: Kit, view: View, ask: Ask, *, is_fallback: bool = False) -> 
         why_not=why_not,
         label=lambda key: kit.parts.events[key].name,
     )
-    return _ask_details(kit, view, ask, Campaign(target, is_siege=True))
+    return _ask_details(kit, view, ask, Campaign(target, is_siege=True, is_fallback=is_fallback))
 
 
 def _ask_fallback(kit: Kit, view: View, ask: Ask) -> Campaign:
     is_raid = ask.one("Which kind of campaign?", _KINDS) == "raid"
-    campaign = ask_raid(kit, view, ask) if is_raid else _ask_siege(kit, view, ask, is_fallback=True)
-    return replace(campaign, is_fallback=True)
+    return (ask_raid if is_raid else _ask_siege)(kit, view, ask, is_fallback=True)
 
 
 def _plan_campaign(table: Table, player: Player, campaign: Campaign) -> None:
     _take_stance(player, "attack")
     player.plan.given.append("raid")
-    player.plan.campaigns.append(campaign)
     if table.umpire.is_drafting:
-        table.umpire.tell(player.realm.seat, _campaign_text(table, campaign))
+        table.umpire.tell(player.realm.seat, _campaign_text(table, player, campaign))
+    player.plan.campaigns.append(campaign)
 
 
-def _campaign_text(table: Table, campaign: Campaign) -> str:
+def _campaign_text(table: Table, player: Player, campaign: Campaign) -> str:
     kit, realms = table.kit, [player.realm for player in table.state.players]
     lead = "Failing that, you" if campaign.is_fallback else "You"
+    earlier = player.plan.campaigns[: -1 if campaign.is_fallback else None]
+    units = campaigns.muster(kit, campaigns.left_at_home(kit, player.realm.army, earlier), campaign)
+    force = f" with {tallied(kit.sides[unit.side].name for unit in units)} ({listed(dice.dice_of(kit, units))} dice)"
+    force = force if units else " only if an earlier campaign leaves its units at home"
     seat = None if campaign.is_siege else campaigns.seat_of(campaign.target, realms)
     if seat is None:
-        return f"{lead} besiege the {kit.parts.events[str(campaign.target)].name}."
+        return f"{lead} besiege the {kit.parts.events[str(campaign.target)].name}{force}."
     guard = regent.dice(table.state.round) if seat == REGENT else dice.defence_dice(kit, realms[seat].army)
-    unless = f" unless they take {campaign.unless} stance" if campaign.unless else ""
-    return f"{lead} raid {party(seat)}{unless}. Their dice stand at {listed(guard)}."
+    unless = f", unless they take {campaign.unless} stance" if campaign.unless else ""
+    return f"{lead} raid {party(seat)}{force}{unless}. Their dice stand at {listed(guard)}."
 
 
 def _defer(table: Table, player: Player, _: None) -> None:
@@ -244,7 +252,7 @@ def declare(kit: Kit) -> list[Order]:
             f"Stance: attack ({shields('attack')})",
             "attack",
             "attack",
-            f"The stance for campaigns, with {shields('attack')}. Any campaign line implies it.",
+            f"The stance for campaigns, with {shields('attack')}. To attack a rival, send “raid” and their name.",
             dialogue=no_questions,
             effect=lambda table, player, _: _take_stance(player, "attack"),
             checks=stance,

@@ -11,6 +11,8 @@ from games.gilded_realms.kit import ADVISORS, QUEST_ROUND, Kit
 from games.gilded_realms.state import LASTING_WISHES, Player, Table
 from games.gilded_realms.view import View
 from games.gilded_realms.vocabulary import (
+    NUMBER,
+    POP,
     RESOURCE_ALIASES,
     Check,
     Order,
@@ -22,7 +24,15 @@ from games.gilded_realms.vocabulary import (
     order,
     words,
 )
-from games.gilded_realms.wording import PROVINCE_NAMES, abilities_text, amounts, card_name, listed, piece_name
+from games.gilded_realms.wording import (
+    PROVINCE_NAMES,
+    abilities_text,
+    amounts,
+    card_name,
+    for_faction,
+    listed,
+    piece_name,
+)
 from pbem.engine import Ask, Skip, Vocabulary
 
 Wishes = Callable[[Kit, View, Ask], list[str]]
@@ -61,7 +71,8 @@ def _ranking(
 
 def _ask_factions(kit: Kit, view: View, ask: Ask) -> list[str]:
     def label(key: str) -> str:
-        return f"{kit.parts.factions[key].name}: {abilities_text(kit.parts.factions[key].core[0])}"
+        faction = kit.parts.factions[key]
+        return f"{faction.name}: {for_faction(kit, key, abilities_text(faction.core[0]))}"
 
     factions = lexicon(kit).factions
     return _ranking(ask, "Which faction would you like most? Then next?", factions, factions.values, label)
@@ -137,13 +148,21 @@ def _ask_payment(kit: Kit, view: View, ask: Ask) -> list[str]:
 
 
 def _ask_advisors(kit: Kit, view: View, ask: Ask) -> list[str]:
-    return _ranking(
+    def why_not(name: str) -> str | None:
+        if name in appointees and appointees[name][0] != view.realm.faction:
+            return f"The {name.title()} serves the {kit.parts.factions[appointees[name][0]].name} (GIL-74)."
+        return None
+
+    appointees = lexicon(kit).appointees
+    names = _ranking(
         ask,
         "Whom do you want?",
         lexicon(kit).advisors,
         lambda: [advisor for advisor in ADVISORS if advisor not in view.realm.advisors],
         lambda advisor: milestones.advisor_text(kit, view.realm.faction, advisor),
+        why_not,
     )
+    return [appointees[name][1] if name in appointees else name for name in names]
 
 
 def _ask_reward(kit: Kit, view: View, ask: Ask) -> list[str]:
@@ -339,7 +358,7 @@ def declare_always(kit: Kit, others: Sequence[Order]) -> Order:
                 why_not=lambda verb: None if in_force(view, verb) else f"You have no standing “{verb}” order.",
             ) or ""
         if verb in ("feed", "fortify"):  # what can be afforded is judged anew each round
-            action_orders.ask_count(ask)
+            action_orders.ask_count(ask, POP if verb == "feed" else NUMBER)
         elif verb == "raid":
             war_orders.ask_raid(kit, view, ask, is_lasting=True)
         elif verb == "use":

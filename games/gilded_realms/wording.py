@@ -1,11 +1,12 @@
 """Components and amounts in words, for the log, refusals and mails alike."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from games.gilded_realms.components import Ability, Event, Province, Side, Stat
 from games.gilded_realms.kit import Kit
-from games.gilded_realms.state import REGENT, Bundle, Piece
+from games.gilded_realms.state import REGENT, Bundle, Piece, Plan
 from pbem.engine import who
 
 K = TypeVar("K", bound=str)
@@ -23,14 +24,14 @@ _MODS: dict[Stat, str] = {
     "hinterland": "{:+} hinterland space",
     "shields": "shields {:+}",
     "threat": "threat {:+}",
-    "attack": "{:+} in attack",
+    "attack": "{:+} to raids and sieges",
     "defence": "{:+} against raids",
     "fortcap": "{:+} fortification space",
     "gems": "{:+} gem at scoring",
     "sale": "{:+} silver per caravan",
     "siege": "lets you besiege looming threats",
-    "buildsteps": "{:+} step when rushing buildings",
-    "unitsteps": "steps when rushing units {:+}",
+    "buildsteps": "{:+} to the steps when rushing buildings",
+    "unitsteps": "{:+} to the steps when rushing units",
 }
 _PRICES: dict[Stat, str] = {
     "extra": "extra builds cost {} mat",
@@ -54,6 +55,11 @@ def counted(count: int, noun: str) -> str:
 def listed(items: Iterable[str], joiner: str = "and") -> str:
     *most, last = list(items) or ["nothing"]
     return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def tallied(items: Iterable[str]) -> str:
+    """As `listed`, with what is repeated counted."""
+    return listed(item if count == 1 else f"{count} × {item}" for item, count in Counter(items).items())
 
 
 def party(seat: int) -> str:
@@ -89,6 +95,12 @@ def _amount(kind: str, count: int) -> str:
 
 def abilities_text(abilities: Iterable[Ability]) -> str:
     return ", ".join(map(_ability, abilities))
+
+
+def for_faction(kit: Kit, faction: str, text: str) -> str:
+    """The text with the faction's own buildings called by their name."""
+    names = {kit.sides[side].name for side in kit.parts.factions[faction].reserve.values()}
+    return text.replace(_NOUNS["spawn"], names.pop()) if len(names) == 1 else text
 
 
 def _mod(stat: Stat, amount: int) -> str:
@@ -131,6 +143,12 @@ def piece_name(kit: Kit, piece: Piece) -> str:
 def bundle_text(kit: Kit, bundle: Bundle) -> str:
     lots = [f"{count} {kind}" for kind, count in bundle.lots]
     return listed([*(card_name(kit, card) for card in bundle.cards), *lots])
+
+
+def stance_text(plan: Plan) -> str:
+    if plan.workplace:
+        return f"worked the {PROVINCE_NAMES[plan.workplace]} province"
+    return f"took {plan.stance} stance"
 
 
 def event_text(event: Event) -> str:

@@ -30,6 +30,8 @@ def harvest(table: Table) -> None:
         pay: dict[Gain, int] = {"gold": plan.launched}
         gains = powers.added([income(table.kit, realm, plan.stance, plan.workplace), pay])
         powers.gain(table.kit, realm, gains)
+        if table.state.round == table.kit.rounds:  # no deal and no event is left
+            gains = {kind: count for kind, count in gains.items() if kind not in ("draw", "foresee")}
         reaped.append(f"{who(realm.seat)}: {amounts(gains)}.")
     table.umpire.announce(f"Harvest. {' '.join(reaped)}")
 

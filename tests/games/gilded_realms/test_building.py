@@ -21,13 +21,13 @@ def test_a_round_takes_effect_at_the_close_and_then_three_cards_are_dealt():
 
 def test_an_earned_draw_comes_with_the_next_deal_in_rank_order():
     """GIL-12"""
-    game = position(factions="star vale").give(territory="plaza", advisors="a2")
+    game = position(factions="vale star").give(BEN, territory="plaza", advisors="a2")
     top = game.state.deck[-4:]
 
-    assert game.preview("upgrade twn").hand == []
-    game.close("upgrade twn")
+    assert game.preview("upgrade twn", BEN).hand == []
+    game.close("pass", "upgrade twn")
 
-    assert sorted(game.state.players[ANN].hand) == sorted(top)
+    assert sorted(game.state.players[BEN].hand) == sorted(top)
 
 
 def test_an_empty_deck_is_made_from_the_discards_without_wild_or_faction_cards():
@@ -264,6 +264,58 @@ def test_standing_orders_hold_until_a_script_or_always_off_says_otherwise():
     assert "standing order" not in game.log(BEN)
 
 
-@pytest.mark.parametrize("line", ["work in the township", "upgrade the township", "then perhaps upgrade twn too"])
+def test_a_scripts_own_action_takes_the_place_of_the_standing_one():
+    game = position().give(mat=3, sup=4, gold=9, ready=3, exhausted=2, reserve="m1", levels={"mil": 2})
+    game.play(ANN, "always fortify; always feed; always use core")
+
+    realm = game.close("fortify 1; feed 1; use core").realm()
+
+    assert (realm.forts, realm.exhausted, "lapsed" in game.log(ANN)) == (1, 1, False)
+
+
+def test_standing_feeding_and_fortifying_go_as_far_as_there_is_room():
+    game = position().give(mat=3, sup=4, ready=4, exhausted=1)
+    game.play(ANN, "always fortify 2; always feed 2")
+
+    realm = game.close().close().realm()
+
+    assert (realm.forts, realm.exhausted, "lapsed" in game.log(ANN)) == (1, 0, False)
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("build c22 as an inn", "build c22 inn"),
+        ("rush c61 2 steps", "rush c61 2"),
+        ("feed 1 pop", "feed 1"),
+        ("learn k7 Granaries", "learn k7"),
+        ("use core advisor", "use core"),
+        ("shield fortifications", "shield forts"),
+    ],
+)
+def test_the_words_of_the_mail_are_understood_in_orders(typed, read):
+    assert position().read(ANN, typed).now.lines == [read]
+
+
+@pytest.mark.parametrize("line", ["Work calls, more later", "Keep well", "I wonder what stance you will all take"])
+def test_everyday_words_stay_prose(line):
+    assert position().read(ANN, f"defend\n{line}").ignored == [line]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "work in the township",
+        "upgrade the township",
+        "then perhaps upgrade twn too",
+        "attack Ben",
+        "raid Bob",
+        "feed all",
+        "buy a wild card",
+        "send caravan 2 mat 2 sup",
+        "Take attack stance.",
+        "stance: work",
+    ],
+)
 def test_an_order_in_loose_words_is_never_passed_over_as_prose(line):
     assert position().give(hand="c22").refused(ANN, f"build c22 inn\n{line}").line == line

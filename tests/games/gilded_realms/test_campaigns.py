@@ -67,13 +67,13 @@ def test_campaigns_need_attack_stance_and_units():
 
 def test_attackers_go_by_rank_and_those_who_defer_go_last_lowest_first():
     """GIL-47 GIL-48 GIL-50"""
-    game = position(4, factions="star vale iron ky")
+    game = position(4, factions="vale star ky iron")
     for seat in (ANN, BEN, CY, DEE):
         game.give(seat, army="militia militia archers archers")
 
     game.close("defer; raid Ben", "defer; raid Ann", "raid Ann; raid Ann", "raid Cy")
 
-    assert raids(game) == ["Cy Ann", "Cy Ann", "Dee Cy", "Ben Ann", "Ann Ben"]
+    assert raids(game) == ["Dee Cy", "Cy Ann", "Cy Ann", "Ann Ben", "Ben Ann"]
 
 
 @pytest.mark.parametrize(("stance", "expected"), [("defend", "Ann Cy"), ("work", "Ann Ben")])
@@ -100,6 +100,23 @@ def test_a_stolen_card_is_built_for_a_pop_or_forces_a_discard():
 
     assert (slots(built)[1], built.ready) == (["inn"], 4)
     assert (full.realm().hinterland, full.state.discards) == (["c1", "c2", "c3"], ["c22"])
+
+
+@pytest.mark.parametrize(("keep", "kept"), [("pass", "c1 c2 c22"), ("keep c1 c2 c3", "c1 c2 c3")])
+def test_a_card_that_was_asked_for_is_kept_unless_keep_fills_the_hinterland(keep, kept):
+    """GIL-62"""
+    game = raider(hinterland="c1 c2 c3").give(BEN, hinterland="c22")
+
+    assert game.close(f"raid Ben take wheat; {keep}", dice=WIN).realm().hinterland == kept.split()
+
+
+def test_a_unit_cannot_be_named_for_two_campaigns():
+    """GIL-49"""
+    game = position(3).give(army="knights archers militia militia")
+
+    assert "An earlier campaign sends knights" in game.why_not("raid Ben; raid Cy with knights")
+    assert len(game.preview("raid Ben; or raid Cy with knights").plan.campaigns) == 2
+    assert raids(game.close("raid Cy with knights; raid Ben")) == ["Ann Cy", "Ann Ben"]
 
 
 @pytest.mark.parametrize(

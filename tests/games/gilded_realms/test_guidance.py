@@ -92,7 +92,95 @@ def test_a_cancelled_standing_preference_is_not_followed(cancel, route):
 
 
 def test_a_lower_price_is_said_in_words():
-    assert "knowledge costs 1 gold less" in facts(position(factions="star ky")).mine.powers()
+    assert facts(position(factions="star ky")).mine.powers() == [("Core advisor", "knowledge costs 1 gold less")]
+
+
+def test_an_action_names_what_it_brings_and_the_order_for_it():
+    assert facts(position()).mine.powers() == [("Core advisor", "1 Market for 3 gold, once a round. Send “use core”")]
+
+
+def told(game, orders):
+    return " ".join(entry.text for entry in previewed(game, orders).entries)
+
+
+def test_a_preview_counts_no_shields_for_units_on_campaign():
+    game = position().give(army="knights archers militia")
+
+    assert "with 2 shields, and 4 more in" in told(game, "attack")
+    assert "with 2 shields, and 1 more in" in told(game, "raid Ben")
+    assert "with Knights and Archers (red and blue dice)" in told(game, "raid Ben")
+
+
+def test_the_warning_and_the_preview_count_a_commander_who_joins_before_the_event():
+    game = position(round=3)
+
+    assert [one.at_most for one in facts(game).forecast.outlooks] == [8, 5, 3]
+    assert "counts the Captain" in facts(game).forecast.summary
+    assert "5 shields, and 3 more in" in told(game, "defend")
+    assert told(game, "advisor a1").endswith("with 5 shields.")
+    assert "Ann met threat 5 with 5 shields, using Captain" in game.close("attack", event="y4").log()
+
+
+def test_a_preview_points_out_a_free_build_that_is_lost():
+    game = position().give(hand="c22 c23")
+
+    assert "1 free build unused" in told(game, "build c22 inn")
+    assert "unused" not in told(game, "build c22 inn; build c23 inn")
+
+
+def test_a_province_says_what_its_next_level_brings():
+    provinces = facts(position(income=True).give(levels={"inf": 2, "twn": 1})).provinces
+
+    assert [one.brings for one in provinces[:3]] == [
+        "3 points and rank",
+        "1 point and 1 sup a round",
+        "2 points and 3 gold a round",
+    ]
+
+
+def test_round_six_names_the_rewards():
+    assert "“reward goods” (2 mat and 2 sup)" in facts(position(round=6)).rewards()
+    assert facts(position(round=3)).rewards() == ""
+
+
+def test_the_final_mail_leaves_out_what_can_no_longer_matter():
+    shown = facts(position(round=10).give(gold=9, levels={"agr": 2}, hinterland="c1"))
+
+    assert ([key for key, _ in shown.tiles()], shown.cards) == (["k6", "k7"], [])
+
+
+def test_an_offer_for_a_card_that_has_since_been_built_is_not_put_to_its_partner():
+    game = position().give(hand="c27").give(BEN, hinterland="c43")
+
+    game.close("offer next Ben c27 for c43; pass", "build c43 plaza")
+
+    assert "offers you" not in game.rules.wanted(game.view(BEN))
+    assert all("cannot settle, as c43 is gone" in facts(game, seat).notes()[0] for seat in (ANN, BEN))
+
+
+def test_one_tap_moves_do_not_build_a_card_that_has_only_been_asked_for():
+    game = position().give(hand="c27 c22").give(BEN, hinterland="c60")
+
+    def builds_it():
+        return any("c60" in move.orders for move in game.rules.ready_moves(game.view(ANN)))
+
+    game.play(ANN, "offer Ben c27 for c60")
+    assert not builds_it()
+    game.play(BEN, "accept o1")
+    assert builds_it()
+
+
+def test_a_caravans_sale_adds_up():
+    game = position().give(knowledge="k12", caravan=({"mat": 1, "sup": 0}, 2)).close(dice="green:2")
+
+    assert "came home with 3 gold (green 2 + bonus 4 = 6 silver)" in game.log()
+
+
+def test_no_wording_stays_in_a_stored_game():
+    game = position(round=10).give(territory="plaza").close("upgrade twn")
+
+    assert "township" in game.log()
+    assert "township" not in game.match.encode()
 
 
 def test_the_first_mails_explain_the_short_words_and_how_to_trade(club):

@@ -19,6 +19,14 @@ def test_advisors_come_in_rounds_three_and_six_before_the_event():
     assert (game.realm().advisors, game.realm(BEN).advisors) == (["a2", "cmd"], ["cmd", "a1"])
 
 
+def test_an_advisor_can_be_named_but_not_another_factions():
+    """GIL-74"""
+    game = position(round=3)
+    assert "serves the Star Cloister" in game.why_not("advisor Oracle")
+
+    assert game.close("advisor Jeweller").realm().advisors == ["a2"]
+
+
 @pytest.mark.parametrize(
     ("script", "rest", "gained", "exhausted"),
     [
