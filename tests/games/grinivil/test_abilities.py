@@ -126,3 +126,23 @@ def test_the_main_action_of_the_nearest_seat_still_playing_is_copied():
 
     assert "only the works tile" in game.why(CY, "mimic sell 1w")
     assert "cannot be an extra action" in game.why(CY, "mimic road A2; again; mimic explore I3")
+
+
+@pytest.mark.parametrize(
+    ("before", "reason"), [(None, "no action to copy"), ("banker", "cannot be copied"), ("trade", "cannot be copied")]
+)
+def test_the_follower_is_told_why_there_is_no_mimic(before, reason):
+    """GRI-123, GRI-124"""
+    game = Game(ring="second").put(ANN, ability="follower").put(CY, last_tile=before)
+
+    assert reason in game.why(ANN, "mimic trees 1")
+
+
+def test_a_mimic_cannot_follow_a_move_or_an_action():
+    """GRI-123"""
+    game = Game(ring="second").put(ANN, space=5, ability="follower").put(CY, last_tile="trees")
+    game[ANN].abilities["follower"] += 21
+
+    assert "only one" in game.why(ANN, "trees 1; mimic trees 1")
+    game.play(ANN, "move market")
+    assert "the whole of a normal turn" in game.why(ANN, "mimic trees 1")

@@ -260,3 +260,79 @@ def test_the_limits_of_crowdfunding():
 
     assert game.owed() == [BEN]
     assert "fee of 5 would exceed" in game.why(BEN, "offer 36")
+
+
+@pytest.mark.parametrize(
+    ("blocks", "coins", "clause", "reason"),
+    [
+        (1, 40, "and floor", "no block left"),
+        (9, 24, "and floor", "costs 25 coins, and you have 24"),
+        (9, 9, "and road A1", "costs 10 coins, and you have 9"),
+        (9, 40, "and sale R01", "Only a house can be sold"),
+    ],
+)
+def test_associated_actions_that_are_refused(blocks, coins, clause, reason):
+    """GRI-24, GRI-63, GRI-68, GRI-70"""
+    game = Game().put(ANN, blocks=blocks, coins=coins, goods=(3, 3, 3), hand=["R01"])
+
+    assert reason in game.why(ANN, f"build I1d cafe; {clause}")
+
+
+def test_the_architect_chooses_how_to_pay_for_the_further_floor():
+    """GRI-119"""
+    game = Game(ring="second").put(ANN, goods=(1, 3, 2), ability="architect")
+
+    game.play(ANN, "build I1c; and floor paying 2i")
+
+    assert game[ANN].goods == (0, 2, 0)
+
+
+def test_a_payment_must_suit_the_abilities_left_on_reaching_the_tile():
+    """GRI-112, GRI-117: the Architect on 14 is passed on the way to 15."""
+    game = Game(ring="second").put(ANN, goods=(1, 1, 2), ability="architect")
+
+    assert "only with 1c 1w" in game.why(ANN, "build I1c paying 2i at build+")
+
+
+@pytest.mark.parametrize(("order", "reason"), [("build house I1d", "GRI-58"), ("build cafe I1c", "GRI-58")])
+def test_a_kind_named_first_must_suit_the_site_too(order, reason):
+    """GRI-58"""
+    assert reason in Game().why(ANN, order)
+
+
+@pytest.mark.parametrize(("order", "reason"), [("bonus none", "No bonus is waiting"), ("and floor", "must follow")])
+@pytest.mark.parametrize("action", ["", "trees 1; "])
+def test_a_clause_needs_its_build(action, order, reason):
+    """GRI-66, GRI-68"""
+    assert reason in Game().why(ANN, action + order)
+
+
+def test_a_planting_bonus_is_lost_when_no_spot_is_free():
+    """GRI-56"""
+    game = Game().land(I2="T3")
+    game.table.trees = dict(game.town.spots)
+
+    game.play(ANN, "build I2a")
+
+    assert "could not use the site's bonus" in game.log()
+    assert game.owed() == [BEN]
+
+
+def test_the_town_pays_no_fee_where_players_supply_every_floor():
+    """GRI-110"""
+    game = Game(ring="second", **{"town-offer": "3"}).land(CY, I1="T1")
+    game.play(ANN, "crowdfund I1d cafe offer 35")
+    game.play(BEN, "offer 35")
+    game.play(CY, "offer 0")
+
+    assert game.floors("I1d") == [ANN, BEN]
+    assert game.coins(ANN, BEN, CY) == (0, 0, 40 + 5 + 5)
+
+
+def test_a_player_who_cannot_pay_the_fee_can_still_offer_nothing():
+    """GRI-109"""
+    game = Game(ring="second").land(CY, I1="T1").put(BEN, coins=2)
+    assert "only half a road" in game.why(ANN, "crowdfund I1a cafe")
+    game.play(ANN, "crowdfund I1d cafe offer 3")
+
+    assert game.play(BEN, "offer 0").played == ["offer 0"]

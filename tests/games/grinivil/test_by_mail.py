@@ -246,3 +246,22 @@ def test_a_job_title_in_a_signature_is_not_an_order(club):
     assert "put it on the first line" in club.reply(letter, "Thanks\nJo Smith\nEngineer").words
     assert "“Engineer”" in club.reply(letter, "done\nThanks\nJo Smith\nEngineer").words.partition("Passed over")[2]
     assert Game().read(ANN, "Engineer\nThanks").now.lines == ["engineer"]
+
+
+def test_a_plan_made_in_mid_turn_starts_after_the_shift_and_draws_nothing():
+    game = Game(ring="second").put(ANN, space=3, ability="merchant")
+    game.play(ANN, "replant supply>P1; hold")
+
+    planned = plan(game.match, ANN).view
+
+    assert (planned.me.space, planned.me.goods, planned.table.occupied) == (18, (2, 1, 1), {})
+    assert plan(game.put(BEN, status="finished").match, BEN) is None
+
+
+def test_a_standing_bid_sent_after_being_asked_answers_with_done():
+    game = Game(2)
+    game.play(ANN, "auction bid 12")
+
+    game.play(BEN, "auto auction value c3 w3 i3; done")
+
+    assert "Ann 12, Ben 15" in game.log()

@@ -238,3 +238,40 @@ def test_further_ties(coins, places):
     result = scored({"coins": 11}, {"coins": coins}, [])
 
     assert {standing.seat: standing.place for standing in result.standings} == places
+
+
+def test_resigning_on_ones_turn_hands_it_on():
+    """GRI-136"""
+    game = Game()
+    game.play(ANN, "build I2a")
+
+    game.play(ANN, "resign confirm")
+
+    assert (game.owed(), game.table.stage, game.table.act) == ([BEN], "action", None)
+
+
+@pytest.mark.parametrize("has_standing_bid", [True, False])
+def test_an_auction_does_not_wait_for_a_bidder_who_resigns(has_standing_bid):
+    """GRI-136"""
+    game = Game()
+    if has_standing_bid:
+        game.play(BEN, "auto auction pass")
+    game.play(ANN, "auction bid 12")
+    if not has_standing_bid:
+        game.play(BEN, "bid 0")
+
+    game.play(CY, "resign confirm")
+
+    assert (game.owed(), game.table.stage, game.coins(ANN)) == ([BEN], "action", 28)
+
+
+@pytest.mark.parametrize(("site", "is_told"), [("I1c", False), ("I2a", True)])
+def test_a_player_is_told_only_if_the_named_final_sale_is_not_made(site, is_told):
+    """GRI-132"""
+    game = Game().built("I1c", "house", ANN, ANN).put(ANN, hand=["R01"])
+    game.table.trees, game.table.sudden_death = {"P1": 2}, "blocks"
+
+    game.play(ANN, f"final R01 {site}; finish")
+
+    assert game.table.buildings["I1c"].resident == "R01"
+    assert ("is not possible" in game.log(ANN)) == is_told

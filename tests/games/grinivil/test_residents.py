@@ -1,7 +1,7 @@
 import pytest
 
 from games.grinivil.components import Requirement
-from games.grinivil.housing import shops_for
+from games.grinivil.housing import houses_of, shops_for
 from tests.driver import ANN, BEN, CY
 from tests.games.grinivil.positions import TOWN, Game
 
@@ -147,3 +147,29 @@ def test_a_shop_finished_after_the_sale_earns_nothing():
     game.play(BEN, "build I1b")
 
     assert game[BEN].vp == 5 + 2
+
+
+@pytest.mark.parametrize("site", ["I1b", "I1c"])
+def test_neither_a_shop_nor_an_empty_site_can_be_sold(site):
+    """GRI-78"""
+    game = Game().built("I1b", "cafe", ANN, ANN).put(ANN, hand=["R01"])
+    game.table.trees = {"P1": 2}
+
+    assert f"no house at {site}" in game.why(ANN, f"sale R01 {site}")
+
+
+def test_a_players_houses_are_the_unsold_ones_with_their_block():
+    """GRI-78, GRI-79"""
+    game = Game().built("I1b", "cafe", ANN).built("I1c", "house", BEN).built("I2a", "house", TOWN, ANN)
+    game.built("I1a", "house", ANN, ANN).table.buildings["I1a"].resident = "R01"
+
+    assert houses_of(game.town, ANN) == ["I2a"]
+
+
+def test_a_shop_of_the_towns_alone_meets_a_need_and_earns_nobody_anything():
+    """GRI-88"""
+    game = Game().built("I2a", "house", ANN, ANN).built("I1b", "bus", TOWN, TOWN).put(ANN, hand=["R04"])
+
+    game.play(ANN, "sale R04 I2a")
+
+    assert game.coins(ANN, BEN, CY) == (65, 40, 40)

@@ -309,3 +309,97 @@ def test_a_high_roll_buys_as_many_vp_as_the_coins_allow():
     game.play(ANN, "convert to 5 vp roll")
 
     assert (game[ANN].vp, game.coins(ANN)) == (7, 6)
+
+
+@pytest.mark.parametrize(("bid", "coins"), [(10, 30), (40, 0)])
+def test_the_least_bid_and_all_ones_coins_are_both_valid(bid, coins):
+    """GRI-38, GRI-40"""
+    game = Game(2)
+    game.play(BEN, "auto auction pass")
+    game.play(ANN, "auction")
+    game.play(ANN, f"bid {bid}")
+
+    assert game.coins(ANN) == coins
+
+
+def test_a_second_auction_forgets_the_first_and_asks_those_without_blocks():
+    """GRI-38, GRI-135"""
+    game = Game(2).put(BEN, blocks=0)
+    game.table.sudden_death = "blocks"
+    game.play(ANN, "auction bid 12")
+    game.play(BEN, "bid 10")
+    assert "Ann 12, Ben 10" in game.log()
+    turn = game.match.turn_of(BEN)
+
+    game.play(BEN, "auction")
+
+    assert game.owed() == [ANN, BEN]
+    assert game.match.turn_of(BEN).key != turn.key
+    assert game.view(BEN).mine.bid is game.view(ANN).mine.bid is None
+
+
+def test_a_bid_or_an_offer_needs_its_step():
+    """GRI-38, GRI-105"""
+    game = Game()
+    assert "No auction is open" in game.why(ANN, "bid 12")
+    game.play(ANN, "auction bid 12")
+    assert "An auction is open" in game.why(BEN, "offer 12")
+
+
+@pytest.mark.parametrize(("order", "space"), [("optimize iron", 17), ("auction bid 10", 9), ("import c", 10)])
+def test_the_refill_leaves_the_bag_before_an_action_draws_from_it(order, space):
+    """GRI-22, GRI-25, GRI-37"""
+    game = Game().put(ANN, space=space)
+    game.table.bag, game.table.market = (1, 0, 1), (0, 0, 0)
+
+    game.play(ANN, order)
+
+    assert (game.table.market, game[ANN].goods, game.table.lot) == ((1, 0, 1), (2, 1, 1), (0, 0, 0))
+
+
+def test_a_sale_past_start_is_paid_at_the_refilled_prices():
+    """GRI-25, GRI-31"""
+    game = Game().put(ANN, space=19)
+    game.table.bag, game.table.market = (4, 0, 0), (0, 0, 0)
+
+    game.play(ANN, "sell 1c")
+
+    assert game.coins(ANN) == 40 - 5 + 4
+
+
+@pytest.mark.parametrize("orders", [["import c tree"], ["import ask", "import c tree"]])
+def test_an_import_may_take_the_last_coin(orders):
+    """GRI-97"""
+    game = Game().put(ANN, coins=6).load("import", 3)
+
+    for order in orders:
+        game.play(ANN, order)
+
+    assert (game.coins(ANN), game[ANN].goods, game[ANN].trees) == (0, (3, 1, 1), 3)
+
+
+@pytest.mark.parametrize(("order", "vp"), [("convert 5 vp", 0), ("convert 2 vp roll min 5", 3)])
+def test_all_vp_may_be_sold_and_a_roll_at_the_limit_counts(order, vp):
+    """GRI-90, GRI-92"""
+    game = Game().load("convert", 5)
+
+    game.play(ANN, order)
+
+    assert game[ANN].vp == vp
+
+
+def test_after_the_roll_a_conversion_is_judged_with_no_further_lap():
+    """GRI-92"""
+    game = Game().put(ANN, coins=10).load("convert", 5)
+    game.play(ANN, "convert ask")
+
+    game.play(ANN, "convert to 2 vp")
+
+    assert (game.coins(ANN), game[ANN].vp) == (0, 7)
+
+
+def test_a_trade_names_each_partner_once():
+    """GRI-100: or what was given could be taken back."""
+    game = Game(ring="second")
+
+    assert "in one “give”" in game.why(ANN, "trade Ben give 1c take 1w and Ben give 1c take 1w")

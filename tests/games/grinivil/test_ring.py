@@ -228,3 +228,34 @@ def test_the_fourth_worker_comes_to_all_who_built_a_public_building():
     game.play(ANN, "build C")
 
     assert [player.workers for player in game.table.players] == [4, 4, 3]
+
+
+@pytest.mark.parametrize(
+    ("order", "reason"),
+    [
+        ("merchant", "not on this game's ring"),
+        ("move market", "seeing a lap end's refill"),
+        ("jump", "endgame jump"),
+        ("again", "no extra action"),
+    ],
+)
+def test_orders_that_have_no_place_on_an_ordinary_turn(order, reason):
+    """GRI-06, GRI-23, GRI-129"""
+    assert reason in Game().why(ANN, order)
+
+
+def test_a_fourth_worker_needs_a_public_building():
+    """GRI-28"""
+    game = Game().built("I1d", "cafe", BEN).put(ANN, goods=(0, 1, 2))
+
+    game.play(ANN, "build I1d")
+
+    assert [game[seat].workers for seat in (ANN, BEN)] == [3, 3]
+
+
+def test_an_open_choice_comes_before_the_extra_action():
+    """GRI-22"""
+    game = Game()
+    game.table.extra_actions = 1
+
+    assert "still open" in game.why(ANN, "build I2a; again trees 1")
