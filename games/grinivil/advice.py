@@ -3,7 +3,7 @@
 No sentence here ends with an order, which could be wrapped onto a line of its own and quoted back.
 """
 
-from games.grinivil import ring
+from games.grinivil import market, ring
 from games.grinivil.components import building_name
 from games.grinivil.goods import listed, spelled
 from games.grinivil.orders import building, moving
@@ -50,8 +50,10 @@ def wanted(view: View) -> str:
     starter = "You" if view.seat == table.active else who(table.active)
     if table.stage == "auction":
         may_pass = "" if view.seat == table.active else ", or “bid 0” to pass"
+        room = market.net_gain(view.kit, view.me, table.lot)
+        cramped = f"You have room for {f'only {room}' if room else 'no'} more. " if room < sum(table.lot) else ""
         return (
-            f"{starter} put {spelled(table.lot)} up for auction, with {AUCTION_VP} VP for the winner. "
+            f"{starter} put {spelled(table.lot)} up for auction, with {AUCTION_VP} VP for the winner. {cramped}"
             f"Send a secret bid of {LEAST_BID} coins or more{may_pass}."
         )
     if table.project:

@@ -67,7 +67,7 @@ class PlayerFacts:
     def place(self) -> str:
         if self.public.status != "playing":
             return self.public.status
-        return f"on space {self.public.space}" if self.public.space else "on Start"
+        return f"on space{_TIE}{self.public.space}" if self.public.space else "on Start"
 
     @property
     def blocks(self) -> str:
@@ -187,9 +187,11 @@ class Facts:
     @property
     def standing(self) -> dict[str, str]:
         orders = standing.described(self.view.mine)
-        return {
-            name: words for name, words in orders.items() if name != "Crowdfunding" or "crowdfund" in self.table.ring
-        }
+        if "crowdfund" not in self.table.ring:
+            del orders["Crowdfunding"]
+        if not self.kit.has_municipality:
+            del orders["The town builds on your land"]
+        return orders
 
     @property
     def hand(self) -> list[CardFacts]:
@@ -340,7 +342,7 @@ class Facts:
                 counted(player.cards, "card"),
                 f"{public.free_workers} of {public.workers} workers free",
                 counted(public.ownership_tokens, "ownership token"),
-                f"road track {public.road_steps}",
+                f"road track{_TIE}{public.road_steps}",
                 *(name.title() for name in public.abilities),
             ]
         )

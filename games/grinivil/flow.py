@@ -100,16 +100,20 @@ def _next_seat(play: Play) -> None:
     if not table.seats_from(0):
         table.stage = "over"
         return
+    skipped = []
     while True:
         table.active = (table.active + 1) % len(table.players)
         table.round += table.active == 0
         up = play.of(table.active)
         _lift_token(up)
         if up.me.status == "playing":
-            return
+            break
         if up.me.status == "finished":
             up.earn(SKIP_PAY)
-            up.say(f"has finished, and got {SKIP_PAY} coins instead of a turn")
+            skipped.append(who(up.seat))
+    if skipped:
+        each = " each" * (len(skipped) > 1)
+        play.umpire.announce(f"Having finished, {listed(skipped)} got {SKIP_PAY} coins{each} instead of a turn.")
 
 
 def _lift_token(play: Play) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from games.grinivil.goods import KINDS, Goods, counted, minus, parts, short, units
+from games.grinivil.goods import KINDS, Goods, counted, minus, parts, plus, short, units
 from games.grinivil.kit import Kit
 from games.grinivil.state import Player
 
@@ -57,6 +57,11 @@ def why_not_store(kit: Kit, player: Player, goods: Goods, holder: str = "You") -
         f"{holder} would hold {short(goods)}, which needs {counted(bays_filled(kit, goods), 'bay')} and there are "
         f"{bays(kit, player)}. A bay holds {kit.components.bay_size} of one kind (GRI-34)."
     )
+
+
+def net_gain(kit: Kit, player: Player, goods: Goods) -> int:
+    """How many more resources the player would hold after gaining these, and discarding what does not fit."""
+    return sum(kept(kit, player, plus(player.goods, goods), KINDS)) - sum(player.goods)
 
 
 def kept(kit: Kit, player: Player, goods: Goods, keep: Sequence[int]) -> Goods:

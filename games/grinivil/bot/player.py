@@ -8,7 +8,6 @@ from games.grinivil.advice import default_order
 from games.grinivil.bot.actions import WEIGHERS, Choice, plantings
 from games.grinivil.bot.judgement import Judge
 from games.grinivil.components import TYPE_OF, Bonus
-from games.grinivil.goods import plus
 from games.grinivil.orders import building, moving
 from games.grinivil.sealed import LEAST_BID, LEAST_OFFER
 from games.grinivil.view import View
@@ -32,7 +31,7 @@ def suggest(view: View) -> str:
 
 def _bid(view: View) -> int:
     goods = view.me.goods
-    gained = sum(market.kept(view.kit, view.me, plus(goods, view.table.lot), view.mine.keep)) - sum(goods)
+    gained = market.net_gain(view.kit, view.me, view.table.lot)
     has_use = view.me.blocks and not view.table.sudden_death
     bid = min(6 + (3 if has_use else 1) * gained - sum(goods), view.mine.coins - _COINS_KEPT)
     return bid if bid >= LEAST_BID else LEAST_BID * (view.seat == view.table.active)

@@ -20,7 +20,7 @@ _FOREST = "#1d4d2a"
 
 # A radius, and an angle from the tile's last spoke (inner) or from its main street (outer).
 _INNER_SITES = {"a": (150, -45.5), "b": (150, -14.5), "c": (199, -26), "d": (100, -30)}
-_OUTER_SITES = {"a": (279, -10), "b": (279, 10), "c": (345, -8), "d": (345, 13)}
+_OUTER_SITES = {"a": (279, -11.5), "b": (279, 11.5), "c": (345, -8), "d": (345, 13)}
 
 
 class TownMap:
@@ -49,7 +49,7 @@ class TownMap:
             yield from self._piece(road, label, self._road_label(road), 38, 28)
         for slot in self._facts.table.owners:
             if owner := self._facts.player(self._town.owner(slot)):
-                radius, turn = (145 * self._zoom, -30) if slot[0] == "I" else (281, 22)
+                radius, turn = (145 * self._zoom, -30) if slot[0] == "I" else (281, 23.5)
                 yield from art.placed(
                     art.disc(0, 0, owner, 11.5), self._at(radius, 60 * int(slot[1]) + turn), self._zoom
                 )

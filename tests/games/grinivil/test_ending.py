@@ -275,3 +275,13 @@ def test_a_player_is_told_only_if_the_named_final_sale_is_not_made(site, is_told
 
     assert game.table.buildings["I1c"].resident == "R01"
     assert ("is not possible" in game.log(ANN)) == is_told
+
+
+def test_skipped_players_share_a_line_of_the_log():
+    """GRI-134"""
+    game = Game().put(BEN, status="finished").put(CY, status="finished")
+    game.table.sudden_death = "blocks"
+
+    game.play(ANN, "trees 1")
+
+    assert game.log().endswith("Having finished, Ben and Cy got 5 coins each instead of a turn.")

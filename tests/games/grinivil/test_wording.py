@@ -1,5 +1,7 @@
 """What newcomers type, and what they are told."""
 
+import re
+
 import pytest
 
 from games.grinivil.facts import facts_of
@@ -150,3 +152,23 @@ def test_a_sites_bonus_is_listed_until_a_player_builds_there(builder, is_shown):
     sites = {site.id: site for parcel in facts_of(game.view(ANN), game.names).parcels for site in parcel.sites}
 
     assert ("bonus: 5 coins" in sites["I1b"].detail) == is_shown
+
+
+@pytest.mark.parametrize(
+    ("goods", "told"), [((0, 0, 0), []), ((2, 3, 3), ["room for only 1 more."]), ((3, 3, 3), ["room for no more."])]
+)
+def test_a_bidder_is_told_if_the_lot_would_not_fit(goods, told):
+    """GRI-35"""
+    game = Game().put(BEN, goods=goods)
+    game.table.bag = (3, 1, 1)
+    game.play(ANN, "auction bid 12")
+
+    assert re.findall(r"room for .*?\.", game.rules.wanted(game.view(BEN))) == told
+
+
+@pytest.mark.parametrize(("players", "is_listed"), [(5, True), (6, False)])
+def test_a_choice_of_the_towns_buildings_is_listed_only_where_it_builds(players, is_listed):
+    """GRI-49"""
+    game = Game(players)
+
+    assert ("The town builds on your land" in facts_of(game.view(ANN), game.names).standing) == is_listed
