@@ -144,4 +144,4 @@ def test_the_memory_keeps_within_its_bytes_and_keeps_what_is_used():
         assert memory.get("used")
 
     assert memory.get("huge") is None
-    assert 1 <= sum(memory.get(key) is not None for key in reversed(range(50))) <= 9
+    assert [key for key in range(50) if memory.get(key)] == list(range(41, 50))

@@ -42,7 +42,7 @@ class Stamp:
 Mark = tuple[Stamp, int, int]
 """A stamp, and the pixel where it is pressed."""
 
-_stamps: Memory[Stamp] = Memory(16_000_000, lambda stamp: stamp.weight)
+_stamps: Memory[Stamp] = Memory(12_000_000, lambda stamp: stamp.weight)
 
 
 def marks_of(shapes: Iterable[Shape]) -> list[Mark]:
