@@ -23,7 +23,8 @@ def audit_trail(season: Season, *, is_public: bool = False) -> list[Deed]:
     rulings = Ruling.objects.filter(game__fixture__division__season=season).select_related("by", "game")
     if is_public:
         decisions, rulings = decisions.filter(is_public=True), rulings.filter(act__in=_PUBLIC_ACTS)
-    deeds = [Deed(decision.at, decision.by, str(decision), decision.reason) for decision in decisions]
+    told = season.with_names([decision.what for decision in decisions])
+    deeds = [Deed(d.at, d.by, what, d.reason) for d, what in zip(decisions, told, strict=True)]
     deeds += [Deed(r.at, r.by, f"{r.game}: {r.act}.", r.reason) for r in rulings.defer("game__snapshot")]
     if is_public:
         deeds = [deed._replace(reason=without_addresses(deed.reason)) for deed in deeds]

@@ -1,5 +1,6 @@
 import re
 import secrets
+from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from typing import ClassVar
 
@@ -174,6 +175,12 @@ class Season(models.Model):
     def fixtures(self) -> "models.QuerySet[Fixture]":
         return Fixture.objects.filter(division__season=self)
 
+    def with_names(self, texts: Sequence[str]) -> list[str]:
+        """With each `Entry.mention` spelt out."""
+        keys = {key for text in texts for key in _MENTION.findall(text)}
+        names = {entry.mention: str(entry) for entry in self.entries.filter(pk__in=keys).select_related("player")}
+        return [_MENTION.sub(lambda found: names.get(found[0], found[0]), text) for text in texts]
+
     def end_on(self, last_day: date) -> None:
         self.ends_at = end_of(last_day)
         self.warn_at = self.ends_at - min(_WARNING, (self.ends_at - timezone.now()) / 4)
@@ -322,9 +329,7 @@ class Decision(models.Model):
         ordering = ["-id"]
 
     def __str__(self) -> str:
-        keys = _MENTION.findall(self.what)
-        names = {e.mention: str(e) for e in self.season.entries.filter(pk__in=keys).select_related("player")}
-        return _MENTION.sub(lambda found: names.get(found[0], found[0]), self.what)
+        return self.season.with_names([self.what])[0]
 
 
 class Rating(models.Model):

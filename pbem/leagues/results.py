@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 from django.db.models import Prefetch, QuerySet
 
@@ -63,13 +64,31 @@ def group_name(group: int) -> str:
     return f"Group {chr(ord('A') + group - 1)}"
 
 
+class _Rows(NamedTuple):
+    fixtures: list[Fixture]
+    entries: list[Entry]
+
+
+def _rows_of(divisions: Sequence[Division]) -> dict[int | None, _Rows]:
+    """By division, in a fixed number of queries, however many entrants and games they have."""
+    rows: dict[int | None, _Rows] = {division.pk: _Rows([], []) for division in divisions}
+    by_key: dict[int | None, Division] = {division.pk: division for division in divisions}
+    for fixture in with_results(Fixture.objects.filter(division__in=divisions)):
+        fixture.division = by_key[fixture.division_id]
+        rows[fixture.division_id].fixtures.append(fixture)
+    playing = Entry.objects.filter(division__in=divisions, state__in=PLAYING)
+    for entry in playing.select_related("player").prefetch_related("penalties"):
+        entry.division = by_key[entry.division_id]
+        rows[entry.division_id].entries.append(entry)
+    return rows
+
+
 class DivisionTable:
     """A division as it stands."""
 
-    def __init__(self, division: Division, terms: Terms) -> None:
+    def __init__(self, division: Division, terms: Terms, rows: _Rows | None = None) -> None:
         self.division, self.terms = division, terms
-        self.fixtures = list(with_results(division.fixtures.all()))
-        entries = division.entries.filter(state__in=PLAYING).select_related("player").prefetch_related("penalties")
+        self.fixtures, entries = rows or _rows_of([division])[division.pk]
         seed = division.season.seed
         self.entries = {
             e.pk: e for e in sorted(entries, key=lambda e: hashlib.sha256(f"{seed}{e.pk}".encode()).digest())
@@ -160,8 +179,9 @@ class DivisionTable:
 
 
 def tables_of(season: Season) -> list[DivisionTable]:
-    terms = season.terms
-    return [] if season.started_at is None else [DivisionTable(d, terms) for d in season.divisions.all()]
+    terms, divisions = season.terms, [] if season.started_at is None else list(season.divisions.all())
+    rows = _rows_of(divisions)
+    return [DivisionTable(division, terms, rows[division.pk]) for division in divisions]
 
 
 def _tally(outcomes: Sequence[Fraction], is_due: bool) -> tuple[str, Fraction]:

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib.auth.views import PasswordResetConfirmView
+from django.db.models import Max
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path, reverse_lazy
@@ -55,8 +56,7 @@ def _season_or_404(slug: str, number: int) -> Season:
 
 @require_safe
 def leagues(request: HttpRequest) -> HttpResponse:
-    rated = set(Rating.objects.values_list("rules", flat=True).order_by().distinct())
-    games = [game for game in installed_games() if game.slug in rated]
+    games = [game for game in installed_games() if Rating.objects.filter(rules=game.slug).exists()]
     return _show(request, "leagues", seasons=[league.latest_season() for league in League.objects.all()], games=games)
 
 
@@ -82,6 +82,7 @@ def season(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         "season",
         422 if form.errors else 200,
         season=shown,
+        last_season=shown.league.seasons.aggregate(last=Max("number"))["last"],
         tables=tables,
         moves={move.entry.pk: move for move in movements(tables) if move.entry.division in has_results},
         entrants=shown.entries.filter(state=Entry.State.CONFIRMED).select_related("player"),

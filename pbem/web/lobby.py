@@ -1,69 +1,46 @@
-"""A signed-in player's games, open tables, and starting a game."""
+"""Starting a game, joining a table, and finding a game to watch."""
 
-from datetime import UTC, datetime
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from pbem.engine.registry import SetupError, installed_games
+from pbem.engine.registry import SetupError
 from pbem.engine.rules import AnyRules
 from pbem.inbox.requests import practice_size
 from pbem.lobby import gathering, invitations
-from pbem.lobby.letters import progress_of, terms_of
+from pbem.lobby.letters import progress_of
 from pbem.lobby.models import Invitation, LobbyError, Table
 from pbem.players.models import Player
 from pbem.players.people import read_person
-from pbem.tables import clocks, substitutes
+from pbem.tables import substitutes
 from pbem.tables.component_sets import named_set
-from pbem.tables.models import ComponentSet, Game, Seat, Turn
+from pbem.tables.models import ComponentSet, Game
 from pbem.tables.pace import NO_CLOCK, read_pace
 from pbem.web.numbers import number_in
-from pbem.web.pages import game_or_404, welcome
+from pbem.web.pages import game_or_404
 from pbem.web.signing_in import signed_in
 
 _MOST_LISTED = 30
-_NEVER = datetime.max.replace(tzinfo=UTC)
 _PACES = ("1d", "2d", "3d", "7d", "3d+12h", "7d+1d", "no clock")
-
-
-def waiting_turns(player: Player) -> list[tuple[Seat, datetime | None]]:
-    """With their deadlines, most urgent first."""
-    turns = Turn.objects.filter(seat__player=player, closed_at=None, is_owed=True).select_related("seat__game")
-    due = [(turn.seat, clocks.due_at(turn.seat.game, turn)) for turn in turns]
-    return [(seat, at and at.astimezone(player.zone)) for seat, at in sorted(due, key=lambda pair: pair[1] or _NEVER)]
 
 
 @require_safe
 @never_cache
-def home(request: HttpRequest) -> HttpResponse:
-    if not request.user.is_authenticated:
-        return welcome(request)
-    player = signed_in(request)
-    waiting, gathering_tables = waiting_turns(player), Table.objects.filter(state=Table.State.GATHERING)
-    seats = player.seats.exclude(pk__in=[seat.pk for seat, _ in waiting]).select_related("game").order_by("-game")
-    mine = gathering_tables.filter(Q(host=player) | Q(guests=player)).distinct()
-    invited = Invitation.objects.filter(address__in=player.addresses.values("email"), state=Invitation.State.SENT)
+def games(request: HttpRequest) -> HttpResponse:
+    """Other people's: those that anyone may watch and, for a player, those that need a substitute."""
+    found = Game.objects.defer("snapshot").order_by("-pk")
+    vacant = found.filter(pk__in=substitutes.vacant_seats().values("game"))
     context = {
-        "waiting": waiting,
-        "running": seats.exclude(game__status=Game.Status.FINISHED),
-        "finished": seats.filter(game__status=Game.Status.FINISHED)[:_MOST_LISTED],
-        "my_tables": mine,
-        "invitations": invited.select_related("table__host"),
-        "open_tables": gathering_tables.filter(open_seats__gt=0).exclude(pk__in=mine)[:_MOST_LISTED],
-        "vacant_games": {seat.game for seat in substitutes.vacant_seats().select_related("game")[:_MOST_LISTED]},
-        "public_games": Game.objects.filter(is_public=True).order_by("-pk")[:10],
-        "games": installed_games(),
-        "terms_of": terms_of,
-        "progress_of": progress_of,
+        "public_games": found.filter(is_public=True).prefetch_related("seats")[:_MOST_LISTED],
+        "vacant_games": vacant[:_MOST_LISTED] if request.user.is_authenticated else [],
     }
-    return render(request, "web/my_games.html", context)
+    return render(request, "web/games.html", context)
 
 
 @login_required

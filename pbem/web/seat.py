@@ -28,8 +28,8 @@ from pbem.tables.rulebook import rulebook
 from pbem.text import storable
 from pbem.web import seat_json
 from pbem.web.errors import message_page, wants_json
-from pbem.web.lobby import waiting_turns
 from pbem.web.move_form import build_form
+from pbem.web.my_games import waiting_turns
 from pbem.web.numbers import number_in
 from pbem.web.posting import post_orders
 from pbem.web.touching import board_links
@@ -88,7 +88,7 @@ def _page(request: HttpRequest, seat: Seat, turn_id: str | None, draft: str, sen
         "marks_changes": bool(changed),
         "version": version,
         "score_change": scores if len(set(scores)) == 2 and None not in scores else None,
-        "next_seat": next((other for other, _ in waiting_turns(seat.player) if other != seat), None),
+        "next_seat": next((owed.seat for owed, _ in waiting_turns(seat.player) if owed.seat != seat), None),
         "is_owner": request.user == seat.player,
         "form": form,
         "typed": sent.text if sent and answer and answer.is_refusal else form.draft,

@@ -1,9 +1,9 @@
 from django.urls import path
 
-from pbem.web import account, history, lobby, mail_links, mailbox, pages, seat, signing_in
+from pbem.web import account, history, lobby, mail_links, mailbox, my_games, pages, seat, signing_in
 
 urlpatterns = [
-    path("", lobby.home, name="home"),
+    path("", my_games.home, name="home"),
     path("rules/<slug:slug>/", pages.rules, name="rules"),
     path("rules/<slug:slug>/components/", pages.components, name="components"),
     path("signin/", signing_in.ask_for_link, name="sign-in"),
@@ -12,6 +12,7 @@ urlpatterns = [
     path("new/<slug:slug>/", lobby.new_game, name="new-game"),
     path("practice/<slug:slug>/", lobby.practice, name="practice"),
     path("tables/", lobby.act_on_table, name="table-act"),
+    path("games/", lobby.games, name="games"),
     path("games/<int:number>/", history.watch, name="watch"),
     path("site.js", pages.script, name="script"),
     path("site.css", pages.styles, name="styles"),
