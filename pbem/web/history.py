@@ -11,7 +11,7 @@ from pbem.engine.umpire import with_names
 from pbem.tables.history import history_of
 from pbem.tables.models import Game, Seat
 from pbem.web.numbers import number_in
-from pbem.web.score_chart import score_chart
+from pbem.web.score_chart import chart_of
 from pbem.web.seat import seat_or_404
 
 
@@ -53,6 +53,6 @@ def _page(request: HttpRequest, game: Game, seat: Seat | None) -> HttpResponse:
         "svg": Markup(to_svg(board.picture)),
         "result": result,
         "ending": result and with_names(result.ending, history.names),
-        "chart": Markup(to_svg(score_chart(history.scores(), history.names))) if result and result.standings else "",
+        "chart": chart_of(history),
     }
     return render(request, "web/history.html", context)

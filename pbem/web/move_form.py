@@ -18,6 +18,7 @@ from pbem.tables.position import Board, Position
 # What can stand in the address where a command's verb does.
 _AHEAD = "if"
 _FALLBACK = "else"
+_HINT = "hint"
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,8 @@ class MoveForm:
 
 
 def build_form(position: Position, match: Match, draft: str, verb: str, answers: Sequence[str]) -> MoveForm:
+    if verb == _HINT and (hint := position.hint()):
+        draft = position.named(hint)
     form = MoveForm(position, position.board, draft.strip())
     if form.draft:
         form.back = form.address("\n".join(form.draft.splitlines()[:-1]))
@@ -148,6 +151,8 @@ def _offer_commands(form: MoveForm) -> None:
         form.buttons.append(
             Button("End my turn with the defaults", form.address(form.with_order("done")), is_minor=True)
         )
+    if position.is_owed and position.game.allows_hints and not form.draft:
+        form.offer("Suggest a move", "", _HINT)
     if form.can_hold and any(not button.is_minor for button in form.buttons):
         form.offer("Keep my turn open", form.with_order("hold"))
     if position.can_undo and not form.draft:

@@ -1,12 +1,18 @@
 """The pages that anyone may see."""
 
+import re
+from dataclasses import replace
+from functools import cache
+
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.text import slugify
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from markupsafe import Markup
 
+from pbem.engine.png import to_png
 from pbem.engine.registry import SetupError, find_game, house_components, installed_games
 from pbem.engine.rules import AnyRules
 from pbem.engine.svg import to_svg
@@ -33,7 +39,33 @@ def welcome(request: HttpRequest) -> HttpResponse:
 @require_safe
 def rules(request: HttpRequest, slug: str) -> HttpResponse:
     book = rulebook(game_or_404(slug))
-    return render(request, "web/rules.html", {"rulebook": book, "example": Markup(to_svg(book.example))})
+    text, headings = _with_contents(book.page)
+    context = {"rulebook": book, "text": text, "headings": headings, "example": Markup(to_svg(book.example))}
+    return render(request, "web/rules.html", context)
+
+
+def _with_contents(page: Markup) -> tuple[Markup, dict[str, str]]:
+    """The page with an anchor on each heading, and the headings by their anchors."""
+    headings: dict[str, str] = {}
+
+    def anchored(heading: re.Match[str]) -> str:
+        title = Markup(heading[1]).striptags()
+        headings[anchor := f"on-{slugify(title)}"] = title
+        return f'<h2 id="{anchor}">{heading[1]}</h2>'
+
+    return Markup(re.sub("<h2>(.*?)</h2>", anchored, str(page))), headings
+
+
+@require_safe
+@cache_control(max_age=86400)
+def cover(request: HttpRequest, slug: str) -> HttpResponse:
+    return HttpResponse(_cover_of(game_or_404(slug)), content_type="image/png")
+
+
+@cache
+def _cover_of(game: type[AnyRules]) -> bytes:
+    board = rulebook(game).example
+    return to_png(replace(board, height=min(board.height, board.width * 9 // 16)))
 
 
 @require_safe

@@ -2,7 +2,11 @@
 
 from collections.abc import Sequence
 
+from markupsafe import Markup
+
 from pbem.engine.drawing import Circle, Line, Picture, Shape, Text, fitted
+from pbem.engine.svg import to_svg
+from pbem.tables.history import History
 
 _WIDTH, _HEIGHT = 720, 420
 _LEFT, _RIGHT, _TOP, _BOTTOM = 64, 520, 30, 380
@@ -11,7 +15,13 @@ _COLOURS = ("#0d6470", "#b4471f", "#5b3f9e", "#1d6b3c", "#8a6400", "#a3286b")
 _PAPER, _GRID, _INK = "#fffcf5", "#e2d6bf", "#6b5f54"
 
 
-def score_chart(course: Sequence[tuple[int, Sequence[int]]], names: Sequence[str]) -> Picture:
+def chart_of(history: History) -> Markup:
+    """Empty unless the game has ended with a result."""
+    result = history.match.result()
+    return Markup(to_svg(_chart(history.scores(), history.names)) if result and result.standings else "")
+
+
+def _chart(course: Sequence[tuple[int, Sequence[int]]], names: Sequence[str]) -> Picture:
     values = [score for _, scores in course for score in scores]
     step = next(size for size in (1, 2, 5, 10, 20, 50, 100, 200, 10**6) if size * 6 >= max(values) - min(0, *values))
     low, high = min(0, *values) // step * step, (max(values) // step + 1) * step

@@ -1,6 +1,7 @@
 """The seat's page. Its link is a bearer secret for that seat alone."""
 
 import secrets
+from urllib.parse import urlencode
 
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -14,6 +15,7 @@ from markupsafe import Markup
 
 from pbem.engine.completion import completions
 from pbem.engine.drawing import Anchor, Picture
+from pbem.engine.reader import LONGEST_REMARK
 from pbem.engine.svg import to_svg
 from pbem.engine.umpire import Entry
 from pbem.engine.words import split_words
@@ -21,8 +23,9 @@ from pbem.inbox.account import mail_sign_in_link
 from pbem.outbox.delivery import note_alive, unreachable
 from pbem.tables import news
 from pbem.tables.answers import answer_to, legal_list
+from pbem.tables.history import history_of
 from pbem.tables.matches import record_of
-from pbem.tables.models import Game, Seat, Submission
+from pbem.tables.models import Game, Remark, Seat, Submission
 from pbem.tables.position import look
 from pbem.tables.rulebook import rulebook
 from pbem.text import storable
@@ -32,7 +35,8 @@ from pbem.web.move_form import build_form
 from pbem.web.my_games import waiting_turns
 from pbem.web.numbers import number_in
 from pbem.web.posting import post_orders
-from pbem.web.touching import board_links
+from pbem.web.score_chart import chart_of
+from pbem.web.touching import board_links, with_picks
 
 
 def seat_or_404(token: str) -> Seat:
@@ -62,10 +66,14 @@ def _take_form(request: HttpRequest, seat: Seat) -> HttpResponse:
     turn, orders = request.POST.get("turn", ""), request.POST.get("orders", "").replace("\r\n", "\n")
     if "preview" in request.POST:
         return _page(request, seat, turn, orders, None)
+    kept = {}
+    if "remark" in request.POST:
+        orders = f"{'note' if 'is_note' in request.POST else 'say'} {' '.join(request.POST['remark'].split())}"
+        kept = {"turn": turn, "draft": draft} if (draft := request.POST.get("draft")) else {}
     # With the text in the id, going back to correct a refused order is not taken for a double click.
     form_id = request.POST.get("id") and f"{request.POST['id']}\n{orders}"
     submission = post_orders(seat, turn, orders, form_id or "")
-    return redirect(f"{reverse('seat', args=[seat.link_token])}?sent={submission.pk}")
+    return redirect(f"{reverse('seat', args=[seat.link_token])}?{urlencode({'sent': submission.pk} | kept)}")
 
 
 def _page(request: HttpRequest, seat: Seat, turn_id: str | None, draft: str, sent: Submission | None) -> HttpResponse:
@@ -80,11 +88,14 @@ def _page(request: HttpRequest, seat: Seat, turn_id: str | None, draft: str, sen
     happened = news.since_last_turn(position, apart_from=sent)
     changed = _named_in(happened, form.board.picture) if not position.result else []
     scores = [position.rules.own_score(board.view) for board in (position.board, form.board)] if form.draft else []
+    chat = news.recent_chat(seat)
     assert seat.player is not None
     context = {
         "position": position,
         "board": form.board,
-        "svg": Markup(to_svg(form.board.picture, links, changed)),
+        "svg": Markup(to_svg(with_picks(form), links, changed)),
+        "has_lit_pieces": any(link.is_legal for link in links.values()),
+        "chart": chart_of(history_of(position.game, seat.index)) if position.result else "",
         "marks_changes": bool(changed),
         "version": version,
         "score_change": scores if len(set(scores)) == 2 and None not in scores else None,
@@ -100,13 +111,22 @@ def _page(request: HttpRequest, seat: Seat, turn_id: str | None, draft: str, sen
         "requests": answer.report.requests if answer else [],
         "due_at": position.due_at(),
         "news": happened,
-        "chat": news.recent_chat(seat),
+        "chat": chat,
+        "has_new_chat": _is_new(chat, seat),
+        "longest_remark": LONGEST_REMARK,
         "notes": news.notes(seat),
         "mail_trouble": unreachable().filter(email=seat.player.email).first(),
         "unreachable": news.unreachable_players(position),
         "rulebook": rulebook(type(position.rules)),
     }
     return render(request, "web/seat.html", context)
+
+
+def _is_new(chat: list[Remark], seat: Seat) -> bool:
+    """Whether the last word is somebody else's, and was said since the seat's last move."""
+    if not chat or chat[-1].seat_id == seat.pk:
+        return False
+    return not seat.moves.filter(at__gt=chat[-1].at).exists()
 
 
 def _named_in(entries: list[Entry], picture: Picture) -> list[Anchor]:

@@ -1,13 +1,16 @@
 """Moving by touching the board. What lights up, and why the rest does not, comes from the commands' dialogues."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from pbem.engine.choices import progress, why_not_answer
-from pbem.engine.drawing import Anchor
+from pbem.engine.drawing import Anchor, Circle, Picture, Rect, Text
 from pbem.engine.script import Refusal
 from pbem.engine.svg import Link
 from pbem.engine.typed import Illegal
 from pbem.web.move_form import Button, MoveForm
+
+_PICKED = "#12803c"
 
 
 def board_links(form: MoveForm, touched: str) -> dict[Anchor, Link]:
@@ -27,6 +30,24 @@ def board_links(form: MoveForm, touched: str) -> dict[Anchor, Link]:
         if touched == str(index):
             _respond(form, anchor, buttons)
     return links if form.buttons else {}
+
+
+def with_picks(form: MoveForm) -> Picture:
+    """The board, with the pieces chosen so far in an unfinished order ringed and numbered."""
+    picture, (_, answers) = form.board.picture, form.step
+    free = [anchor for anchor in picture.anchors if _suits(anchor, form.verb)]
+    shapes, count = list(picture.shapes), 0
+    for answer in answers:
+        if anchor := next((anchor for anchor in free if anchor.answer == answer), None):
+            free.remove(anchor)
+            count += 1
+            x, y = anchor.x + anchor.width - 6, anchor.y + 6
+            shapes += [
+                Rect(anchor.x, anchor.y, anchor.width, anchor.height, f"{_PICKED}30", _PICKED, 6, 8),
+                Circle(x, y, 14, _PICKED, "#ffffff", 2),
+                Text(x, y + 7, str(count), 20, "#ffffff", bold=True, align="middle"),
+            ]
+    return replace(picture, shapes=tuple(shapes))
 
 
 def _suits(anchor: Anchor, verb: str) -> bool:
@@ -59,4 +80,4 @@ def _respond(form: MoveForm, anchor: Anchor, buttons: list[Button]) -> None:
     fallback = (
         "That is no answer to this question." if form.begun else "No order begins with that. Choose what to do first."
     )
-    form.refusal = Refusal(next(filter(None, reasons), fallback))
+    form.refusal, form.back = Refusal(next(filter(None, reasons), fallback)), form.back or form.address(form.draft)

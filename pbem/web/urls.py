@@ -6,6 +6,7 @@ urlpatterns = [
     path("", my_games.home, name="home"),
     path("rules/<slug:slug>/", pages.rules, name="rules"),
     path("rules/<slug:slug>/components/", pages.components, name="components"),
+    path("rules/<slug:slug>/cover.png", pages.cover, name="cover"),
     path("signin/", signing_in.ask_for_link, name="sign-in"),
     path("signin/<slug:token>/", signing_in.use_link, name="sign-in-link"),
     path("signout/", signing_in.sign_out, name="sign-out"),

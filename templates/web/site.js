@@ -3,10 +3,12 @@
 
 const POLL_EVERY_MS = 5000;
 const ZOOMS = [1, 1.5, 2, 3];
+const DESK = matchMedia("(min-width: 960px)");
 let zoom = 0;
 let latestRequest = 0;
 
 const find = (selector) => document.querySelector(selector);
+const findAll = (selector) => [...document.querySelectorAll(selector)];
 
 // Swap the page's content in place, so that the board stays where the player had scrolled and zoomed it.
 async function show(address, { push = true, keepTyping = false } = {}) {
@@ -16,8 +18,8 @@ async function show(address, { push = true, keepTyping = false } = {}) {
   if (request !== latestRequest) return;
   if (!response.ok) return location.assign(address);
 
-  const box = find("#orders");
-  const typed = keepTyping && box && box.value !== box.defaultValue ? box.value : null;
+  const typed = keepTyping ? findAll("#orders, #remark").filter((box) => box.value) : [];
+  const folds = findAll(keepTyping ? "details[id]" : "details.fold");
   const pane = find(".board-pane");
   const [left, top] = pane ? [pane.scrollLeft, pane.scrollTop] : [0, 0];
   const paneWasAt = pane?.getBoundingClientRect().top;
@@ -26,11 +28,21 @@ async function show(address, { push = true, keepTyping = false } = {}) {
   document.title = page.title;
   if (push) history.pushState(null, "", address);
   prepare();
+  for (const { id, open } of folds) document.getElementById(id)?.toggleAttribute("open", open);
   find(".board-pane")?.scrollTo(left, top);
   if (push) keepBoardInSight(paneWasAt);
-  if (typed !== null && find("#orders")) find("#orders").value = typed;
+  typed.forEach(typeAgain);
   const next = (focused && document.getElementById(focused)) || (push && find("#prompt"));
   if (next) next.focus({ preventScroll: true });
+}
+
+// A previewed or refused draft is not in the page's address, so the new page may come without it.
+function typeAgain(old) {
+  const box = document.getElementById(old.id);
+  if (!box || (box.value && old.value === old.defaultValue)) return;
+  box.value = old.value;
+  box.closest("details")?.toggleAttribute("open", true);
+  if (box.id === "orders") find("#preview").hidden = false;
 }
 
 // On a phone the form leaves its place above the board once a move is begun, which must not make the board jump.
@@ -48,8 +60,13 @@ function showOrLoad(address) {
 }
 
 function prepare() {
-  document.querySelectorAll("[data-needs-script]").forEach((element) => (element.hidden = false));
-  document.querySelectorAll("[data-needs-no-script]").forEach((element) => (element.hidden = true));
+  findAll("[data-needs-script]").forEach((element) => (element.hidden = false));
+  findAll("[data-needs-no-script]").forEach((element) => (element.hidden = true));
+  if (DESK.matches) findAll("[data-open-on-desk]").forEach((details) => (details.open = true));
+  applyZoom();
+}
+
+function applyZoom() {
   const pane = find(".board-pane");
   if (!pane) return;
   pane.classList.toggle("is-zoomed", zoom > 0);
@@ -57,8 +74,12 @@ function prepare() {
 }
 
 function changeZoom(step) {
+  const pane = find(".board-pane");
+  const middle = (pane.scrollLeft + pane.clientWidth / 2) / pane.scrollWidth;
+  const top = pane.scrollTop / pane.scrollHeight;
   zoom = Math.max(0, Math.min(ZOOMS.length - 1, zoom + step));
-  prepare();
+  applyZoom();
+  pane.scrollTo(middle * pane.scrollWidth - pane.clientWidth / 2, top * pane.scrollHeight);
 }
 
 async function offerCompletions(box) {
@@ -101,7 +122,9 @@ document.addEventListener("click", (event) => {
 let pause;
 document.addEventListener("input", ({ target }) => {
   clearTimeout(pause);
-  if (target.id === "orders") pause = setTimeout(() => offerCompletions(target).catch(() => {}), 150);
+  if (target.id !== "orders") return;
+  find("#preview").hidden = false;
+  pause = setTimeout(() => offerCompletions(target).catch(() => {}), 150);
 });
 
 document.addEventListener("change", ({ target }) => {

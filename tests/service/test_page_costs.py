@@ -74,7 +74,7 @@ def season_with_rulings(name, players, divisions):
 
 
 def store_other_peoples_games(count, league):
-    """Half of them running, each with a row in every table that the two pages read, and in later seasons of `league`."""
+    """Half are running. Each has a later season of `league`, and a row in the tables that the two pages read."""
     zoe, now, like = person("Zoe"), timezone.now(), Game.objects.first()
     games = Game.objects.bulk_create(
         Game(

@@ -102,7 +102,8 @@ def test_the_form_offers_only_legal_choices_previews_and_changes_nothing_until_p
 
     document = page(club.client.get(buttons(document)["Take money"]))
     cards = {f"{card['currency'].title()} {card['value']}": card["value"] for card in view["display"]}
-    assert buttons(document).keys() == {*cards, "← Step back"}
+    assert buttons(document).keys() == cards.keys()
+    assert document.xpath("//a[.='← Step back']")
     assert len(document.xpath("//svg//a[@class='choice']")) == 4
 
     document = page(club.client.get(buttons(document)[max(cards, key=cards.get)]))
@@ -215,3 +216,48 @@ def test_a_queued_turn_can_be_seen_changed_and_cancelled(club, letter):
 
     assert page(club.client.get(offered["Change my queued turn"])).forms[0].fields["orders"] == "next\ntake best"
     assert "Nothing is queued" in submit(club, other, page(club.client.get(offered["Cancel my queued turn"]))).text
+
+
+def test_the_pieces_chosen_so_far_are_numbered_on_the_board(club):
+    club.start("Ann", "Ben", "Cy", game="tenby")
+    letter = club.last("turn")
+    first = page(club.client.get(letter.link))
+    chosen = next(link for link in on_board(first, "choice") if "verb=days" in link)
+
+    second = page(club.client.get(letter.link + chosen))
+
+    area = first.xpath("//svg//a[@href=$link]/rect", link=chosen)[0]
+    rings = [document.xpath("//svg//rect[@stroke='#12803c']") for document in (first, second)]
+    assert [[(ring.get("x"), ring.get("y")) for ring in found] for found in rings] == [
+        [],
+        [(area.get("x"), area.get("y"))],
+    ]
+
+
+@pytest.mark.parametrize("allows_hints", [True, False])
+def test_a_suggested_move_becomes_the_draft_only_where_hints_are_allowed(club, allows_hints):
+    club.start("Ann", "Ben", allows_hints=allows_hints)
+    letter = club.last("turn")
+
+    document = page(club.client.get(letter.link, {"verb": "hint"}))
+
+    assert ("Suggest a move" in buttons(page(club.client.get(letter.link)))) == allows_hints
+    assert document.forms[0].fields["orders"] == (club.suggestion(letter) if allows_hints else "")
+    assert not Submission.objects.exists()
+
+
+def test_the_talk_box_says_and_notes_plays_nothing_and_keeps_the_draft(club, letter):
+    def talk(**fields):
+        (form,) = page(club.client.get(letter.link, {"draft": "take best"})).xpath("//*[@id='talk']/form")
+        return page(club.client.post(letter.link, {**dict(form.fields), **fields}, follow=True))
+
+    talk(remark="Hello <b>all</b>; done\ntake best")
+    mine = talk(remark="Save the blues", is_note="")
+
+    (theirs,) = page(club.client.get(club.last("welcome").link)).xpath("//*[@id='talk']")
+    assert "“Hello <b>all</b>; done take best”" in theirs.text_content()
+    assert "blues" not in theirs.text_content()
+    assert "Save the blues" in mine.get_element_by_id("talk").text_content()
+    assert ["first" in box.classes for box in (theirs, mine.get_element_by_id("talk"))] == [True, False]
+    assert mine.forms[0].fields["orders"] == "take best"
+    assert club.json(letter)["moves"] == 0

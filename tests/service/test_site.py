@@ -1,15 +1,18 @@
 """Signing in, my games, new games, history and watching."""
 
 import re
+from io import BytesIO
 
 import lxml.html
 import pytest
 from django.test import Client
+from PIL import Image
 
+from pbem.engine.registry import installed_games
 from pbem.lobby.models import Table
 from pbem.players.models import Player
 from pbem.players.people import player_for
-from pbem.tables import repairs
+from pbem.tables import repairs, substitutes
 from pbem.tables.models import Game
 from tests.club import address
 
@@ -126,3 +129,34 @@ def test_history_shows_what_the_viewer_could_know_then_and_everything_once_it_is
     assert opening in over
     assert "To Ann alone: Played for you by default" in over
     assert "Final scores: Ann 0, Ben 0" in over
+
+
+@pytest.mark.parametrize("how", [repairs.adjudicate, repairs.cancel])
+def test_a_finished_games_page_has_the_score_chart_unless_it_was_cancelled(club, how):
+    game, letter = club.start("Ann", "Ben"), club.last("turn")
+
+    how(game, by=None, reason="Enough")
+
+    assert ("Final scores:" in club.client.get(letter.link).text) == (how is repairs.adjudicate)
+
+
+def test_anyone_can_find_the_public_games_and_only_a_player_the_vacant_seats(club):
+    private, public = club.start("Ann", "Ben"), club.start("Cy", "Di", is_public=True)
+    substitutes.vacate(private, club.match(private), private.seats.first(), "You left")
+
+    stranger, player = (client.get("/games/").text for client in (Client(), client_of("Ed")))
+
+    assert f'href="/games/{public.pk}/"' in stranger
+    assert f"{private}<" not in stranger
+    assert [f"takeover {private.pk}" in page for page in (stranger, player)] == [False, True]
+
+
+@pytest.mark.parametrize("slug", [game.slug for game in installed_games()])
+def test_a_game_has_a_picture_on_the_front_page_and_contents_that_lead_into_its_rules(club, slug):
+    (source,) = lxml.html.fromstring(club.client.get("/").text).xpath(f"//img[contains(@src, '{slug}')]/@src")
+    rules = lxml.html.fromstring(club.client.get(f"/rules/{slug}/").text)
+    anchors = rules.xpath("//ul[@class='contents']//a[starts-with(@href, '#')]/@href")
+
+    assert len(Image.open(BytesIO(club.client.get(source).content)).getcolors()) > 50
+    assert len(anchors) > 5
+    assert all(len(rules.xpath("//h2[@id=$id]", id=anchor[1:])) == 1 for anchor in anchors)

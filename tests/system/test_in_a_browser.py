@@ -1,6 +1,7 @@
 """The site in Chromium, against a real server: moves by clicks alone, and every kind of page under axe."""
 
 import re
+from collections import Counter
 from random import Random
 
 import pytest
@@ -17,7 +18,11 @@ PHONE, DESK = {"width": 390, "height": 800}, {"width": 1280, "height": 800}
 SLUGS = [game.slug for game in installed_games()]
 ORDERS_A_TURN = 3
 BOTH = ("light", "dark")
-A_SEASON = "from tests.leagues.seasons import *; finish(running_games(started())[0])"
+A_SEASON = """
+from tests.leagues.seasons import *
+finish(running_games(started(is_open=True))[0])
+print(Entry.objects.first().token)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -58,15 +63,24 @@ def first_mail(pbem, slug, *others):
     return pbem.sink.wait_for(X_PBEM_Game=number, To="ann@example.org")
 
 
+def press(page, target):
+    (target.tap if page.evaluate("navigator.maxTouchPoints") else target.click)()
+
+
 def follow(page, link):
-    """Click, and wait for the next step, whether it is swapped in or loaded."""
+    """Press it, and wait for the next step, whether that is swapped in or loaded."""
     page.evaluate("document.querySelector('main > *').dataset.old = 'yes'")
-    link.click()
+    press(page, link)
     expect(page.locator("[data-old]")).to_have_count(0)
     page.wait_for_load_state()
 
 
-def play_a_turn(page, pbem, letter, random):
+def unfold(page, fold):
+    for summary in page.locator(f"{fold}:not([open]) > summary").all():
+        press(page, summary)
+
+
+def play_a_turn(page, pbem, letter, random, pressed):
     """Touch the board where it lights up, or else press a button. False if the game is over."""
     eventually(lambda: (now := pbem.seat(letter))["your_turn"] or now["status"] == "finished", "a turn")
     seat = pbem.seat(letter)
@@ -75,19 +89,25 @@ def play_a_turn(page, pbem, letter, random):
     page.goto(pbem.url + letter.link)
     while (now := pbem.seat(letter))["your_turn"] and now["turn"] == seat["turn"]:
         for _ in range(200):
-            box, buttons = page.locator("#orders"), page.locator(".choices > ul a:not(.minor)")
+            box, buttons = page.locator("#orders"), page.locator(".choices a:not(.minor)")
             orders = len(box.input_value().splitlines()) if box.count() else None
             if orders and (page.get_by_role("button", name="Send my turn").count() or not buttons.count()):
                 break
             if orders is not None and (orders >= ORDERS_A_TURN or not buttons.count()):
-                page.locator(".choices details").evaluate("details => details.open = true")
+                unfold(page, "#more-choices")
                 follow(page, page.get_by_role("link", name="End my turn with the defaults"))
                 break
-            choices = lit if (lit := page.locator("svg a.choice")).count() and random.random() < 0.7 else buttons
+            lit = page.locator("svg a.choice")
+            choices = lit if lit.count() and (not pressed["board"] or random.random() < 0.7) else buttons
+            if choices is buttons:
+                unfold(page, "#all-actions")
             choice = choices.nth(random.randrange(choices.count()))
             choice.evaluate("link => link.scrollIntoView({block: 'start'})")
             follow(page, choice)
-        follow(page, page.get_by_role("button", name=re.compile("^Send")))
+            pressed["board" if choices is lit else "button"] += 1
+        send = page.get_by_role("button", name=re.compile("^Send"))
+        expect(send).to_be_in_viewport(ratio=1)
+        follow(page, send)
         expect(page.locator("h1")).not_to_contain_text("Nothing was played")
         eventually(lambda: page.reload() and not page.locator("[data-pending]").count(), "the worker")
     return True
@@ -96,16 +116,18 @@ def play_a_turn(page, pbem, letter, random):
 @pytest.mark.parametrize("slug", SLUGS)
 def test_turns_by_clicks_alone_on_a_phone_on_a_desk_and_without_javascript(pbem, open_page, slug):
     letter, random = first_mail(pbem, slug, "bot"), Random(slug)
-    for turns, options in [(3, {"viewport": PHONE}), (3, {"viewport": DESK}), (1, {"java_script_enabled": False})]:
-        page = open_page(**options)
+    phone = {"viewport": PHONE, "has_touch": True}
+    for turns, options in [(3, phone), (3, {"viewport": DESK}), (1, {"java_script_enabled": False})]:
+        page, pressed = open_page(**options), Counter()
         for _ in range(turns):
-            assert play_a_turn(page, pbem, letter, random)
+            assert play_a_turn(page, pbem, letter, random, pressed)
+        assert pressed["board"] or turns == 1
 
 
 @pytest.fixture(scope="module")
 def finished_game(pbem, browser):
     letter, page, random = first_mail(pbem, "granada", *["bot"] * 5), browser.new_page(viewport=DESK), Random(0)
-    while play_a_turn(page, pbem, letter, random):
+    while play_a_turn(page, pbem, letter, random, Counter()):
         pass
     page.close()
     return letter
@@ -114,6 +136,7 @@ def finished_game(pbem, browser):
 def test_a_whole_game_of_granada_by_clicks_can_be_replayed_with_the_slider(pbem, open_page, finished_game):
     page = open_page(viewport=DESK)
     page.goto(pbem.url + finished_game.link)
+    expect(page.get_by_role("group", name="Final scores")).to_be_visible()
     page.get_by_role("link", name="Replay it").click()
 
     page.get_by_role("slider").fill("5")
@@ -135,7 +158,7 @@ def test_axe_finds_nothing_serious_on_any_kind_of_page_and_none_scrolls_sideways
     def link_in(kind, start):
         return re.search(rf"/{start}/\S+", pbem.sink.wait_for(X_PBEM_Kind=kind).text)[0]
 
-    for path in ("/", "/rules/granada/", "/rules/granada/components/", "/nowhere/", letter.link, "/signin/"):
+    for path in ("/", "/rules/granada/", "/rules/granada/components/", "/games/", "/nowhere/", letter.link, "/signin/"):
         inspect(path)
     page.get_by_label("Your mail address").fill("ann@example.org")
     page.get_by_role("button").click()
@@ -151,10 +174,13 @@ def test_axe_finds_nothing_serious_on_any_kind_of_page_and_none_scrolls_sideways
     for slug in SLUGS:
         page.goto(f"{pbem.url}/rules/{slug}/")
         page.get_by_role("button", name="Practise").click()
+        expect(page.locator(".board-pane")).to_be_in_viewport()
         page.locator("details").evaluate_all("all => all.forEach(details => details.open = true)")
         inspect(schemes=BOTH)
+    follow(page, page.get_by_role("link", name="Suggest a move"))
+    inspect(schemes=BOTH)
 
-    assert pbem.run("shell", "-c", A_SEASON).returncode == 0
+    inspect(f"/entry/{pbem.run('shell', '-c', A_SEASON, check=True).stdout.split()[-1]}/")
     for path in ("/leagues/", "/leagues/club/", "/ratings/granada/"):
         inspect(path, BOTH)
     for kind in ("/division/", "/players/"):
@@ -169,15 +195,33 @@ def test_an_open_page_updates_itself_keeps_what_is_typed_completes_orders_and_zo
     turn = pbem.sink.wait_for(X_PBEM_Game=letter["X-PBEM-Game"], X_PBEM_Kind="turn")
     waiting = pbem.sink.wait_for(X_PBEM_Game=letter["X-PBEM-Game"], X_PBEM_Kind="welcome")
     page.goto(pbem.url + waiting.link)
+    unfold(page, "#typing")
     page.locator("#orders").fill("tak")
+    page.locator("#remark").fill("Good lu")
     page.get_by_role("button", name="Zoom in").click()
 
     pbem.reply(turn, "take best")
 
     expect(page.locator("h1")).to_contain_text("Your turn")
+    expect(page.locator("#remark")).to_have_value("Good lu")
     assert page.locator(".board-pane").evaluate("pane => pane.scrollWidth / pane.clientWidth") > 1.4
     page.locator("#orders").press("e")
     page.locator("#completions").get_by_role("button", name="take", exact=True).click()
     page.locator("#completions").get_by_role("button", name=re.compile(r"take \w\d")).first.press("Enter")
     page.get_by_role("button", name="Send").press("Enter")
     expect(page.locator("h1")).to_contain_text("Your turn is finished")
+
+
+def test_a_previewed_draft_outlives_a_refresh(pbem, open_page):
+    letter, page = first_mail(pbem, "granada", "ben@example.org"), open_page(viewport=DESK)
+    turn = pbem.sink.wait_for(X_PBEM_Game=letter["X-PBEM-Game"], X_PBEM_Kind="turn")
+    waiting = pbem.sink.wait_for(X_PBEM_Game=letter["X-PBEM-Game"], X_PBEM_Kind="welcome")
+    page.goto(pbem.url + turn.link)
+    page.locator("#orders").fill("take best")
+    follow(page, page.get_by_role("button", name="Preview"))
+
+    pbem.reply(waiting, "say Take your time")
+    page.evaluate("refreshIfChanged()")
+
+    expect(page.locator("#talk")).to_contain_text("Take your time")
+    expect(page.locator("#orders")).to_have_value("take best")
