@@ -1,8 +1,6 @@
 # pbem on PostgreSQL and Redis. Copy .env.example to .env, fill it in, and run `docker compose up -d`.
 x-pbem: &pbem
   build: .
-  image: pbem
-  pull_policy: build
   restart: unless-stopped
   env_file: .env
   environment:
@@ -13,6 +11,11 @@ x-pbem: &pbem
   depends_on:
     migrate: { condition: service_completed_successfully }
     redis: { condition: service_healthy }
+
+x-check: &check
+  interval: 60s
+  timeout: 30s
+  start_period: 60s
 
 services:
   migrate:
@@ -28,22 +31,39 @@ services:
     ports:
       - 127.0.0.1:8000:8000
     healthcheck:
+      <<: *check
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
-      start_period: 60s
 
   worker:
     <<: *pbem
-    command: celery -A pbem worker --concurrency 4
+    command: celery --quiet -A pbem worker --queues moves --concurrency 2
+    healthcheck:
+      <<: *check
+      test: [CMD, pbem, doctor, --only, worker]
+
+  sender:
+    <<: *pbem
+    command: celery --quiet -A pbem worker --queues mail --concurrency 4
+    stop_grace_period: 45s # lets a send to a slow server end
+    healthcheck:
+      <<: *check
+      test: [CMD, pbem, doctor, --only, sender]
 
   beat:
     <<: *pbem
-    command: celery -A pbem beat
+    command: celery --quiet -A pbem beat
+    healthcheck:
+      <<: *check
+      test: [CMD, pbem, doctor, --only, worker] # no sweep runs unless a beat asks for it
 
   listener:
     <<: *pbem
     command: pbem listen --host 0.0.0.0 --port 8025
     ports:
       - 127.0.0.1:8025:8025
+    healthcheck:
+      <<: *check
+      test: [CMD, python, -c, "import smtplib; smtplib.SMTP('127.0.0.1', 8025, 'localhost').quit()"]
 
   postgres:
     image: postgres:17

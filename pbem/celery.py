@@ -10,9 +10,20 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pbem.settings")
 
 logger = logging.getLogger(__name__)
 
-app = Celery("pbem")
-app.config_from_object("django.conf:settings", namespace="CELERY")
-app.autodiscover_tasks()
+
+def new_app(*, set_as_current: bool) -> Celery:
+    created = Celery("pbem", set_as_current=set_as_current)
+    created.config_from_object("django.conf:settings", namespace="CELERY")
+    created.autodiscover_tasks()
+    return created
+
+
+app = new_app(set_as_current=True)
+
+
+@signals.setup_logging.connect
+def _keep_djangos_logging(**_: object) -> None:
+    """Celery sets up its own, which masks no token, unless this signal has a receiver."""
 
 
 @signals.task_prerun.connect

@@ -39,6 +39,13 @@ def number(name: str, default: int) -> int:
     return int(value)
 
 
+def choice(name: str, default: str, *others: str) -> str:
+    value = text(name, default).lower()
+    if value not in (default, *others):
+        raise ImproperlyConfigured(f"{name} must be {' or '.join(sorted({default, *others}))}, not “{value}”.")
+    return value
+
+
 def is_loopback(host: str | None) -> bool:
     try:
         return host == "localhost" or ipaddress.ip_address((host or "").strip("[]")).is_loopback
@@ -72,7 +79,9 @@ def secret_key(folder: Path) -> str:
                 pass
             finally:
                 Path(draft.name).unlink()
-        return path.read_text().strip()
+        if not (key := path.read_text().strip()):
+            raise ImproperlyConfigured(f"{path} is empty. Delete it to have a new key generated.")
+        return key
     except OSError as error:
         raise ImproperlyConfigured(f"{path} cannot be used: {error.strerror}. Or set PBEM_SECRET_KEY.") from None
 
@@ -88,11 +97,21 @@ def database(folder: Path) -> dict[str, Any]:
         # IMMEDIATE makes writers queue. Otherwise a reader that turns writer fails at once, whatever the timeout.
         pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
         config["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas}
+    else:
+        config["OPTIONS"] = {"connect_timeout": 10} | config.get("OPTIONS", {})
     return config | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 
 
-def own_address() -> str:
-    address = text("PBEM_ADDRESS", "play@localhost").lower()
+def broker_url() -> str:
+    """Empty for the queue inside `pbem serve`."""
+    url = text("CELERY_BROKER_URL")
+    if url and not re.match(r"[a-z+]+://", url):
+        raise ImproperlyConfigured("CELERY_BROKER_URL must look like redis://host/0.")
+    return url
+
+
+def own_address(given: str = "") -> str:
+    address = (given or text("PBEM_ADDRESS", "play@localhost")).lower()
     # A local part holds 64 characters, and a reply address adds 28.
     if not re.fullmatch(r"[a-z0-9._-]{1,36}@[a-z0-9.-]+", address):
         raise ImproperlyConfigured(
@@ -102,9 +121,9 @@ def own_address() -> str:
     return address
 
 
-def base_url() -> str:
+def base_url(given: str = "") -> str:
     """Empty if unset or `none`."""
-    url = text("PBEM_BASE_URL").rstrip("/")
+    url = (given or text("PBEM_BASE_URL")).rstrip("/")
     if url.lower() in ("", "none"):
         return ""
     if not re.fullmatch(r"https?://(\[[0-9a-f:]+\]|[^\s/:@?#\[\]]+)(:\d+)?", url):

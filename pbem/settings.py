@@ -1,5 +1,6 @@
 """Everything an operator may change comes from the environment; docs/settings.md lists it."""
 
+import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -70,10 +71,18 @@ PBEM_BASE_URL = env.base_url()
 _mail_stays_here = PBEM_LOCAL_MAILBOX or (env.is_loopback(_outgoing.get("EMAIL_HOST")) and not PBEM_IMAP_URL)
 PBEM_LINKS_IN_MAIL = bool(PBEM_BASE_URL) or (_mail_stays_here and not env.text("PBEM_BASE_URL"))
 PBEM_PORT = 8000  # `serve` sets its own
+PBEM_METRICS_TOKEN = env.text("PBEM_METRICS_TOKEN")
 
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *filter(None, [urlsplit(PBEM_BASE_URL).hostname])]
+ALLOWED_HOSTS += env.items("PBEM_ALLOWED_HOSTS")
 CSRF_TRUSTED_ORIGINS = [PBEM_BASE_URL] if PBEM_BASE_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PBEM_BASE_URL.startswith("https:")
+if PBEM_BASE_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = urlsplit(PBEM_BASE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]  # monitors ask behind the proxy
+    SECURE_HSTS_SECONDS = env.number("PBEM_HSTS_SECONDS", 86400)  # short, so that a mistake is soon forgotten
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 SECURE_REFERRER_POLICY = "same-origin"  # links are secrets, and no-referrer would break the CSRF check
 LOGIN_URL = "sign-in"
 SESSION_COOKIE_AGE = 90 * 86400
@@ -89,6 +98,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 80_000_000  # a webhook posts a whole mail; the middleware holds all else to less
 CSRF_FAILURE_VIEW = "pbem.web.errors.csrf_failure"
@@ -121,38 +131,47 @@ TEMPLATES = [
 
 # Queue. The database is the truth: a lost task is found again by the sweep.
 
-PBEM_EMBEDDED_QUEUE = not env.text("CELERY_BROKER_URL")
-CELERY_BROKER_URL = env.text("CELERY_BROKER_URL", "memory://localhost/")
-CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"polling_interval": 0.02} if PBEM_EMBEDDED_QUEUE else {"socket_connect_timeout": 2, "max_retries": 0}
-)
+PBEM_EMBEDDED_QUEUE = not env.broker_url()
+CELERY_BROKER_URL = env.broker_url() or "memory://localhost/"
+if PBEM_EMBEDDED_QUEUE:
+    CELERY_BROKER_TRANSPORT = "pbem.ops.memory_queue:Transport"
+else:
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 10, "max_retries": 0}
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+# All that waits on a mail server has a queue of its own, so that a slow one delays no move.
+CELERY_TASK_DEFAULT_QUEUE = "moves"
+CELERY_TASK_QUEUES = {name: {"exchange": name, "routing_key": name} for name in ("moves", "mail")}
+CELERY_TASK_ROUTES = {
+    task: {"queue": "mail"}
+    for task in ("pbem.outbox.tasks.send_letter", "pbem.ops.tasks.sweep_outbox", "pbem.inbox.tasks.poll_imap")
+}
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0 if PBEM_EMBEDDED_QUEUE else 4  # any limit slows memory:// a hundredfold
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_DB_REUSE_MAX = 1000  # or Celery reconnects for every task
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
-CELERY_BEAT_SCHEDULE = {"sweep": {"task": "pbem.ops.tasks.sweep", "schedule": 2.0, "options": {"expires": 10}}}
-CELERY_BEAT_SCHEDULE["tidy"] = {"task": "pbem.ops.tasks.tidy", "schedule": 600.0, "options": {"expires": 600}}
-if PBEM_IMAP_URL:
-    _every = max(1, env.number("PBEM_IMAP_SECONDS", 10))
-    CELERY_BEAT_SCHEDULE["imap"] = {
-        "task": "pbem.inbox.tasks.poll_imap",
-        "schedule": _every,
-        "options": {"expires": 60},
-    }
 
+_seconds_between = {"pbem.ops.tasks.sweep": 2, "pbem.ops.tasks.sweep_outbox": 2, "pbem.ops.tasks.tidy": 600}
+if PBEM_IMAP_URL:
+    _seconds_between["pbem.inbox.tasks.poll_imap"] = max(1, env.number("PBEM_IMAP_SECONDS", 10))
+CELERY_BEAT_SCHEDULE = {
+    task: {"task": task, "schedule": seconds, "options": {"expires": max(30, seconds)}}
+    for task, seconds in _seconds_between.items()
+}
+
+_log_format = env.choice("PBEM_LOG_FORMAT", "text" if sys.stderr.isatty() else "json", "text", "json")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"masked": {"()": "pbem.tokens.MaskingFormatter", "fmt": "%(asctime)s %(levelname)s %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "masked"}},
+    "formatters": {"text": {"()": "pbem.logs.TextLines"}, "json": {"()": "pbem.logs.JsonLines"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": _log_format}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
+        "pbem": {"level": env.choice("PBEM_LOG_LEVEL", "info", "warning", "error").upper()},
         "django": {"handlers": [], "level": "ERROR"},
+        "gunicorn.error": {"handlers": [], "propagate": True},  # its own handler would print a failing link
         "waitress.queue": {"level": "ERROR"},
         "mail.log": {"level": "ERROR"},
     },

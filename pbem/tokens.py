@@ -1,7 +1,6 @@
 """Unguessable values for reply addresses and links. They are in mails already sent, so their form is fixed."""
 
 import base64
-import logging
 import re
 import secrets
 from enum import StrEnum
@@ -24,6 +23,7 @@ class Purpose(StrEnum):
     CALENDAR = "k"
     PICTURE = "p"
     UNSUBSCRIBE = "u"
+    PROBE = "r"
 
 
 def new_token(purpose: Purpose) -> str:
@@ -32,9 +32,5 @@ def new_token(purpose: Purpose) -> str:
 
 
 def masked(text: str) -> str:
-    return re.sub(rf"(?i)\b{TOKEN_PATTERN}\b", "[token]", text)
-
-
-class MaskingFormatter(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
-        return masked(super().format(record))
+    """Also after an escape such as %2B or \\n."""
+    return re.sub(rf"(?i)(?:\b|(?<=%[0-9a-f]{{2}})|(?<=\\[nrt])){TOKEN_PATTERN}\b", "[token]", text)

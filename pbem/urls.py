@@ -2,12 +2,16 @@ from django.contrib import admin
 from django.urls import include, path
 
 from pbem.ops.health import healthz
+from pbem.ops.metrics import metrics
+from pbem.ops.throttling import ThrottledSignIn
 
 admin.site.site_header = admin.site.site_title = "pbem"
 admin.site.index_title = "Games, players and mail"
+admin.site.login_form = ThrottledSignIn
 
 urlpatterns = [
     path("healthz", healthz),
+    path("metrics", metrics),
     path("admin/", admin.site.urls),
     path("anymail/", include("pbem.inbox.webhooks")),
     path("", include("pbem.web.urls")),

@@ -21,6 +21,7 @@ from pbem.players.people import tell_admins
 from pbem.tables.models import RetiredToken, Submission
 from pbem.tables.playing import park, settle
 from pbem.tables.report import Report
+from pbem.tables.retrying import retry_submission
 from pbem.tables.submissions import wake_game
 from pbem.tokens import Purpose, masked
 
@@ -48,8 +49,22 @@ def handle(mail_id: int) -> None:
     except (OperationalError, InterfaceError):
         raise  # the database is at fault, not the mail: the sweep tries again
     except Exception:
-        logger.exception("Mail %s could not be handled and is parked.", mail_id)
+        logger.exception("Mail %s could not be handled and is parked.", mail_id, extra={"event": "mail.parked"})
         _park(mail_id, masked(traceback.format_exc()))
+
+
+@transaction.atomic
+def retry(mail: IncomingMail) -> bool:
+    """For a mail that is parked, or whose orders are. False if there was nothing to try again."""
+    submissions = mail.submissions()
+    is_read = not IncomingMail.objects.filter(pk=mail.pk, state=State.PARKED).update(state=State.HANDLED)
+    retried = [retry_submission(submission, is_read=is_read) for submission in submissions]
+    if is_read or (submissions and not any(retried)):
+        return any(retried)
+    again = {"due_at": timezone.now(), "attempts": 0, "problem": "", "message_id": ""}
+    IncomingMail.objects.filter(pk=mail.pk).update(state=State.WAITING, **again)
+    wake(HANDLE_TASK, mail.pk)
+    return True
 
 
 def wake_waiting_mail() -> None:

@@ -16,6 +16,7 @@ from django.utils import timezone
 from pbem.inbox import front_desk
 from pbem.inbox.intake import accepts, is_known_token, receive_mail, token_of
 from pbem.inbox.models import IncomingMail, PolledMailbox
+from pbem.inbox.probes import is_probe_token
 from pbem.inbox.reading import MAX_MAIL_BYTES, OverLimit, read_heading, read_mail
 from pbem.outbox.delivery import find_sent
 from pbem.text import one_line
@@ -27,13 +28,13 @@ _TIMEOUT = 20
 _HEAD_BYTES = 256_000  # all of most mails; the rest is fetched only of replies to us
 
 
-def poll_mailbox() -> None:
+def poll_mailbox() -> PolledMailbox:
     url = urlsplit(settings.PBEM_IMAP_URL)
     folder = unquote(url.path.strip("/")) or "INBOX"
     mailbox, _ = PolledMailbox.objects.get_or_create(name=f"{unquote(url.username or '')} at {url.hostname}/{folder}")
     row, now = PolledMailbox.objects.filter(pk=mailbox.pk), timezone.now()
     if not row.filter(busy_until__lte=now).update(busy_until=now + LEASE):
-        return
+        return mailbox
     mailbox.refresh_from_db()
     try:
         with _connect(folder) as server:
@@ -46,6 +47,7 @@ def poll_mailbox() -> None:
         row.update(problem=problem)
     finally:
         row.update(busy_until=now)
+    return row.get()
 
 
 @contextmanager
@@ -122,7 +124,7 @@ def _is_for_us(raw: bytes) -> bool:
     """The rest is the owner's own mail, and is not even stored."""
     heading = read_heading(raw)
     if heading.is_ours:
-        return False
+        return is_probe_token(token_of(heading))
     if is_known_token(token_of(heading)):
         return True
     try:

@@ -1,6 +1,7 @@
 """Storing a raw mail. Every route in ends here."""
 
 import hashlib
+import logging
 import re
 
 from django.conf import settings
@@ -9,6 +10,7 @@ from django.utils import timezone
 
 from pbem.celery import wake
 from pbem.inbox.models import Confirmation, IncomingMail
+from pbem.inbox.probes import is_probe_token
 from pbem.inbox.reading import MAX_MAIL_BYTES, Heading, failed_dmarc, read_heading
 from pbem.leagues.models import Entry
 from pbem.lobby.models import Invitation
@@ -18,6 +20,8 @@ from pbem.players.models import Player
 from pbem.tables.digests import open_turns
 from pbem.tables.models import Digest, DigestReply, RetiredToken, Seat, Submission, Turn
 from pbem.tokens import TOKEN_PATTERN
+
+logger = logging.getLogger(__name__)
 
 HANDLE_TASK = "pbem.inbox.tasks.handle_mail"
 TOO_LARGE = f"The mail is larger than {MAX_MAIL_BYTES // 1_000_000} MB. Send it again without its attachments."
@@ -34,7 +38,9 @@ def accepts(recipient: str) -> bool:
 def is_known_token(token: str) -> bool:
     if not re.fullmatch(TOKEN_PATTERN, token):
         return False
-    return _find_seat(token) is not None or any(
+    if is_probe_token(token) or _find_seat(token):
+        return True
+    return any(
         found.exists()
         for found in (
             Confirmation.objects.filter(token=token),
@@ -92,6 +98,7 @@ def receive_mail(
             return None
         raise
     wake(HANDLE_TASK, mail.pk)
+    logger.info("Mail %s was stored.", mail.pk, extra={"event": "mail.stored", "mail": mail.pk, "route": route})
     return mail
 
 

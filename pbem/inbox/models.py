@@ -45,6 +45,7 @@ class IncomingMail(models.Model):
         constraints = [models.UniqueConstraint(fields=["token", "key"], name="each_mail_once")]
         indexes = [
             models.Index(fields=["due_at"], condition=models.Q(state="waiting"), name="mail_waiting"),
+            models.Index(fields=["id"], condition=models.Q(state="parked"), name="mail_parked"),
             models.Index(fields=["received_at"], condition=models.Q(is_emptied=False), name="mail_kept"),
         ]
 

@@ -51,7 +51,8 @@ def _is_prose(submission: Submission, lines: Sequence[str]) -> bool:
 
 def take_digest_reply(writer: Correspondent, reply: DigestReply, reading: Reading) -> None:
     """Each `game NUMBER:` block goes to its own game, and stands or falls there."""
-    player, places = reply.digest.player, {place.game_id: place for place in reply.submissions.all()}
+    player = reply.digest.player
+    places = {place.game_id: place for place in reply.submissions.filter(state=Submission.State.UNREAD)}
     writer.is_proven = writer.is_player(player)
     if writer.is_proven and front_desk.take_from_game_mail(
         writer, reading.lines, lambda rest: not split_into_blocks(rest)[0]

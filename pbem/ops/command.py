@@ -1,6 +1,10 @@
 """What the management commands share."""
 
+import sys
+import time
 from argparse import ArgumentTypeError
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -10,6 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from pbem.engine.record import RecordError
 from pbem.engine.registry import SetupError
+from pbem.ops.backups import BackupError
 
 
 class PbemCommand(BaseCommand):
@@ -30,7 +35,7 @@ class PbemCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             return super().execute(*args, **options)
-        except (SetupError, RecordError) as error:
+        except (SetupError, RecordError, BackupError) as error:
             raise CommandError(" ".join(str(error).split())) from None
 
 
@@ -64,7 +69,28 @@ def read_file(name: str) -> bytes:
         raise CommandError(f"{name} cannot be read: {error.strerror}.") from None
 
 
-def migrate_if_needed() -> None:
+@contextmanager
+def progress(unit: str) -> Iterator[Callable[[int, int], None]]:
+    """A count on standard error: rewritten in place on a terminal, and elsewhere a line now and then."""
+    is_terminal, shown_at = sys.stderr.isatty(), time.monotonic()
+
+    def show(done: int, total: int) -> None:
+        nonlocal shown_at
+        if time.monotonic() - shown_at >= (0.1 if is_terminal else 10):
+            shown_at = time.monotonic()
+            print(f"{done:,} of {total:,} {unit}", end="\r" if is_terminal else "\n", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        print("\033[K" * is_terminal, end="", file=sys.stderr, flush=True)
+
+
+def needs_migrating() -> bool:
     executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def migrate_if_needed() -> None:
+    if needs_migrating():
         call_command("migrate", interactive=False, verbosity=0)

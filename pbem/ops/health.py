@@ -1,41 +1,58 @@
+"""Whether the workers are alive."""
+
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db import DatabaseError, transaction
+from django.db import DatabaseError, InterfaceError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from pbem.ops.models import Heartbeat
 from pbem.tables.models import Outage
 
+SILENT_FOR_TOO_LONG = timedelta(seconds=45)
+
 _BEAT_EVERY = timedelta(seconds=10)
-_SILENT_FOR_TOO_LONG = timedelta(seconds=45)
 _STARTED_AT = timezone.now()
 
+Queue = Heartbeat.Queue
 
-def _has_beaten_since(moment: datetime) -> bool:
-    return Heartbeat.objects.filter(at__gte=moment).exists()
+
+def has_beaten_since(queue: Queue, moment: datetime) -> bool:
+    return Heartbeat.objects.filter(pk=queue, at__gte=moment).exists()
+
+
+def _is_due(queue: Queue) -> bool:
+    return not has_beaten_since(queue, max(timezone.now() - _BEAT_EVERY, _STARTED_AT))
 
 
 def beat() -> None:
     """Note that the service is up. A long silence before it was an outage, which players' clocks must not count."""
-    if _has_beaten_since(max(timezone.now() - _BEAT_EVERY, _STARTED_AT)):
+    if not _is_due(Queue.MOVES):
         return
     with transaction.atomic():
-        heartbeat, _ = Heartbeat.objects.select_for_update().get_or_create(pk=1, defaults={"at": timezone.now()})
+        rows = Heartbeat.objects.select_for_update()
+        heartbeat, _ = rows.get_or_create(pk=Queue.MOVES, defaults={"at": timezone.now()})
         now = timezone.now()
-        if now - heartbeat.at > _SILENT_FOR_TOO_LONG:
+        if now - heartbeat.at > SILENT_FOR_TOO_LONG:
             Outage.objects.create(begins=heartbeat.at, ends=now)
         heartbeat.at = now
         heartbeat.save()
 
 
+def beat_for_mail() -> None:
+    """Its silence is no outage, as a clock waits for its turn mail anyway."""
+    if _is_due(Queue.MAIL):
+        Heartbeat.objects.update_or_create(pk=Queue.MAIL, defaults={"at": timezone.now()})
+
+
 def healthz(request: HttpRequest) -> HttpResponse:
-    lately = timezone.now() - _SILENT_FOR_TOO_LONG
+    """The mail queue is left out, or a slow provider would take the site off its load balancer."""
+    lately = timezone.now() - SILENT_FOR_TOO_LONG
     if settings.PBEM_EMBEDDED_QUEUE:  # only this process's own worker counts
         lately = max(lately, _STARTED_AT)
     try:
-        problem = None if _has_beaten_since(lately) else "no worker has run the sweep lately"
-    except DatabaseError:
+        problem = None if has_beaten_since(Queue.MOVES, lately) else "no worker has run the sweep lately"
+    except (DatabaseError, InterfaceError):
         problem = "the database does not answer"
     return HttpResponse(f"{problem or 'ok'}\n", status=503 if problem else 200, content_type="text/plain")

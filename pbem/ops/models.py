@@ -1,10 +1,35 @@
 from django.db import models
+from django.utils import timezone
+
+from pbem.inbox.models import IncomingMail
 
 
 class Heartbeat(models.Model):
-    """When a worker last ran the sweep. There is one row."""
+    """When a worker last ran a queue's sweep. There is one row for each queue, and its id is the queue's."""
+
+    class Queue(models.IntegerChoices):
+        MOVES = 1, "moves"
+        MAIL = 2, "mail"
 
     at = models.DateTimeField()
 
     def __str__(self) -> str:
         return f"Heartbeat at {self.at}"
+
+
+class SignInAttempt(models.Model):
+    """A password that was tried in the admin, and was not found right."""
+
+    account = models.CharField(max_length=64, db_index=True, help_text="A hash, as people mistype passwords here.")
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Attempt at {self.at}"
+
+
+class ParkedMail(IncomingMail):
+    """For its own list in the admin."""
+
+    class Meta:
+        proxy = True
+        verbose_name_plural = "parked mail"

@@ -12,10 +12,10 @@ import celery.worker.state
 from celery.beat import EmbeddedService
 from django.core.management import CommandError
 
-from pbem.celery import app
+from pbem.celery import app, new_app
 from pbem.inbox.listener import Listener
 
-_WORKER_THREADS = 4  # two would do for moves, but sends and IMAP wait on other servers
+_THREADS = {"moves": 2, "mail": 3}
 
 
 def port_error(host: str, port: int, flag: str, error: OSError) -> CommandError:
@@ -47,16 +47,23 @@ def mail_listener(host: str, port: int, flag: str, *, lmtp: bool = False) -> Ite
 
 
 @contextmanager
-def worker() -> Iterator[None]:
-    app.loader.import_default_modules()
-    controller: Any = app.WorkController(pool_cls="threads", concurrency=_WORKER_THREADS)
-    thread = threading.Thread(target=controller.start, name="worker", daemon=True)
-    thread.start()
+def workers() -> Iterator[None]:
+    threads = []
+    for queue, size in _THREADS.items():
+        own_app = new_app(set_as_current=False)  # the choice of queues belongs to an app
+        own_app.loader.import_default_modules()
+        controller: Any = own_app.WorkController(
+            pool_cls="threads", concurrency=size, queues=[queue], hostname=f"{queue}@localhost"
+        )
+        threads.append(threading.Thread(target=controller.start, name=queue, daemon=True))
+    for thread in threads:
+        thread.start()
     try:
         yield
     finally:
         celery.worker.state.should_stop = 0  # type: ignore[assignment]  # the exit status
-        thread.join(10)
+        for thread in threads:
+            thread.join(5)
 
 
 @contextmanager

@@ -2,6 +2,7 @@ import logging
 from datetime import timedelta
 
 from django.conf import settings
+from django.core.management import call_command
 
 from pbem.celery import app
 from pbem.inbox.handling import wake_waiting_mail
@@ -10,9 +11,10 @@ from pbem.leagues.entries import send_reminders
 from pbem.leagues.ratings import update_ratings
 from pbem.leagues.running import advance_seasons, warn_of_endings
 from pbem.lobby.gathering import close_expired_tables
-from pbem.ops.health import beat
+from pbem.ops.health import beat, beat_for_mail
+from pbem.ops.throttling import forget_old_attempts
 from pbem.outbox import pacing
-from pbem.outbox.queue import wake_due_letters
+from pbem.outbox.sending import send_due_letters
 from pbem.players.people import tell_admins
 from pbem.tables.deadlines import fire_due_clocks
 from pbem.tables.digests import queue_due_digests
@@ -23,7 +25,7 @@ logger = logging.getLogger(__name__)
 
 @app.task
 def sweep() -> None:
-    """Pick up whatever the queue lost, retry sends and fire deadlines."""
+    """Pick up whatever the queue lost, and fire deadlines."""
     beat()  # first: if an outage cannot be noted, no deadline may fire
     chores = (
         wake_waiting_mail,
@@ -36,7 +38,6 @@ def sweep() -> None:
         warn_of_endings,
         _warn_near_mail_cap,
         queue_due_digests,
-        wake_due_letters,
     )
     for chore in chores:
         try:
@@ -46,8 +47,17 @@ def sweep() -> None:
 
 
 @app.task
+def sweep_outbox() -> None:
+    """Send what the queue lost, and retry what failed."""
+    beat_for_mail()
+    send_due_letters()
+
+
+@app.task
 def tidy() -> None:
     delete_old_mail()
+    forget_old_attempts()
+    call_command("clearsessions")
 
 
 def _warn_near_mail_cap() -> None:

@@ -36,6 +36,7 @@ class Letter(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["due_at"], condition=models.Q(state="waiting"), name="letters_waiting"),
+            models.Index(fields=["id"], condition=models.Q(state="failed"), name="letters_failed"),
             models.Index(fields=["topic", "created_at"], name="letters_by_topic"),
         ]
 

@@ -56,9 +56,3 @@ def is_unwritten(topic: str) -> bool:
 def count_recent(topic: str, period: timedelta, *, as_prefix: bool = False) -> int:
     recent = Letter.objects.filter(created_at__gte=timezone.now() - period)
     return (recent.filter(topic__startswith=topic) if as_prefix else recent.filter(topic=topic)).count()
-
-
-def wake_due_letters() -> None:
-    due = Letter.objects.filter(state=Letter.State.WAITING, due_at__lte=timezone.now()).order_by("due_at")
-    for letter in due.values_list("pk", flat=True)[:200]:
-        wake(_SEND, letter)

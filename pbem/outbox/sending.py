@@ -22,6 +22,7 @@ LEASE = timedelta(seconds=45)  # longer than a send may take; after a crash the 
 FIRST_RETRY = timedelta(seconds=5)
 LONGEST_RETRY = timedelta(minutes=30)
 GIVE_UP_AFTER = timedelta(days=4)
+_LONGEST_SWEEP = timedelta(seconds=10)  # the next one goes on
 
 State = Letter.State
 
@@ -40,8 +41,18 @@ def send(letter_id: int) -> None:
     try:
         _write_and_send(letter)
     except Exception as error:
-        logger.warning("Letter %s was not sent: %r", letter.pk, error, exc_info=not isinstance(error, OSError))
+        facts = {"event": "letter.failed", "letter": letter.pk, "attempt": letter.attempts}
+        is_ours = not isinstance(error, OSError)
+        logger.warning("Letter %s was not sent: %r", letter.pk, error, exc_info=is_ours, extra=facts)
         _note_failure(letter, error)
+
+
+def send_due_letters() -> None:
+    """For the sweep. Several may run at once. It works the letters off itself, so a backlog never floods the queue."""
+    began = timezone.now()
+    due = Letter.objects.filter(state=State.WAITING, due_at__lte=began).order_by("due_at").values_list("pk", flat=True)
+    while timezone.now() - began < _LONGEST_SWEEP and (letter_id := due.first()):
+        send(letter_id)
 
 
 def send_again(letter: Letter) -> None:
@@ -70,6 +81,7 @@ def _write_and_send(letter: Letter) -> None:
             draft.on_sent()
         Letter.objects.filter(pk=letter.pk).update(sent_at=timezone.now(), provider_id=provider_id)
         Letter.objects.filter(pk=letter.pk, state=State.WAITING).update(state=State.SENT, problem="")
+    logger.info("Letter %s was sent.", letter.pk, extra={"event": "letter.sent", "letter": letter.pk})
 
 
 def _hand_over(letter: Letter, draft: Draft, recipient: Recipient) -> str:

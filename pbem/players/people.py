@@ -38,6 +38,13 @@ def player_for(address: str, name: str = "") -> Player:
         return Player.objects.get(addresses__email=address.lower())
 
 
+def make_admin(address: str, name: str = "") -> Player:
+    player = player_for(address, name)
+    player.is_staff = player.is_superuser = True
+    player.save(update_fields=["is_staff", "is_superuser"])
+    return player
+
+
 def tell_admins(subject: str, *paragraphs: str, topic: str, at_most_every: timedelta = timedelta(hours=1)) -> None:
     topic = f"alert:{topic}"
     if count_recent(topic, at_most_every) == 0:

@@ -15,6 +15,7 @@ from pbem.readonly_admin import ReadOnly
 from pbem.tables import component_admin  # noqa: F401  (it registers its admin)
 from pbem.tables.models import Game, Move, Outage, Ruling, Seat, Submission, Tenure, Turn
 from pbem.tables.repair_admin import repair_page
+from pbem.tables.retrying import retry_submission
 
 _SECRET = "(secret until the game is over)"
 
@@ -150,6 +151,13 @@ class SubmissionAdmin(ReadOnly, admin.ModelAdmin[Submission]):
     list_select_related = ["game", "seat"]
     search_fields = ["=game__id", "seat__name"]
     fields = ["game", "seat", "turn", "source", "state", "arrived_at", "handled_at", "orders", "traceback"]
+    actions = ["retry"]
+
+    @admin.action(description="Try the parked ones again", permissions=["repair"])
+    def retry(self, request: HttpRequest, submissions: QuerySet[Submission]) -> None:
+        not_mailed = submissions.filter(state=Submission.State.PARKED).exclude(source=Submission.Source.MAIL)
+        count = sum(retry_submission(submission) for submission in not_mailed)
+        self.message_user(request, f"Back in line: {count}. Mailed orders are retried under Parked mail.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Submission]:
         would_tell = Q(turn__is_anonymous=True, game__finished_at=None) & ~Q(state=Submission.State.PARKED)

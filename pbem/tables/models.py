@@ -271,7 +271,8 @@ class Submission(models.Model):
         indexes = [
             models.Index(
                 fields=["game", "arrived_at"], condition=models.Q(handled_at=None), name="submissions_unhandled"
-            )
+            ),
+            models.Index(fields=["id"], condition=models.Q(state="parked"), name="submissions_parked"),
         ]
 
     def __str__(self) -> str:

@@ -42,14 +42,18 @@ def _play_next(game_id: int) -> bool:
     submission = game.submissions.filter(handled_at=None).order_by("arrived_at", "pk").first()
     if submission is None or submission.state == State.UNREAD:  # whoever reads that mail wakes the game again
         return False
+    facts = {"event": "submission.handled", "submission": submission.pk, "game": game_id}
     try:
         with transaction.atomic():
             _handle(game, submission)
     except (OperationalError, InterfaceError):
         raise  # the database is at fault, not the orders: the sweep tries again
     except Exception:
-        logger.exception("Submission %s crashed game %s and is parked.", submission.pk, game_id)
+        facts["event"] = "submission.parked"
+        logger.exception("Submission %s crashed game %s and is parked.", submission.pk, game_id, extra=facts)
         park(submission, traceback.format_exc())
+    else:
+        logger.info("Submission %s to game %s is %s.", submission.pk, game_id, submission.state, extra=facts)
     return True
 
 

@@ -14,6 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
+from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
 
 from pbem.inbox.intake import receive_mail
@@ -77,6 +78,7 @@ def mailbox(request: HttpRequest, number: int | None = None) -> HttpResponse:
 
 @local_only
 @require_safe
+@xframe_options_sameorigin
 def body(request: HttpRequest, number: int) -> HttpResponse:
     message = _parsed(get_object_or_404(LocalMail, pk=number))
     page = _part(message, "html")

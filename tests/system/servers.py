@@ -1,8 +1,10 @@
 """Real servers on loopback, each started and stopped by the test that needs it."""
 
 import contextlib
+import itertools
 import json
 import os
+import random
 import shutil
 import signal
 import smtplib
@@ -12,6 +14,7 @@ import sys
 import time
 import urllib.error
 import urllib.request
+from pathlib import Path
 
 import pytest
 from aiosmtpd.controller import Controller
@@ -21,20 +24,26 @@ from tests.club import MAIN_ADDRESS, Received, as_bytes, reply_to
 HOST = "127.0.0.1"
 PATIENCE = 90  # seconds; only a failing test waits this long
 QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-_OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+_NOT_INHERITED = ("PBEM_", "DJANGO_", "DATABASE_", "CELERY_", "ANYMAIL_", "EMAIL_", "SSH_")
+_PORTS = itertools.cycle(random.Random().sample(range(10_000, 32_000), 22_000))
+_NO_PROXY = urllib.request.ProxyHandler({})
+_OPENER = urllib.request.build_opener(_NO_PROXY)
 
 
 def program(name):
-    path = shutil.which(name, path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+    folders = [os.environ["PATH"], "/usr/sbin", *map(str, Path("/usr/lib/postgresql").glob("*/bin"))]
+    path = shutil.which(name, path=os.pathsep.join(folders))
     if path is None:
         (pytest.fail if os.environ.get("TESTS_NEED_ALL_PROGRAMS") else pytest.skip)(f"{name} is not installed")
     return path
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind((HOST, 0))
-        return probe.getsockname()[1]
+    """Below the range that outgoing connections use, or one of those could take it while its server restarts."""
+    while True:
+        with socket.socket() as probe, contextlib.suppress(OSError):
+            probe.bind((HOST, next(_PORTS)))
+            return probe.getsockname()[1]
 
 
 def eventually(probe, what):
@@ -52,11 +61,12 @@ def is_listening(port):
     return True
 
 
-def http(url, body=None):
+def http(url, body=None, with_cookies=False):
     headers = {"Accept": "application/json", "Content-Type": "application/json"}
     request = urllib.request.Request(url, body and json.dumps(body).encode(), headers)
+    opener = urllib.request.build_opener(_NO_PROXY, urllib.request.HTTPCookieProcessor) if with_cookies else _OPENER
     try:
-        with _OPENER.open(request, timeout=PATIENCE) as response:
+        with opener.open(request, timeout=PATIENCE) as response:
             return response.status, response.read().decode()
     except urllib.error.HTTPError as error:
         return error.code, error.read().decode()
@@ -114,7 +124,7 @@ class Installation:
         self.folder, self.sink = folder, sink
         self.port, self.smtp_port = free_port(), free_port()
         self.url, self.log = f"http://{HOST}:{self.port}", folder / "log"
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("PBEM_", "DJANGO_", "DATABASE_"))}
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(_NOT_INHERITED)}
         self.env = inherited | {"PBEM_DATA_DIR": str(folder / "data")}
         if sink:
             self.env |= {

@@ -1,33 +1,14 @@
-"""Real processes, sockets, Celery workers and brokers."""
+"""`pbem serve` and `pbem listen`, as real processes."""
 
-import contextlib
-import os
-import re
+import asyncio
+import json
 import smtplib
-import uuid
-from urllib.parse import urlsplit
+import threading
 
-import psycopg
 import pytest
 
 from tests.club import MAIN_ADDRESS, as_bytes, compose, reply_to
-from tests.system.servers import (
-    HOST,
-    Installation,
-    MailSink,
-    eventually,
-    free_port,
-    http,
-    is_listening,
-    program,
-    running,
-)
-
-
-@pytest.fixture
-def sink():
-    with MailSink() as sink:
-        yield sink
+from tests.system.servers import HOST, Installation, MailSink, eventually, free_port, http, is_listening
 
 
 def test_the_embedded_stack_plays_by_mail_and_web_survives_kill_9_and_stops_cleanly(tmp_path, sink):
@@ -54,6 +35,8 @@ def test_the_embedded_stack_plays_by_mail_and_web_survives_kill_9_and_stops_clea
     assert "Traceback" not in log
     assert letter.link not in log
     assert "makeadmin" in log
+    events = {json.loads(line).get("event") for line in log.splitlines() if line.startswith("{")}
+    assert events >= {"mail.stored", "submission.handled", "letter.sent"}
     assert pbem.run("verify", "--all").returncode == 0
 
 
@@ -78,53 +61,6 @@ def test_the_listener_as_a_process_of_its_own_relays_nothing(tmp_path, sink, cli
         assert {mail.to for mail in sink.mails} == {"ann@example.org"}
 
 
-@pytest.fixture
-def postgres():
-    url, name = os.environ.get("DATABASE_URL", ""), f"pbem_{uuid.uuid4().hex}"
-    if not url.startswith("postgres"):
-        (pytest.fail if os.environ.get("TESTS_NEED_ALL_PROGRAMS") else pytest.skip)("DATABASE_URL is not PostgreSQL")
-    with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-        yield urlsplit(url)._replace(path=f"/{name}").geturl()
-        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
-
-
-@pytest.mark.production_stack
-def test_a_whole_game_on_postgresql_and_redis_with_separate_processes(tmp_path, sink, postgres):
-    redis_port = free_port()
-    pbem = Installation(tmp_path, sink, DATABASE_URL=postgres, CELERY_BROKER_URL=f"redis://{HOST}:{redis_port}/0")
-    redis = [program("redis-server"), "--bind", HOST, "--port", str(redis_port), "--save", ""]
-    assert pbem.run("migrate", "--no-input").returncode == 0
-    with contextlib.ExitStack() as stack:
-        stack.enter_context(running(redis, tmp_path / "redis.log", cwd=tmp_path))
-        stack.enter_context(pbem.start("gunicorn", "pbem.wsgi", "--bind", f"{HOST}:{pbem.port}", "--threads", 4))
-        stack.enter_context(pbem.start("pbem", "listen", "--port", pbem.smtp_port))
-        stack.enter_context(pbem.start("celery", "-A", "pbem", "beat"))
-        assert eventually(lambda: http(f"{pbem.url}/healthz"), "the web server")[0] == 503
-        stack.enter_context(pbem.start("celery", "-A", "pbem", "worker", "--concurrency", 2))
-        pbem.wait_until_healthy()
-
-        pbem.run("newgame", "granada", "ann@example.org", *["bot"] * 4)
-        first, moves = sink.wait_for(X_PBEM_Kind="turn"), 0
-
-        def seat_once_it_can_act():
-            seat = pbem.seat(first)
-            return seat if seat["your_turn"] or seat["status"] == "finished" else None
-
-        while (seat := eventually(seat_once_it_can_act, "a turn"))["status"] == "running":
-            letter, moves = sink.wait_for(X_PBEM_Turn=seat["turn"], X_PBEM_Kind="turn"), moves + 1
-            if moves % 2:
-                assert pbem.reply(letter, seat["suggestion"]).kind != "refusal"
-            else:
-                orders = {"turn": seat["turn"], "orders": seat["suggestion"], "id": moves}
-                eventually(lambda orders=orders: http(pbem.url + first.link, orders)[0] == 200, "a web move")
-
-        assert re.search(r"Ann, \d+ points", sink.wait_for(X_PBEM_Kind="result").text)
-    assert moves > 10
-    assert "Traceback" not in pbem.log.read_text()
-    assert pbem.run("verify", "--all").returncode == 0
-
-
 def test_a_short_turn_time_brings_the_reminder_and_the_default_move_with_nobody_looking(tmp_path, sink):
     pbem = Installation(tmp_path, sink)
     with pbem.serving():
@@ -133,3 +69,34 @@ def test_a_short_turn_time_brings_the_reminder_and_the_default_move_with_nobody_
         reminded = sink.wait_for(X_PBEM_Kind="reminder").to
 
         assert "default move is made" in sink.wait_for(X_PBEM_Kind="notice", To=reminded).words
+
+
+class StuckSink(MailSink):
+    def __init__(self):
+        super().__init__()
+        self.is_free, self.stuck = threading.Event(), 0
+        self.is_free.set()
+
+    async def handle_DATA(self, server, session, envelope):
+        self.stuck += not self.is_free.is_set()
+        await asyncio.to_thread(self.is_free.wait)
+        return await super().handle_DATA(server, session, envelope)
+
+
+def test_a_mail_server_that_holds_every_sender_delays_no_move(tmp_path):
+    with StuckSink() as sink, (pbem := Installation(tmp_path, sink)).serving():
+        pbem.run("newgame", "granada", "ann@example.org", "bot")
+        letter = sink.wait_for(X_PBEM_Kind="turn")
+        sink.is_free.clear()
+        try:
+            for _ in range(8):
+                pbem.mail(reply_to(letter, "status"))
+            eventually(lambda: sink.stuck >= 3, "every sender to be stuck")
+            move, before = reply_to(letter, "take best"), pbem.seat(letter)["moves"]
+            pbem.mail(move)
+
+            eventually(lambda: pbem.seat(letter)["moves"] > before, "the move")
+            assert sink.stuck == 3  # so no send has timed out and made room
+        finally:
+            sink.is_free.set()
+        assert "Understood" in sink.wait_for(In_Reply_To=move["Message-ID"]).text

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 
 from pbem.ops.command import PbemCommand, migrate_if_needed
-from pbem.players.people import player_for, read_person
+from pbem.players.people import make_admin, read_person
 
 
 class Command(PbemCommand):
@@ -26,8 +26,7 @@ class Command(PbemCommand):
         except ValueError as error:
             raise CommandError(str(error)) from None
         migrate_if_needed()
-        player = player_for(address, name)
-        player.is_staff = player.is_superuser = True
+        player = make_admin(address, name)
         player.set_password(password)
         player.save()
         self.stdout.write(f"{player.email} can now sign in at /admin/.")

@@ -10,12 +10,13 @@ from django.core.wsgi import get_wsgi_application
 from pbem import environment
 from pbem.ops import services
 from pbem.ops.command import PbemCommand, migrate_if_needed, port_number
+from pbem.ops.safety import refuse_unsafe_start
 from pbem.outbox.addresses import base_url
 from pbem.players.models import Player
 
 
 class Command(PbemCommand):
-    help = "Migrate, then run the web server, a worker, periodic work and the SMTP listener until Ctrl-C."
+    help = "Migrate, then run the web server, the workers, periodic work and the SMTP listener until Ctrl-C."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="where the web server listens")
@@ -26,6 +27,7 @@ class Command(PbemCommand):
 
     def handle(self, *, host: str, port: int, smtp_host: str, smtp_port: int, lmtp: bool, **_: Any) -> None:
         settings.PBEM_PORT = port
+        refuse_unsafe_start()
         with services.until_stopped():
             migrate_if_needed()
             try:
@@ -41,7 +43,7 @@ class Command(PbemCommand):
                 raise services.port_error(host, port, "--port", OSError(*error.args)) from None
             with (
                 services.mail_listener(smtp_host, smtp_port, "--smtp-port", lmtp=lmtp),
-                services.worker(),
+                services.workers(),
                 services.periodic_work(),
             ):
                 self._greet(f"{'LMTP' if lmtp else 'SMTP'} on {smtp_host}:{smtp_port}")

@@ -1,6 +1,5 @@
 import dataclasses
 import json
-import sys
 from functools import partial
 from typing import Any
 
@@ -9,7 +8,7 @@ from django.core.management import CommandError, CommandParser
 from pbem.engine.chance import new_seed
 from pbem.engine.registry import configure, find_game
 from pbem.engine.simulate import PLAYERS, Tally, simulate
-from pbem.ops.command import PbemCommand, add_game_arguments, whole_number
+from pbem.ops.command import PbemCommand, add_game_arguments, progress, whole_number
 
 
 class Command(PbemCommand):
@@ -36,13 +35,9 @@ class Command(PbemCommand):
         if unknown := [kind for kind in kinds if kind not in PLAYERS]:
             raise CommandError(f"A seat is {' or '.join(PLAYERS)}, not “{unknown[0]}”.")
         rules = configure(find_game(game), len(kinds), dict(option))
-        tally = simulate(rules, kinds, games, seed or new_seed(), partial(_show_progress, games))
+        with progress("games") as show:
+            tally = simulate(rules, kinds, games, seed or new_seed(), lambda played: show(played, games))
         self.stdout.write(json.dumps(dataclasses.asdict(tally)) if as_json else _in_words(tally, kinds))
-
-
-def _show_progress(games: int, played: int) -> None:
-    if sys.stderr.isatty():
-        print(f"\r{played} of {games} games" if played < games else "\r\033[K", end="", file=sys.stderr)
 
 
 def _in_words(tally: Tally, kinds: list[str]) -> str:

@@ -4,7 +4,7 @@ from django.core.management import CommandError, CommandParser
 
 from pbem.engine.chance import commitment
 from pbem.engine.record import RecordError, decode_record, verify
-from pbem.ops.command import PbemCommand, migrate_if_needed, read_file
+from pbem.ops.command import PbemCommand, migrate_if_needed, progress, read_file
 from pbem.tables.matches import record_of
 from pbem.tables.models import Game
 
@@ -31,12 +31,14 @@ class Command(PbemCommand):
     def _verify_stored_games(self) -> None:
         migrate_if_needed()
         numbers, differing = list(Game.objects.order_by("pk").values_list("pk", flat=True)), []
-        for number in numbers:
-            try:
-                verify(record_of(number))
-            except RecordError as error:
-                self.stdout.write(f"Game {number}: {error}")
-                differing.append(str(number))
+        with progress("games") as show:
+            for done, number in enumerate(numbers):
+                show(done, len(numbers))
+                try:
+                    verify(record_of(number))
+                except RecordError as error:
+                    self.stdout.write(f"Game {number}: {error}")
+                    differing.append(str(number))
         if differing:
             raise CommandError(f"Of {len(numbers)} games, these differ: {', '.join(differing)}.")
         self.stdout.write(f"All games agree ({len(numbers)}).")

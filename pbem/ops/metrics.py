@@ -1,0 +1,103 @@
+"""Prometheus metrics. They are read from the database, so any web process reports on all workers."""
+
+import math
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Count, Min, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_latest
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from pbem.inbox.models import IncomingMail
+from pbem.ops.models import Heartbeat
+from pbem.outbox.models import Letter
+from pbem.tables.models import Submission
+
+_ANSWERS_OF = timedelta(hours=1)
+_MOST_ANSWERS = 1000
+
+
+def waiting_work() -> dict[str, tuple[int, float]]:
+    """For each stage, how many rows are due, and for how many seconds the oldest has been."""
+    now = timezone.now()
+    stages: dict[str, tuple[QuerySet[Any], str]] = {
+        "inbox": (IncomingMail.objects.filter(state=IncomingMail.State.WAITING), "received_at"),
+        "moves": (Submission.objects.filter(handled_at=None), "arrived_at"),
+        "outbox": (Letter.objects.filter(state=Letter.State.WAITING, due_at__lte=now), "due_at"),
+    }
+    found = {name: rows.aggregate(count=Count("pk"), since=Min(since)) for name, (rows, since) in stages.items()}
+    return {name: (one["count"], (now - (one["since"] or now)).total_seconds()) for name, one in found.items()}
+
+
+def failing_letters() -> dict[str, QuerySet[Letter]]:
+    return {
+        "retrying": Letter.objects.filter(state=Letter.State.WAITING).exclude(problem=""),
+        "given_up": Letter.objects.filter(state=Letter.State.FAILED),
+    }
+
+
+def parked() -> dict[str, int]:
+    return {
+        "mail": IncomingMail.objects.filter(state=IncomingMail.State.PARKED).count(),
+        "orders": Submission.objects.filter(state=Submission.State.PARKED).count(),
+    }
+
+
+def _answer_times() -> list[float]:
+    since = timezone.now() - _ANSWERS_OF
+    mails = IncomingMail.objects.filter(is_emptied=False, received_at__gte=since).exclude(message_id="")
+    received: dict[str, datetime] = dict(
+        mails.order_by("-received_at").values_list("message_id", "received_at")[:_MOST_ANSWERS]
+    )
+    answers = Letter.objects.filter(sent_at__gte=since, in_reply_to__in=received).values_list("in_reply_to", "sent_at")
+    return sorted((sent_at - received[mail]).total_seconds() for mail, sent_at in answers if sent_at)
+
+
+def _gauge(name: str, meaning: str, label: str, values: dict[str, float] | dict[str, int]) -> GaugeMetricFamily:
+    gauge = GaugeMetricFamily(f"pbem_{name}", meaning, labels=[label])
+    for key, value in values.items():
+        gauge.add_metric([key], value)
+    return gauge
+
+
+class _FromDatabase(Collector):
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        work, times, now = waiting_work(), _answer_times(), timezone.now()
+        yield _gauge("queue_length", "Rows that are due.", "stage", {name: one[0] for name, one in work.items()})
+        ages = {name: one[1] for name, one in work.items()}
+        yield _gauge("queue_age_seconds", "How long the oldest row has been due.", "stage", ages)
+        quantiles = {
+            f"{share:g}": times[math.ceil(share * len(times)) - 1] if times else math.nan for share in (0.5, 0.95, 1)
+        }
+        yield _gauge(
+            "answer_seconds", "From a mail stored to its answer sent, in the last hour.", "quantile", quantiles
+        )
+        failing = {state: letters.count() for state, letters in failing_letters().items()}
+        yield _gauge("failed_sends", "Letters whose last attempt failed.", "state", failing)
+        yield _gauge("parked", "What is parked after a fault.", "what", parked())
+        beats = dict(Heartbeat.objects.values_list("pk", "at"))
+        silence = {
+            str(name): (now - beats[pk]).total_seconds() if pk in beats else math.inf
+            for pk, name in Heartbeat.Queue.choices
+        }
+        yield _gauge("sweep_age_seconds", "Since a worker last swept the queue.", "queue", silence)
+
+
+@require_safe
+@never_cache
+def metrics(request: HttpRequest) -> HttpResponse:
+    if not settings.PBEM_METRICS_TOKEN:
+        raise Http404
+    if not constant_time_compare(request.headers.get("Authorization", ""), f"Bearer {settings.PBEM_METRICS_TOKEN}"):
+        return HttpResponse(status=401, headers={"WWW-Authenticate": "Bearer"})
+    registry = CollectorRegistry()
+    registry.register(_FromDatabase())
+    return HttpResponse(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)
