@@ -3,7 +3,7 @@ ENV PBEM_DATA_DIR=/data PYTHONUNBUFFERED=1
 WORKDIR /src
 COPY requirements.txt .
 RUN pip install --no-cache-dir -r requirements.txt
-COPY pyproject.toml README.md ./
+COPY pyproject.toml README.md LICENSE ./
 COPY pbem pbem
 COPY games games
 COPY templates templates

@@ -1,29 +1,25 @@
-"""Random play against catanatron's, and the slowest hint of each game: `python -m benchmarks.rules`.
+"""Random play against catanatron's, and the slowest hint of each game.
 
 Times are process time on one core. Each round plays the same seeds in every engine, one engine after another, so that
 a busy spell of the machine slows them alike.
 """
 
-import sys
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from random import Random
 from statistics import median
 from typing import Any
 
-from games.gilded_realms.game import GildedRealms
-from games.granada.game import Granada
-from games.grinivil.game import Grinivil
-from games.tenby.game import Tenby
+from benchmarks.bench import Bench
+from benchmarks.report import print_table, yes
 from pbem.engine.chance import new_seed
 from pbem.engine.match import Match
-from pbem.engine.registry import configure
+from pbem.engine.registry import configure, installed_games
 from pbem.engine.rules import AnyRules
 from pbem.engine.simulate import computer_player, play_out, simulate
 
-GAMES: Sequence[type[AnyRules]] = (Granada, Tenby, GildedRealms, Grinivil)
 ROUNDS = 5
 HINTED_GAMES = 3
 LEAST_RATIO = 0.1
@@ -32,21 +28,20 @@ LONGEST_HINT = 1.0  # seconds
 _PEER = "catanatron"
 
 
-def main() -> bool:
-    """Returns whether the targets held."""
+def measure(_: Bench) -> bool:
     return all([_report_random_play(), _report_hints()])
 
 
 def _report_random_play() -> bool:
     engines: dict[str, Callable[[], int]] = {_PEER: _catanatron_decisions}
-    engines |= {game.title: partial(_decisions, game) for game in GAMES}
+    engines |= {game.title: partial(_decisions, game) for game in installed_games()}
     rounds = [{name: _per_second(play) for name, play in engines.items()} for _ in range(ROUNDS)]
     rates = {name: median(each[name] for each in rounds) for name in engines}
-    ratios = {game.title: median(each[game.title] / each[_PEER] for each in rounds) for game in GAMES}
-    _print_table(
+    ratios = {game.title: median(each[game.title] / each[_PEER] for each in rounds) for game in installed_games()}
+    print_table(
         ["Random play, 4 players", "Decisions a second", f"Ratio to {_PEER}", f"At least {LEAST_RATIO}"],
         [[_PEER, f"{rates[_PEER]:,.0f}", "1", ""]]
-        + [[name, f"{rates[name]:,.0f}", f"{ratio:.3f}", _yes(ratio >= LEAST_RATIO)] for name, ratio in ratios.items()],
+        + [[name, f"{rates[name]:,.0f}", f"{ratio:.3f}", yes(ratio >= LEAST_RATIO)] for name, ratio in ratios.items()],
     )
     return min(ratios.values()) >= LEAST_RATIO
 
@@ -73,8 +68,8 @@ def _decisions(game: type[AnyRules]) -> int:
 
 
 def _report_hints() -> bool:
-    hints = {game: _hint_seconds(game) for game in GAMES}
-    _print_table(
+    hints = {game: _hint_seconds(game) for game in installed_games()}
+    print_table(
         ["Hints", "Players", "Asked", "Median ms", "Slowest ms", f"Under {LONGEST_HINT:g} s"],
         [
             [
@@ -83,7 +78,7 @@ def _report_hints() -> bool:
                 str(len(seconds)),
                 f"{median(seconds) * 1000:.1f}",
                 f"{max(seconds) * 1000:.0f}",
-                _yes(max(seconds) < LONGEST_HINT),
+                yes(max(seconds) < LONGEST_HINT),
             ]
             for game, seconds in hints.items()
         ],
@@ -105,17 +100,3 @@ def _hint_seconds(game: type[AnyRules]) -> list[float]:
         match, _ = Match.start(rules, new_seed(f"hints/{number}"))
         list(play_out(match, [timed_player] * rules.players, Random(number)))
     return seconds
-
-
-def _yes(held: bool) -> str:
-    return "yes" if held else "**no**"
-
-
-def _print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    for cells in (headings, ["---"] * len(headings), *rows):
-        print(f"| {' | '.join(cells)} |")
-    print(flush=True)
-
-
-if __name__ == "__main__":
-    sys.exit(0 if main() else 1)

@@ -3,15 +3,14 @@
 from collections.abc import Collection
 from datetime import timedelta
 
-from django.contrib.auth.tokens import default_token_generator
 from django.db.models import Q, QuerySet
-from django.utils.http import urlsafe_base64_encode
 
 from pbem.leagues.models import Entry, Fixture, League
 from pbem.outbox.addresses import link
 from pbem.outbox.memos import Link, Memo, Part, queue_memo
 from pbem.outbox.queue import count_recent
 from pbem.players.models import Player
+from pbem.players.passwords import password_link_arguments
 from pbem.tables.models import Tenure
 
 
@@ -50,9 +49,7 @@ def appoint(player: Player, league: League, role: str) -> None:
         return
     parts: list[Part] = [f"You sign in to the admin as {player.email}.", Link("Open the admin", link("admin:index"))]
     if not player.has_usable_password():
-        secret = (urlsafe_base64_encode(str(player.pk).encode()), default_token_generator.make_token(player))
-        parts.insert(
-            0, Link("First choose a password (the link works for three days)", link("organiser-password", *secret))
-        )
+        page = link("organiser-password", *password_link_arguments(player))
+        parts.insert(0, Link("First choose a password (the link works for three days)", page))
     subject = f"You are {role} of {league}"
     queue_memo(Memo(to=player.email, kind="notice", subject=subject, headline=f"{subject}.", parts=parts), topic=topic)

@@ -10,7 +10,7 @@ import pytest
 from pbem.engine.record import decode_record, verify
 from pbem.engine.registry import installed_games
 from pbem.engine.simulate import computer_player, play_out
-from tests.club import compose
+from tests.mails import compose
 from tests.system.servers import Installation, MailSink
 
 HERE = Path(__file__).parent

@@ -15,8 +15,8 @@ from pbem.inbox.reading import read_mail
 from pbem.tables import notices
 from pbem.tables.models import Game, Seat
 from pbem.tables.progress import store_position
-from tests.club import as_bytes, reply_to
 from tests.games.sampling import GAMES, NAMES, Setup, playthrough
+from tests.mails import as_bytes, reply_to
 
 pytestmark = pytest.mark.real_pictures
 

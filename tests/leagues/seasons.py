@@ -11,7 +11,7 @@ from pbem.outbox.models import Letter
 from pbem.players.people import player_for
 from pbem.tables import repairs
 from pbem.tables.models import Game
-from tests.club import address
+from tests.mails import address
 
 NAMES = ["Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou", "Max"]
 

@@ -10,8 +10,8 @@ from pbem.leagues.models import Entry
 from pbem.leagues.running import start_season
 from pbem.players.models import Player
 from pbem.players.privacy import close_account
-from tests.club import reply_to
 from tests.leagues.seasons import add, entry, league_mail, new_league, person, started
+from tests.mails import reply_to
 
 
 def invited(club, *names, **settings):

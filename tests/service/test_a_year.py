@@ -27,7 +27,7 @@ from pbem.tables.pace import read_pace
 from pbem.tables.position import Board, Position
 from pbem.tables.starting import start_game
 from pbem.tables.submissions import add_submission
-from tests.club import MAIN_ADDRESS, compose
+from tests.mails import MAIN_ADDRESS, compose
 
 GAMES = int(os.environ.get("YEAR_GAMES", len(installed_games())))
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)

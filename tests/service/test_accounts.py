@@ -12,7 +12,7 @@ from pbem.inbox.models import IncomingMail
 from pbem.ops.tasks import tidy
 from pbem.players.models import Player
 from pbem.tables.matches import record_of
-from tests.club import reply_to
+from tests.mails import reply_to
 
 pytestmark = pytest.mark.usefixtures("clock")
 

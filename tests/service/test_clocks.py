@@ -13,7 +13,7 @@ from pbem.players.people import player_for
 from pbem.tables.counted_time import CountedTime
 from pbem.tables.models import Game, Outage, Tenure
 from pbem.tables.pace import Pace, read_pace
-from tests.club import address
+from tests.mails import address
 from tests.service.test_delivery import bounce_of
 
 pytestmark = pytest.mark.usefixtures("clock")

@@ -14,7 +14,7 @@ from pbem.players.addresses import add_address
 from pbem.players.models import Player
 from pbem.players.people import player_for
 from pbem.tables.models import Game
-from tests.club import MAIN_ADDRESS, address
+from tests.mails import MAIN_ADDRESS, address
 from tests.system.servers import MailSink
 
 

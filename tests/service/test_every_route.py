@@ -13,8 +13,8 @@ from pbem.leagues.models import Division, League, LeagueGame, Season
 from pbem.lobby.models import Table
 from pbem.players.people import player_for
 from pbem.tokens import TOKEN_PATTERN
-from tests.club import address
 from tests.leagues.seasons import new_league, started
+from tests.mails import address
 
 SECRET_NOTE = "my secret plan"
 

@@ -7,7 +7,7 @@ from icalendar import Calendar
 
 from pbem.players.people import player_for
 from pbem.tables.models import Game
-from tests.club import address
+from tests.mails import address
 
 pytestmark = pytest.mark.usefixtures("clock")
 

@@ -14,7 +14,7 @@ from pbem.lobby.models import Table
 from pbem.players.models import Player
 from pbem.players.people import player_for
 from pbem.tables.models import Game
-from tests.club import MAIN_ADDRESS, address, compose
+from tests.mails import MAIN_ADDRESS, address, compose
 
 
 @pytest.fixture

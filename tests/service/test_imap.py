@@ -9,7 +9,7 @@ from pbem.inbox.imap import poll_mailbox
 from pbem.inbox.models import IncomingMail, PolledMailbox
 from pbem.players.people import player_for
 from pbem.tables.starting import start_game
-from tests.club import MAIN_ADDRESS, as_bytes, compose, reply_to
+from tests.mails import MAIN_ADDRESS, as_bytes, compose, reply_to
 from tests.service.test_delivery import bounce_of
 from tests.system.dovecot import dovecot_port
 from tests.system.servers import HOST

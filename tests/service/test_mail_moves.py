@@ -9,7 +9,7 @@ from pbem.outbox.delivery import has_stopped
 from pbem.tables.matches import record_of
 from pbem.tables.models import Game
 from pbem.tables.notices import MOST_REFUSALS_AN_HOUR
-from tests.club import MAIN_ADDRESS, address, as_bytes, compose, reply_to
+from tests.mails import MAIN_ADDRESS, address, as_bytes, compose, reply_to
 
 
 @pytest.fixture

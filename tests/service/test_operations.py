@@ -20,7 +20,8 @@ from pbem.ops.throttling import MOST_ATTEMPTS
 from pbem.players.models import Player
 from pbem.tables.models import Game, Submission
 from pbem.tokens import Purpose, new_token
-from tests.club import Club, reply_to
+from tests.club import Club
+from tests.mails import reply_to
 from tests.service.test_order_and_faults import later, post_on_web, together
 
 PARKED = "/admin/ops/parkedmail/"

@@ -21,7 +21,8 @@ from pbem.tables.matches import record_of
 from pbem.tables.models import Game, Submission, Turn
 from pbem.tables.playing import play_waiting
 from pbem.tables.submissions import add_submission
-from tests.club import Club, reply_to
+from tests.club import Club
+from tests.mails import reply_to
 
 
 def post_on_web(orders, key=""):

@@ -17,8 +17,8 @@ from pbem.tables.models import Game, Outage, Ruling, Seat, Turn
 from pbem.tables.pace import read_pace
 from pbem.tables.starting import start_game
 from pbem.web.my_games import waiting_turns
-from tests.club import address
 from tests.leagues.seasons import NAMES, add, entry, finish, new_league, person, running_games, started
+from tests.mails import address
 
 pytestmark = pytest.mark.usefixtures("clock")
 

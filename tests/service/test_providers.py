@@ -13,7 +13,7 @@ from django.test import Client
 
 from pbem.inbox.models import IncomingMail
 from pbem.outbox.models import Letter, Recipient
-from tests.club import as_bytes, reply_to
+from tests.mails import as_bytes, reply_to
 
 SECRET, SIGNING_KEY = "user:pass", "signing-key"
 AUTHORIZED = {"Authorization": "Basic " + base64.b64encode(SECRET.encode()).decode()}

@@ -14,7 +14,7 @@ from pbem.players.models import Player
 from pbem.players.people import player_for
 from pbem.tables.matches import record_of
 from pbem.tables.models import ComponentSet, Game, Ruling
-from tests.club import address
+from tests.mails import address
 
 pytestmark = pytest.mark.usefixtures("clock")
 

@@ -14,7 +14,7 @@ from pbem.players.models import Player
 from pbem.players.people import player_for
 from pbem.tables import repairs, substitutes
 from pbem.tables.models import Game
-from tests.club import address
+from tests.mails import address
 
 pytestmark = pytest.mark.usefixtures("clock")
 

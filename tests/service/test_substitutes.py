@@ -5,7 +5,7 @@ import pytest
 from pbem.engine.record import verify
 from pbem.players.people import player_for
 from pbem.tables.matches import record_of
-from tests.club import address
+from tests.mails import address
 
 pytestmark = pytest.mark.usefixtures("clock")
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from pbem.players.models import Player
 from pbem.tables.models import Game
-from tests.club import MAIN_ADDRESS, compose
+from tests.mails import MAIN_ADDRESS, compose
 
 STRANGER = "mallory@example.net"
 

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from http.client import HTTPException
 from random import Random
 
-from tests.club import Received, reply_to
+from tests.mails import Received, reply_to
 from tests.system.post_office import headers_of
 from tests.system.servers import PATIENCE, http
 

@@ -25,7 +25,8 @@ class _Session(socketserver.StreamRequestHandler):
         office = self.server
         with contextlib.suppress(ConnectionError):
             if office.mood == "refuse connections":
-                return self.say(b"421 4.3.2 Not now")
+                self.say(b"421 4.3.2 Not now")
+                return
             self.say(b"220 post office")
             while (verb := self.rfile.readline()[:4].upper()) not in (b"QUIT", b""):
                 self.say(self.take_mail(office) if verb == b"DATA" else b"250 OK")

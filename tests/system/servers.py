@@ -19,7 +19,7 @@ from pathlib import Path
 import pytest
 from aiosmtpd.controller import Controller
 
-from tests.club import MAIN_ADDRESS, Received, as_bytes, reply_to
+from tests.mails import MAIN_ADDRESS, Received, as_bytes, reply_to
 
 HOST = "127.0.0.1"
 PATIENCE = 90  # seconds; only a failing test waits this long

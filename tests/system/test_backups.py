@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.club import compose
+from tests.mails import compose
 from tests.system.servers import Installation
 
 SAMPLES = Path(__file__).parents[1] / "formats" / "format-1"

@@ -7,7 +7,7 @@ import threading
 
 import pytest
 
-from tests.club import MAIN_ADDRESS, as_bytes, compose, reply_to
+from tests.mails import MAIN_ADDRESS, as_bytes, compose, reply_to
 from tests.system.servers import HOST, Installation, MailSink, eventually, free_port, http, is_listening
 
 

@@ -10,7 +10,7 @@ import pytest
 from aiosmtpd.smtp import AuthResult
 
 from pbem.ops import installing, mailboxes
-from tests.club import MAIN_ADDRESS, as_bytes, compose
+from tests.mails import MAIN_ADDRESS, as_bytes, compose
 from tests.system.dovecot import dovecot_port
 from tests.system.servers import HOST, Installation, MailSink, http
 from tests.system.stacks import Process

@@ -1,0 +1,66 @@
+"""`pbem serve` alone on SQLite: what it uses while idle, and whether it grows as one batch of games follows another."""
+
+import time
+from statistics import median
+
+import psutil
+
+from benchmarks.bench import Bench
+from benchmarks.report import print_table, yes
+from pbem.engine.registry import installed_games
+from tests.system.crowd import Crowd
+from tests.system.post_office import PostOffice
+from tests.system.servers import Installation
+
+MOVES, IDLE_SECONDS = 5000, 60
+MOST_CPU, MOST_MEGABYTES = 0.02, 200
+MOST_GROWTH = 1.05  # from the second quarter of the run, when the bounded caches have filled, to the last
+
+
+def measure(bench: Bench) -> bool:
+    crowd, folder = Crowd(), bench.folder / "embedded"
+    folder.mkdir()
+    with PostOffice(crowd.deliver) as office, (pbem := Installation(folder, office)).serving() as server:
+        process = psutil.Process(server.pid)
+        idle = [_idle(process)]
+        crowd.start(pbem)
+        sizes = []
+        while len(crowd.acknowledged) < MOVES:
+            _play_one_of_each(pbem, crowd)
+            sizes.append(_megabytes(process))
+            print(f"{len(crowd.acknowledged):,} moves: {sizes[-1]:.0f} MB", flush=True)
+        crowd.stop()
+        idle.append(_idle(process))
+    quarter = len(sizes) // 4
+    growth = median(sizes[-quarter:]) / median(sizes[quarter : 2 * quarter])
+    print_table(
+        ["Idle", f"Share of a core (aim {MOST_CPU:.0%})", f"Resident MB (aim {MOST_MEGABYTES})"],
+        [
+            [when, f"{cpu:.1%}, {yes(cpu < MOST_CPU)}", f"{size:.0f}, {yes(size < MOST_MEGABYTES)}"]
+            for when, (cpu, size) in zip(
+                ["At the start", f"After {len(crowd.acknowledged):,} moves"], idle, strict=True
+            )
+        ],
+    )
+    print(f"Growth from the second quarter to the last: {growth:.3f} times, {yes(growth <= MOST_GROWTH)}")
+    return growth <= MOST_GROWTH and all(cpu < MOST_CPU and size < MOST_MEGABYTES for cpu, size in idle)
+
+
+def _idle(process: psutil.Process) -> tuple[float, float]:
+    time.sleep(5)
+    return process.cpu_percent(IDLE_SECONDS) / 100, _megabytes(process)
+
+
+def _megabytes(process: psutil.Process) -> float:
+    return float(process.memory_info().rss / 1e6)
+
+
+def _play_one_of_each(pbem: Installation, crowd: Crowd) -> None:
+    results = len(crowd.results)
+    for game in installed_games():
+        pbem.run("newgame", game.slug, *(f"p{results + seat}@example.org" for seat in range(4)), check=True)
+        results += 4
+    while len(crowd.results) < results:
+        if crowd.errors:
+            raise crowd.errors[0]
+        time.sleep(0.5)
