@@ -136,7 +136,12 @@ CELERY_BROKER_URL = env.broker_url() or "memory://localhost/"
 if PBEM_EMBEDDED_QUEUE:
     CELERY_BROKER_TRANSPORT = "pbem.ops.memory_queue:Transport"
 else:
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 10, "max_retries": 0}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "socket_connect_timeout": 2,
+        "socket_timeout": 10,
+        "max_retries": 0,
+        "ack_emulation": False,  # with it, a worker that holds a task dies when Redis does
+    }
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # All that waits on a mail server has a queue of its own, so that a slow one delays no move.
@@ -149,6 +154,7 @@ CELERY_TASK_ROUTES = {
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0 if PBEM_EMBEDDED_QUEUE else 4  # any limit slows memory:// a hundredfold
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # none is affected, but Celery warns if unset
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_DB_REUSE_MAX = 1000  # or Celery reconnects for every task
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file

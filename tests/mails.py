@@ -4,6 +4,7 @@ import re
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import formatdate, make_msgid, parseaddr
+from functools import cached_property
 
 MAIN_ADDRESS = "play@games.example.org"
 
@@ -25,32 +26,32 @@ class Received:
     def __repr__(self):
         return f"<{self.kind} to {self.to}: {self['Subject']}>"
 
-    @property
+    @cached_property
     def to(self):
         return parseaddr(self["To"])[1]
 
-    @property
+    @cached_property
     def kind(self):
         return self["X-PBEM-Kind"]
 
-    @property
+    @cached_property
     def reply_to(self):
         return parseaddr(self["Reply-To"])[1]
 
-    @property
+    @cached_property
     def text(self):
         return self.message.get_body(("plain",)).get_content()
 
-    @property
+    @cached_property
     def words(self):
         """The text without its line breaks."""
         return " ".join(self.text.split())
 
-    @property
+    @cached_property
     def html(self):
         return self.message.get_body(("html",)).get_content()
 
-    @property
+    @cached_property
     def link(self):
         return re.search(r"https?://\S+?(/play/[^\s/]+/)", self.text)[1]
 

@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
+from django.core.management import call_command
 from django.db import connection
 
 from pbem.engine.record import RECORD_FORMAT
@@ -44,4 +45,5 @@ def test_make_samples(transactional_db, tmp_path):
     with connection.cursor() as cursor:
         cursor.execute("VACUUM INTO %s", [str(tmp_path / "copy")])
     write(folder / "pbem.sqlite3.gz", (tmp_path / "copy").read_bytes())
+    call_command("backup", folder / "club.backup")
     (folder / "sent-mails.json").write_text(json.dumps(keys, indent=1) + "\n")

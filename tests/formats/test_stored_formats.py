@@ -33,10 +33,19 @@ def test_a_stored_record_replays_and_can_be_played_to_its_end(path):
     assert bool(mails) == ("running" in path.name)
 
 
-@pytest.mark.parametrize("folder", sorted(HERE.glob("format-*")), ids=lambda folder: folder.name)
-def test_a_stored_database_opens_and_its_links_and_reply_addresses_still_play(folder, tmp_path):
+def database(folder, tmp_path):
     (tmp_path / "data").mkdir()
     (tmp_path / "data" / "pbem.sqlite3").write_bytes(gzip.decompress((folder / "pbem.sqlite3.gz").read_bytes()))
+
+
+def backup(folder, tmp_path):
+    Installation(tmp_path).run("restore", folder / "club.backup", check=True)
+
+
+@pytest.mark.parametrize("put_in_place", [database, backup])
+@pytest.mark.parametrize("folder", sorted(HERE.glob("format-*")), ids=lambda folder: folder.name)
+def test_a_stored_club_opens_and_its_links_and_reply_addresses_still_play(folder, put_in_place, tmp_path):
+    put_in_place(folder, tmp_path)
     with MailSink() as sink, (pbem := Installation(tmp_path, sink)).serving():
         for sent in json.loads((folder / "sent-mails.json").read_text()):
             reply = compose(sent["to"], sent["reply_to"], pbem.seat_at(sent["link"])["suggestion"])

@@ -25,7 +25,7 @@ if IS_FULL:
 else:
     TABLES = [("gilded-realms", 2), ("gilded-realms", 2), ("tenby", 1)]
     FEWEST_MOVES, FEWEST_FAULTS = 48, 12
-STALLED = 600  # seconds with no new mail either way; a letter that met several faults backs off for minutes
+STALLED = 600 if IS_FULL else 150  # seconds with no new mail; a letter that met many faults backs off for minutes
 
 START = """
 from django.core.management import call_command
