@@ -67,6 +67,11 @@ def retry(mail: IncomingMail) -> bool:
     return True
 
 
+def end_leases() -> None:
+    """For when no other process can be reading."""
+    IncomingMail.objects.filter(state=State.WAITING).update(due_at=timezone.now())
+
+
 def wake_waiting_mail() -> None:
     due = IncomingMail.objects.filter(state=State.WAITING, due_at__lte=timezone.now()).order_by("due_at")
     for mail_id in due.values_list("pk", flat=True)[:200]:
@@ -129,7 +134,8 @@ def _close(mail: IncomingMail, state: State) -> None:
     for submission in mail.submissions():
         if submission.state == Submission.State.UNREAD:
             settle(submission, Submission.State.DISCARDED)
-        wake_game(submission.game_id)
+        if submission.state != Submission.State.WAITING:  # whatever lined it up has woken its game
+            wake_game(submission.game_id)
 
 
 @transaction.atomic

@@ -10,10 +10,13 @@ from typing import Any
 
 import celery.worker.state
 from celery.beat import EmbeddedService
+from django.conf import settings
 from django.core.management import CommandError
 
 from pbem.celery import app, new_app
+from pbem.inbox import handling
 from pbem.inbox.listener import Listener
+from pbem.outbox import sending
 
 _THREADS = {"moves": 2, "mail": 3}
 
@@ -48,6 +51,9 @@ def mail_listener(host: str, port: int, flag: str, *, lmtp: bool = False) -> Ite
 
 @contextmanager
 def workers() -> Iterator[None]:
+    if settings.PBEM_EMBEDDED_QUEUE:  # whatever was under way died with the last run
+        handling.end_leases()
+        sending.end_leases()
     threads = []
     for queue, size in _THREADS.items():
         own_app = new_app(set_as_current=False)  # the choice of queues belongs to an app

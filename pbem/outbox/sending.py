@@ -55,6 +55,11 @@ def send_due_letters() -> None:
         send(letter_id)
 
 
+def end_leases() -> None:
+    """For when no other process can be sending. A letter that has often failed may be what killed the last one."""
+    Letter.objects.filter(state=State.WAITING, attempts__range=(1, 3)).update(due_at=timezone.now())
+
+
 def send_again(letter: Letter) -> None:
     """Give a failed letter another few days."""
     now = timezone.now()
@@ -79,8 +84,9 @@ def _write_and_send(letter: Letter) -> None:
     with transaction.atomic():
         if draft.on_sent:  # first, as it may lock a game, and games are locked before letters
             draft.on_sent()
-        Letter.objects.filter(pk=letter.pk).update(sent_at=timezone.now(), provider_id=provider_id)
-        Letter.objects.filter(pk=letter.pk, state=State.WAITING).update(state=State.SENT, problem="")
+        row, sent = Letter.objects.filter(pk=letter.pk), {"sent_at": timezone.now(), "provider_id": provider_id}
+        if not row.filter(state=State.WAITING).update(state=State.SENT, problem="", **sent):
+            row.update(**sent)  # it has bounced already
     logger.info("Letter %s was sent.", letter.pk, extra={"event": "letter.sent", "letter": letter.pk})
 
 

@@ -78,7 +78,8 @@ def _headline(submission: Submission, report: Report, position: Position, *, is_
         return f"This is only a preview. {standing}"
     if report.dropped:
         return f"Only part of your orders was played. {standing}"
-    closed_at, handled_at = submission.turn and submission.turn.closed_at, submission.handled_at
+    answered = next((turn for turn in position.latest_turns if turn.pk == submission.turn_id), None) or submission.turn
+    closed_at, handled_at = answered and answered.closed_at, submission.handled_at
     if report.played and not position.result and closed_at and handled_at and closed_at >= handled_at:
         return "Your turn is finished, and it is your turn again." if position.is_owed else "Your turn is finished."
     return standing

@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from pbem.players.models import Absence
 from pbem.tables.counted_time import CountedTime
 from pbem.tables.models import Game, Outage, Seat, Turn
 
@@ -109,6 +110,6 @@ def _left(game: Game, turn: Turn) -> timedelta | None:
 
 def _counted_time(game: Game, seat: Seat, since: datetime) -> CountedTime:
     gaps = list(Outage.objects.filter(ends__gt=since).values_list("begins", "ends"))
-    if seat.player and game.allows_vacation:
-        gaps += seat.player.absences.filter(ends__gt=since).values_list("begins", "ends")
-    return CountedTime(gaps, seat.player.zone if seat.player and game.clock.skips_weekends else None)
+    if seat.player_id and game.allows_vacation:
+        gaps += Absence.objects.filter(player=seat.player_id, ends__gt=since).values_list("begins", "ends")
+    return CountedTime(gaps, seat.player.zone if game.clock.skips_weekends and seat.player else None)

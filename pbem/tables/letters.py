@@ -14,10 +14,8 @@ from pbem.tables.answers import Answer, answer_to
 from pbem.tables.matches import lock_game, record_of
 from pbem.tables.models import Remark, Seat, Submission
 from pbem.tables.notices import Occasion
-from pbem.tables.position import Position, look
+from pbem.tables.position import LATEST_TURNS, Position, look
 from pbem.tables.rulebook import rulebook
-
-_TURNS_TO_LEARN = 3
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,7 @@ def _letter_to_seat(letter: Letter) -> Draft | None:
     if occasion == Occasion.WELCOME and (seat.is_briefed or position.is_owed or position.result):
         return None  # the turn mail welcomes
 
-    submission = Submission.objects.filter(pk=letter.details["submission"]).first()
+    submission = Submission.objects.get(pk=letter.details["submission"]) if letter.details["submission"] else None
     answer = answer_to(submission, position) if submission and occasion == Occasion.ANSWER else None
     heading = _answer_heading(position, submission, answer) if submission and answer else _heading(position, letter)
     headers = {"X-PBEM-Game": str(game.pk)}
@@ -114,7 +112,7 @@ def _verdict(position: Position) -> str:
 
 def _answer_heading(position: Position, submission: Submission, answer: Answer) -> _Heading:
     # No two subjects are alike, or Gmail would thread them and fold the repeated board away.
-    earlier = submission.seat.submissions.filter(source=Submission.Source.MAIL, pk__lte=submission.pk)
+    earlier = position.seat.submissions.filter(source=Submission.Source.MAIL, pk__lte=submission.pk)
     reply = f"reply {earlier.count()}"
     if answer.is_refusal:
         return _Heading("refusal", f"nothing was played ({reply})", answer.headline)
@@ -149,11 +147,11 @@ def _context(
         "record_link": link("record", seat.link_token),
         "news": happened,
         "notes": news.notes(seat) if turn else [],
-        "through_link": news.played_through_link(seat),
+        "through_link": news.played_through_link(position),
         "unreachable": news.unreachable_players(position),
-        "other_turns": news.other_waiting_turns(seat),
+        "other_games": news.other_waiting_games(seat),
         "ready_moves": position.ready_moves(),
-        "explains_orders": seat.turns.count() <= _TURNS_TO_LEARN or bool(answer and answer.is_refusal),
+        "explains_orders": len(position.latest_turns) < LATEST_TURNS or bool(answer and answer.is_refusal),
         "usable_commands": position.usable_commands(),
         "rulebook": rulebook(type(position.rules)),
         "seat_link": link("seat", seat.link_token),
@@ -171,7 +169,8 @@ def mark_told(position: Position, chat: list[Remark]) -> None:
         if turn := seat.turns.filter(pk=position.turn.pk, awaits_mail=True).first():
             clocks.note_told(game, turn)
     still_theirs = Seat.objects.filter(pk=seat.pk, player=seat.player_id)
-    still_theirs.update(is_briefed=True)
+    if not seat.is_briefed:
+        still_theirs.update(is_briefed=True)
     if chat:
         still_theirs.filter(last_remark_heard__lt=chat[-1].pk).update(last_remark_heard=chat[-1].pk)
 

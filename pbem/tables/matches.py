@@ -15,10 +15,11 @@ def lock_game(game_id: int) -> Game:
     return Game.objects.select_for_update(of=["self"], no_key=True).select_related("components").get(pk=game_id)
 
 
-def load_match(game: Game) -> Match:
+def load_match(game: Game, seats: int | None = None) -> Match:
+    """`seats` saves counting them."""
     rules = configure(
         find_game(game.rules),
-        game.seats.count(),
+        seats or game.seats.count(),
         game.options,
         components=game.components.data,
         version=game.rules_version,

@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 
 from pbem.engine.umpire import Entry
 from pbem.outbox.delivery import unreachable
-from pbem.tables.models import Remark, Seat, Submission, Turn
+from pbem.tables.models import Game, Remark, Seat, Submission, Turn
 from pbem.tables.position import Position
 from pbem.tables.report import load_report
 
@@ -14,13 +14,13 @@ _MOST_REMARKS = 10  # in one mail; the rest travel with the next
 
 
 def since_last_turn(position: Position, *, apart_from: Submission | None = None) -> list[Entry]:
-    turn = position.seat.turns.last()
-    moves = position.game.moves.filter(
-        number__gt=turn.last_move_known if turn else -1, number__lte=position.game.last_move
-    )
+    known = position.latest_turns[0].last_move_known if position.latest_turns else -1
+    if known >= position.game.last_move:
+        return []
+    moves = position.game.moves.filter(number__gt=known, number__lte=position.game.last_move)
     if apart_from:
         moves = moves.exclude(submission=apart_from)
-    return position.log(reversed(moves.order_by("-number")[:_MOST_MOVES]))[-_MOST_ENTRIES:]
+    return position.log(reversed(moves.only("game", "entries").order_by("-number")[:_MOST_MOVES]))[-_MOST_ENTRIES:]
 
 
 def _chat(seat: Seat) -> QuerySet[Remark]:
@@ -41,9 +41,9 @@ def notes(seat: Seat) -> list[str]:
     return list(latest)[::-1]
 
 
-def played_through_link(seat: Seat) -> list[str]:
+def played_through_link(position: Position) -> list[str]:
     """The orders sent on the web since the turn before this one, so that a leaked link is noticed."""
-    previous = seat.turns.exclude(closed_at=None).last()
+    seat, previous = position.seat, next((turn for turn in position.latest_turns if turn.closed_at), None)
     sent = seat.submissions.filter(player=seat.player_id, source=Submission.Source.WEB, state=Submission.State.ACCEPTED)
     if previous:
         sent = sent.filter(arrived_at__gte=previous.opened_at)
@@ -62,9 +62,9 @@ def unreachable_players(position: Position) -> list[str]:
     if game.host_id is None or game.host_id != seat.player_id:
         return []
     others = game.seats.exclude(pk=seat.pk).filter(player__email__in=unreachable().values("email"))
-    return [other.name for other in others]
+    return list(others.values_list("name", flat=True))
 
 
-def other_waiting_turns(seat: Seat) -> list[Turn]:
+def other_waiting_games(seat: Seat) -> list[str]:
     turns = Turn.objects.filter(seat__player=seat.player_id, closed_at=None, is_owed=True).exclude(seat=seat)
-    return list(turns.select_related("seat__game")[:10])
+    return [str(Game(pk=pk, rules=rules)) for pk, rules in turns.values_list("seat__game", "seat__game__rules")[:10]]

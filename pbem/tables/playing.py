@@ -31,8 +31,9 @@ State = Submission.State
 
 
 def play_waiting(game_id: int) -> None:
+    unhandled = Submission.objects.filter(game=game_id, handled_at=None)
     with sending_afterwards():
-        while _play_next(game_id):
+        while _play_next(game_id) and unhandled.exists():
             pass
 
 

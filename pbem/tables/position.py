@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 import msgspec
+from django.utils import timezone
 from jinja2 import TemplateNotFound
 from markupsafe import Markup
 
@@ -17,11 +18,14 @@ from pbem.engine.match import Match
 from pbem.engine.rules import AnyRules, ReadyMove, Result
 from pbem.engine.umpire import Entry, with_names
 from pbem.outbox.addresses import link
+from pbem.players.models import Absence
 from pbem.tables import clocks
 from pbem.tables.matches import load_match
 from pbem.tables.models import Game, Move, Seat, Turn
 from pbem.tables.rulebook import RULE_ID
 from pbem.templating import render
+
+LATEST_TURNS = 4
 
 _WHILE_PAUSED: dict[str, str] = {
     Game.Pause.ABSENCE: "The game is paused, as nobody was answering. Any reply resumes it.",
@@ -67,6 +71,9 @@ class Position:
     seat: Seat
     turn: Turn | None
     """The seat's open turn, owed or not."""
+    latest_turns: Sequence[Turn]
+    """The seat's last few, newest first."""
+    seats: Sequence[Seat]
     board: Board
     waiting_for: Sequence[str]
     result: Result | None
@@ -96,13 +103,18 @@ class Position:
     def due_at(self) -> datetime | None:
         return self.local(clocks.due_at(self.game, self.turn)) if self.turn else None
 
+    @cached_property
     def table_status(self) -> list[str]:
         """What stands in the way of play, or is waiting for the reader's word."""
         game, lines = self.game, []
         if game.paused_for:
             lines.append(_WHILE_PAUSED[game.paused_for])
-        for seat in game.seats.select_related("player") if game.status != Game.Status.FINISHED else ():
-            if game.allows_vacation and seat.player and (back := self.local(seat.player.away_until())):
+        if game.status == Game.Status.FINISHED:
+            return lines
+        absences = Absence.objects.filter(player__in=[seat.player_id for seat in self.seats], ends__gt=timezone.now())
+        back_at = dict(absences.values_list("player", "ends")) if game.allows_vacation else {}
+        for seat in self.seats:
+            if back := self.local(back_at.get(seat.player_id)):
                 lines.append(f"{seat} is away until {back.day} {back:%B}.")
             if seat.vote and seat != self.seat:
                 lines.append(f"{seat} has sent “{seat.vote}”. Send the same to agree, or “play on”.")
@@ -156,18 +168,21 @@ def _script_as_sent(seat: Seat, turn: Turn | None, match: Match) -> list[str] | 
 
 def look(seat: Seat) -> tuple[Position, Match]:
     """The match is for rehearsing orders; show only the position."""
-    while True:  # the snapshot and the turn must be of the same moment, and readers take no lock
+    seats: list[Seat] = []
+    while not seats:  # the snapshot and the turns must be of the same moment, and readers take no lock
         game = Game.objects.select_related("components").get(pk=seat.game_id)
-        turn = seat.open_turn()
-        if Game.objects.filter(pk=game.pk, last_move=game.last_move).exists():
-            break
-    match, names = load_match(game), game.names()
+        turns = list(seat.turns.order_by("-pk")[:LATEST_TURNS])
+        seats = list(game.seats.filter(game__last_move=game.last_move))
+    turn = turns[0] if turns and turns[0].closed_at is None else None
+    match, names = load_match(game, len(seats)), [each.name for each in seats]
     script = _script_as_sent(seat, turn, match)
     queued = match.snapshot.queues.get(seat.index)
     position = Position(
         game=game,
         seat=seat,
         turn=turn,
+        latest_turns=turns,
+        seats=seats,
         board=Board(match.rules, match.view(seat.index), names),
         waiting_for=_waiting_for(match, names, seat.index),
         result=match.result(),

@@ -22,7 +22,7 @@ def store_moves(
     """Returns the seats that are being told of a turn or of the result."""
     if not happenings:
         return []
-    seats = list(game.seats.all())
+    seats = list(game.seats.select_related("player"))
     last_own_move: dict[int, int] = {}
     for happening in happenings:
         event = happening.event
@@ -38,7 +38,7 @@ def store_moves(
             event=msgspec.to_builtins(event),
             entries=msgspec.to_builtins(happening.entries),
         )
-    announced = store_position(game, match, last_own_move)
+    announced = _store_position(game, match, seats, last_own_move)
     for index, occasion in _to_tell_at_once(happenings).items():
         is_answered = submission and index == submission.seat.index and occasion != notices.Occasion.MISSED
         if not is_answered and index not in announced:  # or else that mail tells
@@ -66,15 +66,18 @@ def _to_tell_at_once(happenings: Sequence[Happening]) -> dict[int, notices.Occas
     return occasions
 
 
-def store_position(game: Game, match: Match, last_own_move: dict[int, int] | None = None) -> list[int]:
+def store_position(game: Game, match: Match) -> list[int]:
     """Returns the seats that are being told of a turn or of the result."""
+    return _store_position(game, match, list(game.seats.select_related("player")), {})
+
+
+def _store_position(game: Game, match: Match, seats: Sequence[Seat], last_own_move: dict[int, int]) -> list[int]:
     game.snapshot = match.encode()
-    seats = list(game.seats.all())
     open_turns = {turn.seat_id: turn for turn in Turn.objects.filter(seat__in=seats, closed_at=None)}
     told = [
         seat
         for seat in seats
-        if _update_turn(game, match, seat, open_turns.get(seat.pk), (last_own_move or {}).get(seat.index))
+        if _update_turn(game, match, seat, open_turns.get(seat.pk), last_own_move.get(seat.index))
     ]
     game.save()
     if (result := match.result()) and game.status != Game.Status.FINISHED:
@@ -98,11 +101,11 @@ def _update_turn(game: Game, match: Match, seat: Seat, turn: Turn | None, own_mo
     if due is None:
         return False
     if turn is None:
-        previous = seat.turns.last()
+        known = seat.turns.values_list("last_move_known", flat=True).last()
         turn = Turn(
             seat=seat, key=due.key, title=due.title, is_sealed=due.sealed, is_anonymous=due.anonymous, is_owed=False
         )
-        turn.opening_move, turn.last_move_known = game.last_move, previous.last_move_known if previous else -1
+        turn.opening_move, turn.last_move_known = game.last_move, -1 if known is None else known
     was_owed, turn.is_owed = turn.is_owed, due in match.owed()
     is_newly_owed = turn.is_owed and not was_owed
     if is_newly_owed:

@@ -4,6 +4,7 @@ import pytest
 from django.contrib import admin
 from django.core.management import call_command
 
+from pbem.inbox.models import IncomingMail
 from pbem.players.models import Player
 from pbem.tables.models import Game
 from pbem.tokens import TOKEN_PATTERN
@@ -16,9 +17,10 @@ def root(club):
 
 
 def pages_of_every_row(client):
-    for model in admin.site._registry:
+    for model, shown in admin.site._registry.items():
+        rows = shown.get_queryset(client.get("/admin/").wsgi_request)
         base = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
-        for path in [base, f"{base}?q=ann", *(f"{base}{row.pk}/change/" for row in model.objects.all())]:
+        for path in [base, f"{base}?q=ann", *(f"{base}{row.pk}/change/" for row in rows)]:
             response = client.get(path)
             assert response.status_code == 200, path
             yield re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", response.text)
@@ -28,6 +30,7 @@ def test_the_admin_shows_the_history_and_no_secret_of_a_running_game(club, root)
     game = club.start("Ann", "Ben")
     club.reply(club.last("turn"), "take best\nfinal ask\nnote my secret plan")
     club.reply(club.write("Ann", "new granada cy@example.org"), "confirm")
+    IncomingMail.objects.update(state="parked")
 
     everything = "".join(pages_of_every_row(root))
 

@@ -37,7 +37,7 @@ def paths(number):
 
 
 def all_that_is_anns():
-    models = [model for model in apps.get_models() if model.__name__ not in ("Session", "LogEntry")]
+    models = [model for model in apps.get_models() if model.__name__ not in ("Session", "LogEntry", "SignInAttempt")]
     visitors_own = {  # which its organiser may delete
         *League.objects.filter(name="Another"),
         *LeagueGame.objects.filter(league__name="Another"),
