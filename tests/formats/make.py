@@ -22,7 +22,7 @@ from tests.leagues.seasons import started
 def play(game, mails):
     game = Game.objects.get(pk=game.pk)
     match = load_match(game)
-    for _, _, outcome in islice(play_out(match, [computer_player] * 3, Random(0)), mails):
+    for _, _, outcome in islice(play_out(match, [computer_player] * match.rules.players, Random(0)), mails):
         store_moves(game, match, outcome.happenings)
 
 

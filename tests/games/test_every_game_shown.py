@@ -6,6 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import lxml.html
 import pytest
+from playwright.sync_api import sync_playwright
 
 from pbem.engine.chance import Chance
 from pbem.engine.png import to_png
@@ -17,11 +18,24 @@ from pbem.tables.models import Game, Seat
 from pbem.tables.progress import store_position
 from tests.games.sampling import GAMES, NAMES, Setup, playthrough
 from tests.mails import as_bytes, reply_to
+from tests.system.servers import QUIET_BROWSER, program
 
 pytestmark = pytest.mark.real_pictures
 
 HTML_LIMIT = 90_000
 AWKWARD_NAME = '<i>"Zoë" & {seat 1}</i> Long-Wwwwwwwwww'
+BROKEN_WORDS = """() => {
+  const broken = [], texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    for (const word of texts.currentNode.data.matchAll(/\\w{2,14}/g)) {
+      const range = new Range();
+      range.setStart(texts.currentNode, word.index);
+      range.setEnd(texts.currentNode, word.index + word[0].length);
+      if (range.getClientRects().length > 1 && !/\\w{15}/.test(word.input)) broken.push(word[0]);
+    }
+  }
+  return broken;
+}"""
 
 
 def sizes(game):
@@ -63,6 +77,23 @@ def test_mails_are_small_plain_and_cannot_be_played_by_quoting(club, game):
                     assert not read_message(setup.rules, match.view(seat), line).now, line
                 except Refused:
                     continue
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_late_mail_and_the_result_fit_a_phone_and_break_no_word(club, game):
+    setup = sizes(game)[-1]
+    stored, run = club.start(*NAMES[: setup.players], game=game.slug), playthrough(setup, skilled=True)
+    late = run.sample(8)[-2]
+    letters = [show(club, stored, match, seat)[0] for match, seat in [(late.before, late.seat), (run.end, 0)]]
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program("chromium"), args=QUIET_BROWSER)
+        page = browser.new_page(viewport={"width": 360, "height": 800})
+        for letter in letters:
+            page.set_content(letter.html)
+
+            assert page.evaluate("document.documentElement.scrollWidth") <= 360
+            assert page.evaluate(BROKEN_WORDS) == []
 
 
 @pytest.mark.parametrize("game", GAMES)
