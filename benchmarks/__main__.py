@@ -1,6 +1,7 @@
 """Measure one part of pbem's speed on throw-away servers. The status is 0 if its targets held."""
 
 import argparse
+import signal
 import sys
 from importlib import import_module
 
@@ -10,6 +11,7 @@ parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc_
 parser.add_argument("part", choices=("moves", "workers", "scale", "history", "embedded", "rules"))
 parser.add_argument("--sqlite", action="store_true", help="for `scale` and `history`, in place of PostgreSQL")
 arguments = parser.parse_args()
+signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that its servers are stopped too
 with open_bench(on_sqlite=arguments.sqlite) as bench:
     held = import_module(f"benchmarks.{arguments.part}").measure(bench)  # its models need Django set up first
 sys.exit(0 if held else 1)

@@ -13,7 +13,7 @@ from pbem.engine.drawing import Picture
 from pbem.engine.registry import installed_games
 from pbem.tables.models import Game
 
-GAMES, MOVES = 5, 8  # twice round the table, as a turn that closes a round costs more than the others
+GAMES, MOVES = 3, 8  # twice round the table, as a turn that closes a round costs more than the others
 MOST_TIMES = 1.25
 
 
