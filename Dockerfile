@@ -10,4 +10,5 @@ COPY templates templates
 RUN pip install --no-cache-dir --no-deps . && useradd --system pbem && install -d -o pbem /data
 WORKDIR /data
 USER pbem
-CMD ["pbem", "serve", "--host", "0.0.0.0", "--smtp-host", "0.0.0.0"]
+# docker-compose.yml gives each service its command.
+CMD ["pbem", "help"]

@@ -3,6 +3,8 @@ x-pbem: &pbem
   build: .
   restart: unless-stopped
   env_file: .env
+  logging:
+    driver: local # it rotates
   environment:
     DATABASE_URL: postgresql://pbem:${POSTGRES_PASSWORD:?Set it in .env}@postgres/pbem
     CELERY_BROKER_URL: redis://redis/0
@@ -27,7 +29,7 @@ services:
 
   web:
     <<: *pbem
-    command: gunicorn pbem.wsgi --bind 0.0.0.0:8000 --workers 2 --threads 8
+    command: gunicorn pbem.wsgi --bind 0.0.0.0:8000 --workers 2 --threads 8 --no-control-socket
     ports:
       - 127.0.0.1:8000:8000
     healthcheck:
@@ -76,6 +78,7 @@ services:
     healthcheck:
       test: [CMD, pg_isready, --host, 127.0.0.1, --username, pbem]
       interval: 5s
+      start_period: 120s # the first start makes the database
 
   redis:
     image: redis:7

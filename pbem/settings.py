@@ -56,6 +56,7 @@ EMAIL_TIMEOUT = 30
 ANYMAIL = env.anymail()
 PBEM_ADDRESS = DEFAULT_FROM_EMAIL = env.own_address()
 PBEM_IMAP_URL = env.imap_url()
+PBEM_IMAP_SECONDS = max(1, env.number("PBEM_IMAP_SECONDS", 10))
 # Not every ordinary mailbox delivers play+TOKEN@, and the Subject works with all of them.
 PBEM_PLUS_ADDRESSING = env.flag("PBEM_PLUS_ADDRESSING", default=not PBEM_IMAP_URL)
 PBEM_DAILY_MAIL_CAP = env.number("PBEM_DAILY_MAIL_CAP", 450 if PBEM_IMAP_URL else 0)
@@ -144,12 +145,11 @@ else:
     }
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-# All that waits on a mail server has a queue of its own, so that a slow one delays no move.
+# Sending has a queue of its own, so that a slow mail server delays no move.
 CELERY_TASK_DEFAULT_QUEUE = "moves"
 CELERY_TASK_QUEUES = {name: {"exchange": name, "routing_key": name} for name in ("moves", "mail")}
 CELERY_TASK_ROUTES = {
-    task: {"queue": "mail"}
-    for task in ("pbem.outbox.tasks.send_letter", "pbem.ops.tasks.sweep_outbox", "pbem.inbox.tasks.poll_imap")
+    task: {"queue": "mail"} for task in ("pbem.outbox.tasks.send_letter", "pbem.ops.tasks.sweep_outbox")
 }
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
@@ -161,7 +161,7 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
 
 _seconds_between = {"pbem.ops.tasks.sweep": 2, "pbem.ops.tasks.sweep_outbox": 2, "pbem.ops.tasks.tidy": 600}
 if PBEM_IMAP_URL:
-    _seconds_between["pbem.inbox.tasks.poll_imap"] = max(1, env.number("PBEM_IMAP_SECONDS", 10))
+    _seconds_between["pbem.inbox.tasks.poll_imap"] = PBEM_IMAP_SECONDS
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": seconds, "options": {"expires": max(30, seconds)}}
     for task, seconds in _seconds_between.items()

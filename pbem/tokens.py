@@ -33,4 +33,5 @@ def new_token(purpose: Purpose) -> str:
 
 def masked(text: str) -> str:
     """Also after an escape such as %2B or \\n."""
+    text = re.sub(r"(/password/[\w-]+/)[0-9a-z]+-[0-9a-f]+", r"\1[token]", text)  # Django makes these
     return re.sub(rf"(?i)(?:\b|(?<=%[0-9a-f]{{2}})|(?<=\\[nrt])){TOKEN_PATTERN}\b", "[token]", text)

@@ -18,5 +18,6 @@ urlpatterns = [
     path("", include("pbem.web.league_pages")),
 ]
 
+handler400 = "pbem.web.errors.bad_request"
 handler404 = "pbem.web.errors.not_found"
 handler500 = "pbem.web.errors.server_error"

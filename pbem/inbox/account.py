@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from pbem.inbox.answering import Correspondent
 from pbem.inbox.models import Confirmation
-from pbem.outbox.addresses import base_url, link
+from pbem.outbox.addresses import link
 from pbem.outbox.memos import Link, Listing, Memo, Part, queue_memo
 from pbem.outbox.queue import count_recent, queue_letter
 from pbem.players import preferences
@@ -26,14 +26,18 @@ SETTERS = {
 }
 
 
-def mail_sign_in_link(address: str, page: str) -> None:
-    """Does nothing, and says nothing, for an address that may not sign in or has asked too often."""
+def mail_sign_in_link(address: str, page: str, asked_at: str) -> None:
+    """Does nothing, and says nothing, for an address that may not sign in or has asked too often.
+
+    `asked_at` is the site as the asker reached it, which works for them even where mails have no links otherwise.
+    """
     reader, topic = Correspondent(address), f"sign-in:{address}"
     if reader.player is None and not (settings.PBEM_OPEN_REGISTRATION and (topic := reader.allowance() or "")):
         return
     if count_recent(topic, timedelta(hours=1)) < SIGN_IN_LINKS_AN_HOUR:
+        site = settings.PBEM_BASE_URL or asked_at.rstrip("/")
         parts: list[Part] = [
-            Link("Sign in", _sign_in_link(address, page, always=True)),
+            Link("Sign in", site + reverse("sign-in-link", args=[_sign_in_token(address, page)])),
             "It works once, and for an hour. If you did not ask for it, do nothing.",
         ]
         headline = "Your link for signing in"
@@ -41,12 +45,11 @@ def mail_sign_in_link(address: str, page: str) -> None:
         queue_memo(memo, topic=topic)
 
 
-def _sign_in_link(address: str, page: str, *, always: bool = False) -> str:
+def _sign_in_token(address: str, page: str) -> str:
     key = Confirmation.objects.create(
         matter=Confirmation.Matter.SIGN_IN, address=address, question="Sign in", details={"page": page}
     )
-    # Someone who asks on the site can reach it, even where mails have no links otherwise.
-    return base_url() + reverse("sign-in-link", args=[key.token]) if always else link("sign-in-link", key.token)
+    return key.token
 
 
 def describe_settings(player: Player) -> list[Part]:
@@ -57,9 +60,12 @@ def describe_settings(player: Player) -> list[Part]:
         (f"digest {'off' if player.digest_hour is None else player.digest_hour}", "An hour for one daily turn mail."),
         (f"substitute {'on' if player.is_volunteer else 'off'}", "Whether we ask you when a game needs a substitute."),
     ]
+    token = _sign_in_token(player.email, "settings")
     return [
         Listing("As they stand; send one back changed", rows, are_orders=True),
-        Link("Or change them on the web, within the hour", _sign_in_link(player.email, "settings")),
+        Link(
+            "Or change them on the web, within the hour", link("sign-in-link", _sign_in_token(player.email, "settings"))
+        ),
     ]
 
 

@@ -28,16 +28,23 @@ _TIMEOUT = 20
 _HEAD_BYTES = 256_000  # all of most mails; the rest is fetched only of replies to us
 
 
-def poll_mailbox() -> PolledMailbox:
+def _folder() -> str:
+    return unquote(urlsplit(settings.PBEM_IMAP_URL).path.strip("/")) or "INBOX"
+
+
+def own_mailbox() -> PolledMailbox:
     url = urlsplit(settings.PBEM_IMAP_URL)
-    folder = unquote(url.path.strip("/")) or "INBOX"
-    mailbox, _ = PolledMailbox.objects.get_or_create(name=f"{unquote(url.username or '')} at {url.hostname}/{folder}")
+    return PolledMailbox.objects.get_or_create(name=f"{unquote(url.username or '')} at {url.hostname}/{_folder()}")[0]
+
+
+def poll_mailbox() -> PolledMailbox:
+    mailbox = own_mailbox()
     row, now = PolledMailbox.objects.filter(pk=mailbox.pk), timezone.now()
     if not row.filter(busy_until__lte=now).update(busy_until=now + LEASE):
         return mailbox
     mailbox.refresh_from_db()
     try:
-        with _connect(folder) as server:
+        with _connect(_folder()) as server:
             _take_new_mail(server, mailbox)
         row.update(problem="", polled_at=now)
     except (OSError, imaplib.IMAP4.error) as error:

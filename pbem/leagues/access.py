@@ -48,8 +48,10 @@ def appoint(player: Player, league: League, role: str) -> None:
     if count_recent(topic, timedelta(hours=1)):
         return
     parts: list[Part] = [f"You sign in to the admin as {player.email}.", Link("Open the admin", link("admin:index"))]
-    if not player.has_usable_password():
-        page = link("organiser-password", *password_link_arguments(player))
+    if not link("admin:index"):
+        parts.append("Ask for the site's address, choose “Sign in” there, and then open /admin/.")
+    elif not player.has_usable_password():
+        page = link("choose-password", *password_link_arguments(player))
         parts.insert(0, Link("First choose a password (the link works for three days)", page))
     subject = f"You are {role} of {league}"
     queue_memo(Memo(to=player.email, kind="notice", subject=subject, headline=f"{subject}.", parts=parts), topic=topic)

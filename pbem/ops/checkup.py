@@ -38,7 +38,7 @@ def all_checks(patience: float) -> dict[str, Callable[[], str]]:
 
 
 def _settings() -> str:
-    where = f"Mend it in the environment or in {settings.PBEM_DATA_DIR / '.env'}, and restart."
+    where = f"Mend it in the environment or in {settings.PBEM_DATA_DIR / '.env'}, and start pbem afresh."
     if problems := list(missing_secrets()):
         raise Trouble(" ".join(problems), where)
     if is_public() and not settings.PBEM_BASE_URL.startswith("https:"):

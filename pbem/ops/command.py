@@ -1,17 +1,21 @@
 """What the management commands share."""
 
+import shlex
+import sqlite3
 import sys
 import time
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NoReturn
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from pbem import environment
 from pbem.engine.record import RecordError
 from pbem.engine.registry import SetupError
 from pbem.ops.backups import BackupError
@@ -62,6 +66,12 @@ def port_number(text: str) -> int:
     return whole_number(text, 1, 65535)
 
 
+def as_typed(arguments: str) -> str:
+    """A command of ours that works in any shell on this machine, where `pbem` may not be on the path."""
+    folder = environment.text("PBEM_DATA_DIR") and f"PBEM_DATA_DIR={shlex.quote(str(settings.PBEM_DATA_DIR))} "
+    return f"{folder}{shlex.quote(sys.executable)} -m pbem {arguments}"
+
+
 def read_file(name: str) -> bytes:
     try:
         return Path(name).read_bytes()
@@ -92,5 +102,8 @@ def needs_migrating() -> bool:
 
 
 def migrate_if_needed() -> None:
+    """One process at a time. An empty SQLite file is a lock on every system, and one that dies with its holder."""
     if needs_migrating():
-        call_command("migrate", interactive=False, verbosity=0)
+        with closing(sqlite3.connect(settings.PBEM_DATA_DIR / "migration.lock", timeout=3600)) as lock:
+            lock.execute("BEGIN EXCLUSIVE")
+            call_command("migrate", interactive=False, verbosity=0)

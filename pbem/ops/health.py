@@ -1,4 +1,4 @@
-"""Whether the workers are alive."""
+"""Whether the workers are alive, and the outages that players' clocks must not count."""
 
 from datetime import datetime, timedelta
 
@@ -7,12 +7,15 @@ from django.db import DatabaseError, InterfaceError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from pbem.inbox.imap import own_mailbox
 from pbem.ops.models import Heartbeat
+from pbem.players.people import tell_admins
 from pbem.tables.models import Outage
 
 SILENT_FOR_TOO_LONG = timedelta(seconds=45)
 
 _BEAT_EVERY = timedelta(seconds=10)
+_WORTH_AN_ALERT = timedelta(minutes=15)
 _STARTED_AT = timezone.now()
 
 Queue = Heartbeat.Queue
@@ -38,6 +41,29 @@ def beat() -> None:
             Outage.objects.create(begins=heartbeat.at, ends=now)
         heartbeat.at = now
         heartbeat.save()
+
+
+def watch_mailbox() -> None:
+    """While the mailbox cannot be read, players' answers lie unseen in it, so that is an outage too."""
+    if not settings.PBEM_IMAP_URL:
+        return
+    mailbox, now = own_mailbox(), timezone.now()
+    since = mailbox.polled_at or mailbox.first_polled_at
+    if now - since < SILENT_FOR_TOO_LONG + timedelta(seconds=settings.PBEM_IMAP_SECONDS):
+        return
+    outage = Outage.objects.filter(begins=since)
+    if outage.filter(ends__gt=now + _BEAT_EVERY).exists():
+        return
+    if not outage.update(ends=now + SILENT_FOR_TOO_LONG):
+        Outage.objects.create(begins=since, ends=now + SILENT_FOR_TOO_LONG)
+    if mailbox.problem and now - since > _WORTH_AN_ALERT:
+        tell_admins(
+            "pbem cannot read its mailbox",
+            f"No reply can be played, and all clocks stand still until it can. The last attempt met: {mailbox.problem}",
+            "If its app password has changed, run “pbem setup” again.",
+            topic="mailbox",
+            at_most_every=timedelta(days=1),
+        )
 
 
 def beat_for_mail() -> None:

@@ -11,7 +11,7 @@ from pbem.leagues.entries import send_reminders
 from pbem.leagues.ratings import update_ratings
 from pbem.leagues.running import advance_seasons, warn_of_endings
 from pbem.lobby.gathering import close_expired_tables
-from pbem.ops.health import beat, beat_for_mail
+from pbem.ops.health import beat, beat_for_mail, watch_mailbox
 from pbem.ops.throttling import forget_old_attempts
 from pbem.outbox import pacing
 from pbem.outbox.sending import send_due_letters
@@ -27,6 +27,7 @@ logger = logging.getLogger(__name__)
 def sweep() -> None:
     """Pick up whatever the queue lost, and fire deadlines."""
     beat()  # first: if an outage cannot be noted, no deadline may fire
+    watch_mailbox()
     chores = (
         wake_waiting_mail,
         wake_waiting_games,

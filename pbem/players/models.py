@@ -6,6 +6,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models, transaction
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from pbem.text import one_line
 from pbem.tokens import Purpose, new_token
@@ -63,6 +64,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_session_auth_hash(self) -> str:
+        """Revoking one's links changes the reply token, and so ends the sessions that a leaked one may have opened."""
+        return salted_hmac(__name__, super().get_session_auth_hash() + self.reply_token, algorithm="sha256").hexdigest()
 
     @property
     def zone(self) -> ZoneInfo:

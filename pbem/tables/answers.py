@@ -1,5 +1,6 @@
 """A submission's report in words, for the answering mail and the seat's page alike."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,6 +9,8 @@ from pbem.engine.umpire import Entry
 from pbem.tables.models import Submission
 from pbem.tables.position import Position
 from pbem.tables.report import Report, load_report
+
+_REMARK = re.compile(r"#|\b(say|note)\b", re.IGNORECASE)  # on one line, it would swallow the rest
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,8 @@ def answer_to(submission: Submission, position: Position) -> Answer:
     report = load_report(submission.report)
     for orders in (report.played, report.dropped, report.queued or []):
         orders[:] = map(position.named, orders)
+    if report.queued and not report.is_preview and not position.queue:
+        report.queued = None  # its turn has come since, and the log tells how it fared
     refusal = report.refusal
     is_refusal = submission.state != Submission.State.ACCEPTED
     return Answer(
@@ -48,7 +53,7 @@ def answer_to(submission: Submission, position: Position) -> Answer:
 
 def _corrected(text: str, refusal: Refusal) -> str:
     lines = text.replace(refusal.line, refusal.suggestion, 1).splitlines()
-    has_remark = any(line.lower().startswith(("say", "note")) for line in lines[:-1])  # it would swallow the rest
+    has_remark = any(map(_REMARK.search, lines[:-1]))
     return "; ".join(filter(None, lines)) if refusal.suggestion and len(text) < 500 and not has_remark else ""
 
 

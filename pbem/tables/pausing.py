@@ -3,6 +3,7 @@
 from pbem.tables import clocks, notices
 from pbem.tables.models import Game, Seat
 from pbem.tables.progress import announce
+from pbem.tables.submissions import prompt_computer
 
 
 def pause(game: Game, why: Game.Pause, text: str, *, speaker: Seat | None = None) -> None:
@@ -21,5 +22,6 @@ def resume(game: Game, text: str, *, speaker: Seat | None = None) -> None:
     told = [speaker.index] if speaker else []
     for turn in game.owed_turns():
         clocks.start_afresh(game, turn, awaits_mail=turn.seat != speaker and notices.announce_turn(turn))
+        prompt_computer(turn)
         told.append(turn.seat.index)
     notices.tell_table(game, "the game goes on", text, but=told)

@@ -25,6 +25,10 @@ from pbem.tables.submissions import add_submission
 logger = logging.getLogger(__name__)
 
 _NOT_DONE = "The rest of your mail, talk included, was not acted on either."
+_IN_SIGNATURE = (
+    "This looks like an order, but it stands in your signature, or runs on from talk that has no full stop. "
+    "Send it again at the top of a reply."
+)
 
 Source = Submission.Source
 State = Submission.State
@@ -86,7 +90,7 @@ def _handle(game: Game, submission: Submission) -> None:
     match, turn = load_match(game), submission.turn
     if submission.source in (Source.MAIL, Source.WEB):
         _handle_player(game, match, submission)
-    elif not (turn and turn.is_owed):
+    elif not (turn and turn.is_owed) or game.paused_for == Game.Pause.ADMIN:  # resuming asks again
         settle(submission, State.DISCARDED)
     elif submission.source == Source.COMPUTER:
         submission.text = match.rules.suggest(match.view(submission.seat.index))
@@ -140,7 +144,7 @@ def _play(game: Game, match: Match, submission: Submission) -> None:
     seat, turn = submission.seat, submission.turn
     view, sender = match.view(seat.index), f"{seat.name} {submission.sender_name}"
     message = read_message(match.rules, view, submission.text, names=game.names(), sender=sender)
-    _check_signature(match, view, submission.cut_text)
+    message.ignored += _check_signature(match, view, submission.cut_text)
     if message.is_empty:
         raise Refused(_no_orders(message, match.rules.job_titles))
     if game.paused_for == Game.Pause.ADMIN and (message.now or message.undos or message.resigns or message.queued):
@@ -178,16 +182,24 @@ def _last_refused(match: Match, deadline: Submission) -> Message | None:
     return next((message for message in messages if message.now.needs_turn and not message.preview), None)
 
 
-def _check_signature(match: Match, view: object, cut_text: str) -> None:
-    """An order typed below `-- ` or a tagline is neither played nor passed over in silence."""
+def _check_signature(match: Match, view: object, cut_text: str) -> list[str]:
+    """An order typed below `-- ` or a tagline is neither played nor passed over in silence.
+
+    A move refuses the mail. What is only like one, or is talk, is returned for the answer to list: a real signature may
+    hold such a line, and must not stop every mail of its owner.
+    """
+    doubtful = []
     for line in cut_text.splitlines():
         try:
-            script = read_message(match.rules, view, line).now
+            message = read_message(match.rules, view, line)
         except Refused:
+            doubtful.append(line)
             continue
-        if script:
-            reason = "This looks like an order, but it stands in your signature. Send it again at the top of a reply."
-            raise Refused(Refusal(reason, line))
+        if message.now:
+            raise Refused(Refusal(_IN_SIGNATURE, line))
+        if not message.is_empty:
+            doubtful.append(line)
+    return doubtful
 
 
 def _no_orders(message: Message, job_titles: Collection[str]) -> Refusal:

@@ -13,7 +13,7 @@ from pbem.engine.umpire import Entry
 from pbem.tables import clocks, notices
 from pbem.tables.models import Game, Move, Seat, Submission, Turn
 from pbem.tables.signals import game_finished
-from pbem.tables.submissions import add_submission
+from pbem.tables.submissions import prompt_computer
 
 
 def store_moves(
@@ -101,6 +101,9 @@ def _update_turn(game: Game, match: Match, seat: Seat, turn: Turn | None, own_mo
     if due is None:
         return False
     if turn is None:
+        if seat.vote:  # or the last to agree could wait until they lead
+            seat.vote = ""
+            seat.save(update_fields=["vote"])
         known = seat.turns.values_list("last_move_known", flat=True).last()
         turn = Turn(
             seat=seat, key=due.key, title=due.title, is_sealed=due.sealed, is_anonymous=due.anonymous, is_owed=False
@@ -115,8 +118,7 @@ def _update_turn(game: Game, match: Match, seat: Seat, turn: Turn | None, own_mo
             clocks.hold_for_bounce(game, turn)
     elif was_owed != turn.is_owed or turn.pk is None:
         clocks.stop(game, turn)
-    if turn.is_owed and seat.player_id is None and not turn.submissions.filter(handled_at=None).exists():
-        add_submission(seat, turn, Submission.Source.COMPUTER)
+    prompt_computer(turn)
     return is_newly_owed
 
 

@@ -37,6 +37,11 @@ def add_submission(
     return submission
 
 
+def prompt_computer(turn: Turn) -> None:
+    if turn.is_owed and turn.seat.player_id is None and not turn.submissions.filter(handled_at=None).exists():
+        add_submission(turn.seat, turn, Submission.Source.COMPUTER)
+
+
 def wake_waiting_games() -> None:
     waiting = Submission.objects.filter(handled_at=None, state=Submission.State.WAITING)
     for game_id in waiting.values_list("game_id", flat=True).distinct()[:200]:

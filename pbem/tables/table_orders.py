@@ -21,6 +21,7 @@ from pbem.tables.signals import rematch_wanted
 
 _WHISPER = re.compile(r"(?:to\s+|@)(?P<name>[^:]{1,50}):\s*(?P<text>.+)", re.IGNORECASE | re.DOTALL)
 _PROPOSALS = {"pause": "pause the game", "end game": "end the game now, by the scores as they stand"}
+_UNTIL = "before your next turn opens"
 
 
 def talk(game: Game, seat: Seat, chat: Sequence[str], notes: Sequence[str]) -> list[str]:
@@ -56,6 +57,8 @@ def obey(game: Game, match: Match, submission: Submission, order: str) -> str:
     seat = submission.seat
     assert seat.player is not None
     if order.startswith("away"):
+        if submission.source != Submission.Source.MAIL:  # it is for all their games, and a link is for one seat
+            raise Refused(Refusal("To take a vacation, send this by mail, or sign in and use your settings.", order))
         try:
             told = take_leave(seat.player, order)
         except AbsenceError as error:
@@ -102,7 +105,7 @@ def _vote(game: Game, match: Match, submission: Submission, proposal: str) -> st
         if is_new:
             text = f"{who(seat.index)} proposes to {_PROPOSALS[proposal]}. Send “{proposal}” to agree, or “play on”."
             _tell_others(game, seat, "a proposal", text)
-        return f"You are ready to {_PROPOSALS[proposal]}. That takes the word of {', '.join(undecided)} too."
+        return f"You are ready to {_PROPOSALS[proposal]}. That takes the word of {', '.join(undecided)} too, {_UNTIL}."
     if proposal == "pause":
         text = "All agreed to pause the game. No clock runs until one of you sends “resume”."
         pausing.pause(game, Game.Pause.AGREEMENT, text, speaker=seat)

@@ -57,6 +57,7 @@ def _change(request: HttpRequest, player: Player) -> None:
     except (*REFUSALS, ValueError) as error:
         messages.error(request, f"Nothing was changed. {error}")
     else:
+        auth.update_session_auth_hash(request, player)  # revoking ends every session but this one
         told = [part for _, parts in answers for part in parts if isinstance(part, str)]
         messages.success(request, " ".join(told) or "Done.")
 

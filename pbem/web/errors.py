@@ -1,3 +1,4 @@
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
@@ -11,6 +12,14 @@ def message_page(request: HttpRequest, title: str, text: str, status: int = 200)
     if status >= 400 and wants_json(request):
         return JsonResponse({"error": f"{title}. {text}"}, status=status)
     return render(request, "web/message.html", {"title": title, "text": text}, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """In plain text, as our styles would be refused under that name too."""
+    text = "This request could not be understood."
+    if isinstance(exception, DisallowedHost):
+        text = "This site does not know itself by this name. Its host can add the name to PBEM_ALLOWED_HOSTS."
+    return HttpResponse(f"{text}\n", status=400, content_type="text/plain")
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -161,5 +161,5 @@ urlpatterns = [
     path("players/<int:number>/", player, name="player"),
     path("ratings/<slug:slug>/", ratings, name="ratings"),
     path("entry/<slug:token>/", entry, name="entry"),
-    path("organiser/password/<uidb64>/<token>/", choose_password, name="organiser-password"),
+    path("password/<uidb64>/<token>/", choose_password, name="choose-password"),
 ]

@@ -26,6 +26,7 @@ _NEVER = datetime.max.replace(tzinfo=UTC)
 def waiting_turns(player: Player) -> list[tuple[Turn, datetime | None]]:
     """Most urgent first, with the deadlines that `clocks.due_at` would give one at a time."""
     owed = Turn.objects.filter(seat__player=player, closed_at=None, is_owed=True)
+    owed = owed.exclude(seat__game__paused_for=Game.Pause.ADMIN)  # any other pause still takes a move
     turns, now = list(owed.select_related("seat__game").defer("seat__game__snapshot")), timezone.now()
     since = min([now, *(turn.clock_from for turn in turns if turn.clock_from)])
     outages = list(Outage.objects.filter(ends__gt=since).values_list("begins", "ends"))

@@ -41,7 +41,7 @@ def _chart(course: Sequence[tuple[int, Sequence[int]]], names: Sequence[str]) ->
         points = tuple(
             (_LEFT + (_RIGHT - _LEFT) * move / max(last_move, 1), y(scores[seat])) for move, scores in course
         )
-        label_y, colour = max(points[-1][1], label_y + _LABEL_HEIGHT), _COLOURS[seat]
+        label_y, colour = max(points[-1][1], label_y + _LABEL_HEIGHT), _COLOURS[seat % len(_COLOURS)]
         shapes += [
             Line(points, colour, 3),
             Circle(*points[-1], 5, colour),

@@ -165,7 +165,7 @@ def mail_settings_link(request: HttpRequest, token: str) -> HttpResponse:
     """A seat's link opens no account, so the way in goes to the player's own address."""
     player = seat_or_404(token).player
     assert player is not None
-    mail_sign_in_link(player.email, "settings")
+    mail_sign_in_link(player.email, "settings", request.build_absolute_uri("/"))
     return message_page(request, "Look in your mail", "We have sent you a link to your settings.")
 
 

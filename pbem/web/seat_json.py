@@ -58,10 +58,11 @@ def take(request: HttpRequest, seat: Seat) -> HttpResponse:
         "played": report.played,
         "log": [e.text for e in answer.effects],
     }
-    if report.ignored:
-        body["ignored"] = report.ignored
-    if report.dropped:
-        body["dropped"] = report.dropped
+    told = report.told + [answer.hint] * bool(answer.hint)
+    if "resign" in report.requests and not report.resigned:
+        told.append("Resigning is final. If you mean it, send “resign confirm”.")
+    lists = {"told": told, "queued": report.queued, "ignored": report.ignored, "dropped": report.dropped}
+    body |= {key: lines for key, lines in lists.items() if lines}
     if refusal:
         body |= {
             "error": answer.reason,
@@ -69,4 +70,6 @@ def take(request: HttpRequest, seat: Seat) -> HttpResponse:
             "did_you_mean": refusal.suggestion,
             "legal": refusal.legal,
         }
+    if submission.state == State.STALE and post.turn is None:
+        body["error"] = "A move needs “turn”, with the value that reading this link gives."
     return JsonResponse(body, status=_STATUS[State(submission.state)])

@@ -22,7 +22,7 @@ def ask_for_link(request: HttpRequest) -> HttpResponse:
     typed, problem = request.POST.get("address", ""), ""
     if request.method == "POST":
         try:
-            mail_sign_in_link(read_person(typed)[1], "home")
+            mail_sign_in_link(read_person(typed)[1], "home", request.build_absolute_uri("/"))
         except ValueError as error:
             problem = str(error)
         else:  # the same page whether or not we know the address

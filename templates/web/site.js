@@ -2,10 +2,14 @@
 "use strict";
 
 const POLL_EVERY_MS = 5000;
+const DOUBLE_TAP_MS = 3000;
 const ZOOMS = [1, 1.5, 2, 3];
 const DESK = matchMedia("(min-width: 960px)");
 let zoom = 0;
 let latestRequest = 0;
+
+const withoutFragment = () => location.pathname + location.search;
+let shown = withoutFragment();
 
 const find = (selector) => document.querySelector(selector);
 const findAll = (selector) => [...document.querySelectorAll(selector)];
@@ -18,15 +22,17 @@ async function show(address, { push = true, keepTyping = false } = {}) {
   if (request !== latestRequest) return;
   if (!response.ok) return location.assign(address);
 
-  const typed = keepTyping ? findAll("#orders, #remark").filter((box) => box.value) : [];
+  const typed = findAll(keepTyping ? "#orders, #remark" : "#remark").filter((box) => box.value);
   const folds = findAll(keepTyping ? "details[id]" : "details.fold");
   const pane = find(".board-pane");
   const [left, top] = pane ? [pane.scrollLeft, pane.scrollTop] : [0, 0];
   const paneWasAt = pane?.getBoundingClientRect().top;
   const focused = document.activeElement.id;
   find("main").replaceChildren(...page.querySelector("main").childNodes);
-  document.title = page.title;
+  find(".masthead nav").replaceChildren(...page.querySelector(".masthead nav").childNodes);
+  if (document.title !== page.title) find("#announcer").textContent = document.title = page.title;
   if (push) history.pushState(null, "", address);
+  shown = withoutFragment();
   prepare();
   for (const { id, open } of folds) document.getElementById(id)?.toggleAttribute("open", open);
   find(".board-pane")?.scrollTo(left, top);
@@ -138,6 +144,14 @@ document.addEventListener("pointermove", (event) => {
   }
 });
 
-window.addEventListener("popstate", () => show(location.href, { push: false }));
+// A double tap must not open two tables. Moves have ids, and need no such guard.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.method !== "post" || form.querySelector("[name=id]")) return;
+  if (event.timeStamp - (form.dataset.sentAt ?? -Infinity) < DOUBLE_TAP_MS) return event.preventDefault();
+  form.dataset.sentAt = event.timeStamp;
+});
+
+window.addEventListener("popstate", () => withoutFragment() !== shown && show(location.href, { push: false }));
 setInterval(() => refreshIfChanged().catch(() => {}), POLL_EVERY_MS);
 prepare();

@@ -54,7 +54,7 @@ def test_a_new_organiser_is_mailed_a_way_in_and_sees_only_leagues(club):
     club.client.logout()
     [mail] = club.work()
 
-    form = club.client.get(re.search(r"/organiser/password/\S+", mail.text)[0]).url
+    form = club.client.get(re.search(r"/password/\S+", mail.text)[0]).url
     index = club.client.post(form, dict.fromkeys(["new_password1", "new_password2"], "plum tree 44"), follow=True)
 
     assert set(re.findall(r'href="/admin/(\w+/\w+)/"', index.text)) == {"leagues/league", "leagues/season"}

@@ -6,6 +6,7 @@ import re
 import pytest
 from django.apps import apps
 from django.core.serializers import serialize
+from django.test import Client
 
 from pbem.engine.record import verify
 from pbem.inbox.models import IncomingMail
@@ -56,6 +57,25 @@ def test_revoking_kills_every_old_link_and_reply_address_and_mails_new_ones(club
         assert club.client.get(path).status_code == 404
     assert all("You have revoked" in club.reply(mail, "done").words for mail in (old, desk))
     assert "Understood" in club.reply(new, "done").text
+
+
+def test_revoking_ends_every_other_session(club, settings_link):
+    (thief := Client()).force_login(Player.objects.get())
+
+    club.client.post(settings_link, {"revoke": ""})
+
+    assert [client.get(settings_link).status_code for client in (club.client, thief)] == [200, 302]
+
+
+def test_on_a_home_network_the_sign_in_link_leads_to_where_it_was_asked_for(club, settings):
+    settings.PBEM_LINKS_IN_MAIL, settings.ALLOWED_HOSTS = False, ["pi.local"]
+    club.start("Zelda", "bot")
+
+    club.client.post("/signin/", {"address": "zelda@example.org"}, headers={"Host": "pi.local:8000"})
+
+    assert "http://pi.local:8000/signin/c" in club.work()[0].text
+    unknown = club.client.get("/", headers={"Host": "192.168.1.9"})
+    assert (unknown.status_code, "PBEM_ALLOWED_HOSTS" in unknown.text) == (400, True)
 
 
 def test_a_player_gets_their_data_by_mail_or_on_the_web_and_no_secret_of_a_game(club, settings_link):

@@ -10,6 +10,7 @@ from pbem.ops.health import beat
 from pbem.ops.tasks import sweep
 from pbem.outbox.delivery import note_alive
 from pbem.players.people import player_for
+from pbem.tables import repairs
 from pbem.tables.counted_time import CountedTime
 from pbem.tables.models import Game, Outage, Tenure
 from pbem.tables.pace import Pace, read_pace
@@ -260,6 +261,38 @@ def test_a_table_ends_early_only_if_all_agree(club):
 
     assert "All agreed to end the game early" in club.last("result", "Ben").words
     assert list(game.seats.values_list("place", flat=True)) == [1, 1]
+
+
+def test_a_proposal_lapses_when_its_proposers_next_turn_opens(club):
+    game = start(club, "9h")
+    club.reply(club.last("turn"), "take best\nend game")
+    club.reply(club.last("turn", "Ben"), "take best")
+
+    assert "takes the word of Ann" in club.reply(club.last("receipt", "Ben"), "end game").words
+    assert Game.objects.get(pk=game.pk).status == "running"
+
+
+def test_a_computer_player_that_takes_a_seat_in_an_admins_pause_moves_only_when_it_ends(club):
+    game = start(club, "9h")
+    repairs.pause(game, by=None, reason="A dispute.")
+    club.client.force_login(player_for(address("Ann")))
+    assert "No game waits for you" in club.client.get("/").text
+
+    repairs.replace_player(game.seats.first(), None, by=None, reason="Gone.")
+
+    assert "turn" not in kinds(club.work(), "Ben")
+    repairs.resume(game, by=None, reason="Settled.")
+    assert "turn" in kinds(club.work(), "Ben")
+    assert not game.submissions.filter(state="parked").exists()
+
+
+def test_a_seats_link_takes_no_vacation_for_its_player(club):
+    start(club, "9h")
+
+    answer = club.client.post(club.last("turn").link, {"orders": "away for 20 days"}, "application/json")
+
+    assert "sign in and use your settings" in answer.json()["error"]
+    assert player_for(address("Ann")).away_until() is None
 
 
 def test_a_player_whose_mail_bounced_hears_of_the_pause_once_it_works_again(club):

@@ -1,6 +1,7 @@
 """Every route, walked by people who have no business with Ann's private game."""
 
 import re
+from itertools import product
 
 import pytest
 from django.apps import apps
@@ -17,6 +18,7 @@ from tests.leagues.seasons import new_league, started
 from tests.mails import address
 
 SECRET_NOTE = "my secret plan"
+MADE_UP = "l" + "a" * 26
 
 
 def routes(resolver=None, prefix=""):
@@ -30,7 +32,7 @@ def routes(resolver=None, prefix=""):
 def paths(number):
     """With the things that a guesser could put in: a row's number, a game's name, a made-up token."""
     for route in dict.fromkeys(routes()):
-        route = re.sub(r"<slug:token>", "l" + "a" * 26, route).replace(
+        route = re.sub(r"<slug:token>", MADE_UP, route).replace(
             "<slug:slug>", "granada" if "league" not in route else "club"
         )
         yield re.sub(r"<[^>]+>", str(number), route)
@@ -79,7 +81,7 @@ def test_no_route_gives_a_secret_or_does_what_is_not_the_visitors_to_do(club, se
     numbers = {game.pk, season.pk, season.fixtures().first().game_id, *League.objects.values_list("pk", flat=True)}
     for path in sorted({path for number in numbers for path in paths(number)}):
         if not path.endswith(("/signout/", "/logout/", "/practice/granada/")):
-            posts = attempts if path == "/tables/" else attempts[-1:]
+            posts = attempts if path == "/tables/act/" else attempts[-1:]
             responses = [visitor.get(path, {"as": 0}), *(visitor.post(path, attempt) for attempt in posts)]
             assert all(response.status_code != 500 for response in responses), path
             seen[path] = "".join(response.content.decode(errors="replace") for response in responses)
@@ -91,3 +93,20 @@ def test_no_route_gives_a_secret_or_does_what_is_not_the_visitors_to_do(club, se
     assert ("Ben" in seen[f"/games/{game.pk}/"]) == is_public
     assert len(seen) > 50
     assert all_that_is_anns() == before
+
+
+def test_a_rival_at_the_table_finds_none_of_anns_secrets_with_his_own_link(club):
+    game = club.start("Ann", "Ben", is_public=True)
+    club.reply(club.last(to="Ann"), f"note {SECRET_NOTE}\nnext\nremove T54")
+    ann, ben = (game.seats.get(name=name) for name in ("Ann", "Ben"))
+    club.client.force_login(ben.player)
+    hers = {ann.link_token, ann.reply_token, ann.player.reply_token, *ann.turns.values_list("reply_token", flat=True)}
+    walked = [path.replace(MADE_UP, ben.link_token) for path in paths(game.pk)]
+    asked = [{}, {"as": ann.index, "seat": ann.index}, {"sent": ann.submissions.get().pk}]
+
+    for accept in ("text/html", "application/json"):
+        seen = [club.client.get(path, query, headers={"Accept": accept}) for path in walked for query in asked]
+
+        assert sum(ben.link_token in answer.request["PATH_INFO"] and answer.status_code == 200 for answer in seen) >= 6
+        for answer, secret in product(seen, [*hers, game.seed, SECRET_NOTE, "remove T54", address("Ann")]):
+            assert secret.encode() not in answer.content, answer.request["PATH_INFO"]

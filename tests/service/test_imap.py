@@ -1,18 +1,27 @@
 """A club on one ordinary mailbox, against a Dovecot of the test's own."""
 
 import imaplib
+import re
 import time
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
+from pbem.celery import app
 from pbem.inbox.imap import poll_mailbox
 from pbem.inbox.models import IncomingMail, PolledMailbox
+from pbem.inbox.tasks import handle_mail, poll_imap
+from pbem.ops.models import Heartbeat
+from pbem.ops.tasks import sweep
+from pbem.outbox.tasks import send_letter
+from pbem.players.models import Player
 from pbem.players.people import player_for
 from pbem.tables.starting import start_game
 from tests.mails import MAIN_ADDRESS, as_bytes, compose, reply_to
 from tests.service.test_delivery import bounce_of
 from tests.system.dovecot import dovecot_port
-from tests.system.servers import HOST
+from tests.system.servers import HOST, free_port
 
 
 @pytest.fixture(scope="module")
@@ -112,3 +121,31 @@ def test_a_wrong_password_is_noted_for_the_admin_without_the_password(club, mail
 
     assert "Authentication failed" in PolledMailbox.objects.get().problem
     assert "w0rd" not in PolledMailbox.objects.get().problem
+
+
+def test_no_clock_runs_while_the_mailbox_cannot_be_read_and_the_admin_is_told(club, clock, mailbox, settings):
+    def hours_pass(hours):
+        for _ in range(hours):
+            clock.shift(timedelta(hours=1))
+            Heartbeat.objects.update(at=timezone.now())  # pbem itself was up
+            poll_mailbox(), sweep(), club.work()
+        return [mail.kind for mail in club.mails]
+
+    Player.objects.create_superuser("root@example.org")
+    club.start("Ann", "bot", pace="9h")
+    poll_mailbox()
+    club.mails.clear()
+    right = settings.PBEM_IMAP_URL
+    settings.PBEM_IMAP_URL = re.sub(r":\d+/", f":{free_port()}/", right)
+
+    assert hours_pass(20) == ["alert"]
+
+    settings.PBEM_IMAP_URL = right
+    assert hours_pass(9) == ["alert"]
+    assert hours_pass(1) == ["alert", "reminder"]
+
+
+def test_the_mailbox_is_not_read_behind_the_letters_that_wait_for_a_slow_server():
+    queues = [app.amqp.router.route({}, task.name)["queue"].name for task in (poll_imap, handle_mail, send_letter)]
+
+    assert queues == ["moves", "moves", "mail"]

@@ -1,14 +1,17 @@
 """Moves by mail, good and bad: a clear answer, and no move lost, doubled or half made."""
 
 import pytest
+from django.db.models import Q
 
 from pbem.engine.record import verify
 from pbem.inbox.models import IncomingMail
 from pbem.outbox import rendering
 from pbem.outbox.delivery import has_stopped
+from pbem.tables.answers import answer_to
 from pbem.tables.matches import record_of
 from pbem.tables.models import Game
 from pbem.tables.notices import MOST_REFUSALS_AN_HOUR
+from pbem.tables.position import look
 from tests.mails import MAIN_ADDRESS, address, as_bytes, compose, reply_to
 
 
@@ -105,6 +108,27 @@ def test_an_order_in_the_signature_is_asked_about_and_not_played(club, game, let
 
     assert "stands in your signature" in refusal.words
     assert club.reply(letter, "take best\n-- \nAnn, Birmingham B4 7ET").kind == "receipt"
+
+
+@pytest.mark.parametrize("line", ["biuld T21 at 1,1", "say good luck", "resign confirm", "away for 3 days"])
+def test_whatever_else_may_have_been_typed_in_the_signature_is_listed_and_not_obeyed(club, game, letter, line):
+    receipt = club.reply(letter, f"take best\n-- \nAnn\n{line}")
+
+    assert receipt.kind == "receipt"
+    assert f"“{line}”" in receipt.words.partition("Passed over")[2]
+    assert not game.seats.filter(Q(remarks__isnull=False) | Q(player__absences__isnull=False)).exists()
+    assert not club.match(game).snapshot.resigned
+
+
+@pytest.mark.parametrize(
+    ("text", "button"),
+    [("tkae best\nhold", "take best; hold"), ("tkae best # for the tower\nhold", ""), ("- say hi\ntkae best", "")],
+)
+def test_a_correction_is_one_tap_only_if_it_fits_on_one_line(club, game, letter, text, button):
+    club.reply(letter, text)
+
+    sent = game.submissions.get()
+    assert answer_to(sent, look(sent.seat)[0]).corrected == button
 
 
 @pytest.mark.parametrize("has_id", [True, False])

@@ -8,6 +8,7 @@ from datetime import timedelta
 import pytest
 from django.core import mail as django_mail
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -18,8 +19,9 @@ from pbem.ops.models import Heartbeat
 from pbem.ops.tasks import sweep, sweep_outbox
 from pbem.ops.throttling import MOST_ATTEMPTS
 from pbem.players.models import Player
+from pbem.players.passwords import password_link_arguments
 from pbem.tables.models import Game, Submission
-from pbem.tokens import Purpose, new_token
+from pbem.tokens import Purpose, masked, new_token
 from tests.club import Club
 from tests.mails import reply_to
 from tests.service.test_order_and_faults import later, post_on_web, together
@@ -169,3 +171,9 @@ def test_sweeps_at_the_same_time_remind_once_and_make_one_default_move(transacti
 
     assert [mail.kind for mail in club.mails].count("reminder") == 1
     assert game.submissions.count() == Game.objects.get().public_moves == 1
+
+
+def test_a_link_for_choosing_a_password_is_masked_too(db):
+    path = reverse("choose-password", args=password_link_arguments(Player.objects.create_user("ann@example.org")))
+
+    assert re.fullmatch(r"Error at /password/\w+/\[token\]/", masked(f"Error at {path}"))

@@ -261,3 +261,19 @@ def test_the_talk_box_says_and_notes_plays_nothing_and_keeps_the_draft(club, let
     assert ["first" in box.classes for box in (theirs, mine.get_element_by_id("talk"))] == [True, False]
     assert mine.forms[0].fields["orders"] == "take best"
     assert club.json(letter)["moves"] == 0
+
+
+@pytest.mark.parametrize(
+    ("orders", "key", "told"),
+    [
+        ("resign", "told", "send “resign confirm”"),
+        ("hint", "told", "Hints come on your turn"),
+        ("say hello", "told", "You told the table"),
+        ("next\ntake best", "queued", "take best"),
+        ("take best", "error", "needs “turn”"),
+    ],
+)
+def test_json_tells_what_came_of_orders_that_name_no_turn(club, letter, orders, key, told):
+    club.client.post(letter.link, {"turn": letter["X-PBEM-Turn"], "orders": "take best"}, "application/json")
+
+    assert told in str(club.client.post(letter.link, {"orders": orders}, "application/json").json()[key])

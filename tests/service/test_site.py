@@ -87,8 +87,8 @@ def test_a_new_game_with_friends_computer_players_a_pace_and_options(club):
 
     act = {"act": f"join {Table.objects.get().pk}"}
     assert "invites you" in ben.get("/").text
-    ben.post("/tables/", act)
-    assert cy.post("/tables/", act).url.startswith("/play/")
+    ben.post("/tables/act/", act)
+    assert cy.post("/tables/act/", act).url.startswith("/play/")
     game = Game.objects.get()
     assert (game.pace, game.options["hands"], game.is_public, game.seats.count()) == (
         "3d+12h no weekends",
@@ -96,7 +96,7 @@ def test_a_new_game_with_friends_computer_players_a_pace_and_options(club):
         True,
         4,
     )
-    assert "has begun" in client_of("Dee").post("/tables/", act, follow=True).text
+    assert "has begun" in client_of("Dee").post("/tables/act/", act, follow=True).text
 
 
 def test_practice_is_one_click(club):

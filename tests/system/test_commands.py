@@ -2,6 +2,7 @@
 
 import json
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -92,3 +93,12 @@ def test_a_port_in_use_is_named(pbem, flag):
 
     (line,) = done.stderr.splitlines()
     assert line.endswith(f"Address already in use. Choose another port with {flag}.")
+
+
+def test_two_commands_may_find_the_database_new_at_the_same_time(tmp_path):
+    pbem = Installation(tmp_path)
+
+    with ThreadPoolExecutor() as pool:
+        done = list(pool.map(lambda name: pbem.run("newgame", "granada", f"{name}@example.org", "bot"), "ab"))
+
+    assert sorted(one.stdout.split()[-1] if one.returncode == 0 else one.stderr for one in done) == ["1", "2"]

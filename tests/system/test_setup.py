@@ -77,6 +77,12 @@ def test_setup_leads_past_mistakes_to_a_unit_that_serves_and_a_link_into_the_adm
         assert "practice" in provider.wait_for(In_Reply_To=request["Message-ID"]).text
         assert "New password" in http(re.search(r"http://\S+", done.stdout)[0], with_cookies=True)[1]
 
+    before = settings.read_text().splitlines()
+    again = pbem.run("setup", input="\nolga@example.org\nhttp://192.168.1.9\nhttps://club.example.org\n")
+
+    assert "begins with https://" in again.stdout
+    assert set(settings.read_text().splitlines()) - set(before) == {"PBEM_BASE_URL=https://club.example.org"}
+
 
 def test_a_mailbox_that_does_not_work_is_not_written_down(tmp_path, provider):
     pbem, answers = Installation(tmp_path), provider.answers(PASSWORD)

@@ -1,5 +1,3 @@
-import shlex
-import sys
 from typing import Any
 
 import waitress
@@ -7,9 +5,8 @@ from django.conf import settings
 from django.core.management import CommandParser
 from django.core.wsgi import get_wsgi_application
 
-from pbem import environment
 from pbem.ops import services
-from pbem.ops.command import PbemCommand, migrate_if_needed, port_number
+from pbem.ops.command import PbemCommand, as_typed, migrate_if_needed, port_number
 from pbem.ops.safety import refuse_unsafe_start
 from pbem.outbox.addresses import base_url
 from pbem.players.models import Player
@@ -55,8 +52,7 @@ class Command(PbemCommand):
             lines.append(f"No mail server is set, so all mail goes to {base_url()}/mailbox/")
         lines.append(f"Its data is in {settings.PBEM_DATA_DIR}")
         if not Player.objects.filter(is_superuser=True).exists():
-            folder = environment.text("PBEM_DATA_DIR") and f"PBEM_DATA_DIR={shlex.quote(str(settings.PBEM_DATA_DIR))} "
-            command = f"{folder}{shlex.quote(sys.executable)} -m pbem makeadmin you@example.org"
+            command = as_typed("makeadmin you@example.org")
             lines.append(f"To use the admin at {base_url()}/admin/, first run:\n    {command}")
         self.stdout.write("\n".join([*lines, "Press Ctrl-C to stop."]))
         self.stdout.flush()

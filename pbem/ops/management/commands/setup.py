@@ -15,7 +15,7 @@ from django.urls import reverse
 
 from pbem import environment
 from pbem.ops import installing, mailboxes
-from pbem.ops.command import PbemCommand, migrate_if_needed, port_number
+from pbem.ops.command import PbemCommand, as_typed, migrate_if_needed, port_number
 from pbem.players.passwords import password_link_arguments
 from pbem.players.people import make_admin, read_person
 
@@ -37,14 +37,16 @@ class Command(PbemCommand):
     def handle(self, *, port: int, **_: Any) -> None:
         self.stdout.write(_WELCOME)
         migrate_if_needed()
-        chosen = self._ask_for_mailbox()
+        own = settings.PBEM_ADDRESS
+        is_kept = settings.PBEM_IMAP_URL and self._ask(f"Keep the mailbox {own} as it is?", _yes_or_no, "yes")
+        chosen = {"PBEM_ADDRESS": own} if is_kept else self._ask_for_mailbox()
         while not self._mail_works(chosen):
             if not self._ask("Try again?", _yes_or_no, "yes"):
                 raise CommandError("The mailbox does not work yet, so no settings were written.")
             chosen = self._ask_for_mailbox(chosen["PBEM_ADDRESS"])
         name, address = self._ask("Your own address, as the organiser:", read_person)
         public = self._ask(
-            "The site's public address, if it has one:", environment.base_url, settings.PBEM_BASE_URL or "none"
+            "The site's public address, if it has one:", _read_public_address, settings.PBEM_BASE_URL or "none"
         )
         at_home = not public and self._ask("Open the site to other devices on your home network?", _yes_or_no, "yes")
         names = _names_at_home() if at_home else []
@@ -56,16 +58,17 @@ class Command(PbemCommand):
         except OSError as error:
             raise CommandError(f"{settings.PBEM_DATA_DIR} cannot be written to: {error.strerror}.") from None
         site = public or f"http://{names[0] if names else '127.0.0.1'}:{port}"
-        page = reverse("organiser-password", args=password_link_arguments(make_admin(address, name)))
+        page = reverse("choose-password", args=password_link_arguments(make_admin(address, name)))
         self.stdout.write(
             f"\nThe settings are in {written}\n\n"
             "1. Start the club, now and whenever this machine starts:\n\n"
             f"    sudo cp {shlex.quote(str(unit))} /etc/systemd/system/\n"
             "    sudo systemctl enable pbem && sudo systemctl restart pbem\n\n"
-            f"   Without systemd, run “pbem serve {' '.join(arguments)}” instead.\n\n"
+            f"   Without systemd, run this instead: {as_typed(' '.join(['serve', *arguments]))}\n\n"
             "2. Choose your password for the admin. This link works once, and for three days:\n\n"
             f"    {site}{page}\n\n"
-            f"3. Mail “help” from {address} to {chosen['PBEM_ADDRESS']}. If no answer comes, run “pbem doctor”."
+            f"3. Mail “help” from {address} to {chosen['PBEM_ADDRESS']}. If no answer comes, run:\n\n"
+            f"    {as_typed('doctor')}"
         )
 
     def _ask_for_mailbox(self, earlier: str = "") -> dict[str, str]:
@@ -110,6 +113,12 @@ class Command(PbemCommand):
 def _read_mailbox(text: str) -> tuple[str, tuple[str, str] | None]:
     address = environment.own_address(read_person(text)[1])
     return address, mailboxes.known_servers(address)
+
+
+def _read_public_address(text: str) -> str:
+    if (url := environment.base_url(text)).startswith("http:"):
+        raise ValueError("A public address begins with https://. For a site on your home network only, answer none.")
+    return url
 
 
 def _yes_or_no(text: str) -> bool:
