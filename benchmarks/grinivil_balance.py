@@ -1,6 +1,6 @@
 """Figures on Welcome to Grinivil that `pbem simulate` does not give.
 
-Usage: python scripts/grinivil_figures.py [GAMES [PLAYERS [RING]]]
+Usage: python -m benchmarks.grinivil_balance [GAMES [PLAYERS [RING]]]
 """
 
 import sys

@@ -63,9 +63,7 @@ def describe_settings(player: Player) -> list[Part]:
     token = _sign_in_token(player.email, "settings")
     return [
         Listing("As they stand; send one back changed", rows, are_orders=True),
-        Link(
-            "Or change them on the web, within the hour", link("sign-in-link", _sign_in_token(player.email, "settings"))
-        ),
+        Link("Or change them on the web, within the hour", link("sign-in-link", token)),
     ]
 
 
