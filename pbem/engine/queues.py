@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from pbem.engine.events import Event, Lapsed, Queued
 from pbem.engine.match import Match
 from pbem.engine.reader import read_script
 from pbem.engine.rehearsal import Rehearsal, rehearse
+from pbem.engine.rules import Turn
 from pbem.engine.script import Message, Refusal, Refused, Script, Step
 from pbem.engine.umpire import Entry
 
@@ -38,9 +40,11 @@ def with_later_orders_queued(match: Match, seat: int, message: Message) -> Messa
 def run_queues(match: Match) -> Iterator[tuple[Event, list[Entry]]]:
     """Apply every queue whose turn has come. Each is played or lapses, and its owner is told which."""
     event: Event
-    while queued := _due_queue(match):
+    while due := _due_queue(match):
+        queued, turn = due
         try:
-            rehearsal = _rehearse_queue(match, queued)
+            script, rest = _parts_of_queue(match, queued, turn)
+            rehearsal = _rehearse_queue(match, queued.seat, script)
         except Refused as refused:
             line, reason = refused.refusal.line, refused.refusal.reason
             event = Lapsed(queued.seat, f"“{line}”: {reason}" if line else reason)
@@ -51,23 +55,53 @@ def run_queues(match: Match) -> Iterator[tuple[Event, list[Entry]]]:
         if refusal := rehearsal.refusal:
             entries.append(Entry(f"It stopped at “{refusal.line}”: {refusal.reason}", only_for=queued.seat))
         yield event, entries
+        if rest and not refusal:
+            event = Queued(queued.seat, rest, turn.key)
+            yield event, match.apply(event)
     if match.snapshot.queues and not match.turns():
         for seat in sorted(match.snapshot.queues):
             event = Lapsed(seat, "The game ended first.")
             yield event, match.apply(event)
 
 
-def _due_queue(match: Match) -> Queued | None:
+def _due_queue(match: Match) -> tuple[Queued, Turn] | None:
     queues = match.snapshot.queues
     for turn in match.turns() if queues else ():
-        if turn.takes_queue and not turn.sealed and turn.seat in queues and queues[turn.seat].after != turn.key:
-            return queues[turn.seat]
+        queued = queues.get(turn.seat)
+        if queued is None or turn.sealed or queued.after == turn.key:
+            continue
+        if turn.takes_queue or _answers_short_turn(match, queued, turn):
+            return queued, turn
     return None
 
 
-def _rehearse_queue(match: Match, queued: Queued) -> Rehearsal:
-    seat = queued.seat
-    script = read_script(match.rules, match.view(seat), queued.script)
+def _answers_short_turn(match: Match, queued: Queued, turn: Turn) -> bool:
+    """An answer that fails counts too, so that its owner hears of it while the turn is open."""
+    try:
+        script, _ = _parts_of_queue(match, queued, turn)
+    except Refused:
+        return True
+    try:
+        return bool(script) and rehearse(match, queued.seat, script).closed_turn
+    except Refused:
+        return any(step.first.command.answers_turn for step in script.steps)
+
+
+def _parts_of_queue(match: Match, queued: Queued, turn: Turn) -> tuple[Script, list[str]]:
+    """What this turn plays, and the lines that wait on. A short turn takes only the standing orders that run first."""
+    view = match.view(queued.seat)
+    script = read_script(match.rules, view, queued.script)
+    if turn.takes_queue:
+        return script, []
+    outside_blocks = match.rules.arrange(view, [step for step in script.steps if not step.condition])
+    answers = list(takewhile(lambda step: step.is_standing or step.first.command.answers_turn, outside_blocks))
+    rest = replace(script, steps=list(script.steps))
+    for step in answers:
+        rest.steps.remove(step)
+    return Script(answers), rest.lines if rest.steps or rest.closings else []
+
+
+def _rehearse_queue(match: Match, seat: int, script: Script) -> Rehearsal:
     is_all_blocks = script.conditions and all(step.condition for step in script.steps)
     if is_all_blocks and not any(match.applies(seat, condition) for condition in script.conditions):
         blocks = dict.fromkeys(f"“{condition.over('…')}”" for condition in script.conditions)

@@ -45,7 +45,7 @@ class Turn(Struct, frozen=True):
     sealed: bool = False
     """The orders are kept secret and run together once every sealed turn has them."""
     takes_queue: bool = True
-    """False for a short turn that orders sent ahead are not meant for: they wait for a later one."""
+    """False for a short turn. Of the orders sent ahead it plays only those that answer it, and the rest wait."""
     anonymous: bool = False
     """Nobody is told who has yet to answer, where that would give something away."""
 
@@ -99,6 +99,8 @@ class Rules(ABC, Generic[S, V, C]):
     view_version: ClassVar[int] = 1
     misses_to_resign: ClassVar[int | None] = None
     """Missing this many deadlines of sealed steps in a row is resigning."""
+    has_queues: ClassVar[bool] = True
+    """False where every turn is sealed: a queue would never be played, so `next` is refused."""
     id_pattern: ClassVar[re.Pattern[str]]
     """Finds the id of a card, tile or place in lower-case text. A line with one is never taken for prose."""
 

@@ -266,3 +266,51 @@ def test_the_form_builds_every_other_kind_of_order(club):
 
     assert form.draft == ["done", "next", "resident"]
     assert form.send().snapshot.queues[ANN].script == ["resident"]
+
+
+def queued_for_the_second_night(orders):
+    """Ann ends her day and queues the orders. `{day}` in them is the second night's lowest card."""
+    seen = day()
+    seen.pass_round()
+    game = day()
+    game.play(ANN, f"done\nnext\n{orders.format(day=seen.days()[0])}")
+    game.play(BEN, "done")
+    return game, seen.days()
+
+
+@pytest.mark.parametrize("orders", ["days {day}", "days {day}; done"])
+def test_a_queued_day_card_is_chosen_as_the_night_begins(orders):
+    game, days = queued_for_the_second_night(orders)
+
+    assert (game.day_of(ANN), game.owed(), game.match.snapshot.queues) == (days[0], [BEN], {})
+    assert f"Your queued turn was played: “days {days[0]}”" in game.log(ANN)
+
+
+def test_a_queued_preference_answers_the_night_too():
+    game, days = queued_for_the_second_night("prefer high")
+
+    assert (game.day_of(ANN), game.owed()) == (days[-1], [BEN])
+
+
+def test_what_follows_a_queued_day_card_waits_for_the_day():
+    game, days = queued_for_the_second_night("days {day}\nif {day}: done")
+    assert game.match.snapshot.queues[ANN].script == [f"if {days[0]}: done"]
+
+    game.play(BEN, f"days {days[-1]}")
+
+    assert (game.state.turn.seat, game.match.snapshot.queues) == (BEN, {})
+
+
+def test_a_queued_day_card_that_is_not_on_offer_lapses_while_the_night_is_open():
+    game, _ = queued_for_the_second_night("days D26")
+
+    assert (game.owed(), game.match.snapshot.queues) == ([ANN, BEN], {})
+    assert "not played. “days D26”: D26 is not among this round's day cards" in game.log(ANN)
+
+
+def test_a_mail_says_that_a_waiting_queue_does_not_answer_the_open_turn(club):
+    club.start("Ann", "Ben", game="tenby")
+
+    letter = club.reply(club.last("turn", "Ann"), "next\ndraw terrace auto")
+
+    assert all("this one still needs your answer" in part for part in (letter.text, letter.html))
