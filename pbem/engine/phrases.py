@@ -97,10 +97,12 @@ def _repairs(language: Language, words: Sequence[str], misread: Misread) -> Iter
 def _two_orders(language: Language, words: Sequence[str], misread: Misread) -> str | None:
     """Orders run together on one line, with a comma or `and` where a semicolon belongs."""
     rest = list(words[misread.position :])
-    while rest and rest[0] in _CONNECTIVES:
-        del rest[0]
     first = likely_meaning(language, words[: misread.position], 0)
-    if not first or not rest:
-        return None
-    second = "done" if rest == ["done"] else rest[0] in language.rules.commands and likely_meaning(language, rest, 1)
-    return f"{first}; {second}" if second else None
+    while first and rest:
+        if rest == ["done"]:
+            return f"{first}; done"
+        is_connective = rest[0] in _CONNECTIVES  # which a game may have as a verb too
+        if rest[0] in language.rules.commands and (second := likely_meaning(language, rest, 0 if is_connective else 1)):
+            return f"{first}; {second}"
+        rest = rest[1:] if is_connective else []
+    return None

@@ -16,11 +16,18 @@ _EVERYDAY = frozenset(
 )
 _SMALL_WORDS = frozenset({"and", "plus", "also", "then", "it", "too", "please"})
 _SECOND_THOUGHTS = re.compile(r"\b(instead|make that|scratch that|i meant|correction|changed my mind)\b")
+_COURTESY = re.compile(r"(?: (?:please|pls|thanks|thank you|thx))+$")
+_CLAUSE_WORDS = frozenset({"so", "but", "i", "we", "sorry", "though", "because"})
+_DATE_OR_LENGTH = re.compile(
+    r"\d|\b(tomorrow|(mon|tues|wednes|thurs|fri|satur|sun)day"
+    r"|(an?|one|two|three|four|five|six|seven|ten|next) (day|week|fortnight|month)s?)\b"
+)
 _DOUBLED = re.compile(r"(.)\1+")
 
 
 def explain(language: Language, typed: str, words: Sequence[str], misread: Misread) -> Refusal:
-    suggestion = likely_meaning(language, words) or _nearest_lone_word(words) or _with_verb(language, words) or ""
+    suggestion = likely_meaning(language, words) or _nearest_lone_word(words) or _with_verb(language, words)
+    suggestion = suggestion or _with_missing_word(language, words, misread) or ""
     before, rest = cut_before_word(typed, misread.position)
     verb = next((word for word in reversed(words[: misread.position]) if word in language.rules.commands), None)
     expected = [vocabulary.noun for vocabulary in misread.expected] + ["the end of the line"] * misread.could_end
@@ -31,6 +38,7 @@ def explain(language: Language, typed: str, words: Sequence[str], misread: Misre
         return Refusal(f"{found} Orders begin with {_either(list(language.rules.commands))}.", typed, suggestion)
     found = f"found “{rest[:40]}”" if rest else "the line ends there"
     reason = f"After “{before[-80:]}” I expected {_either(expected)}, but {found}."
+    reason += " Each order needs a line of its own, or a semicolon before it." * (";" in suggestion)
     return Refusal(reason, typed, suggestion, usage=language.rules.commands[verb].usage if verb else "")
 
 
@@ -46,6 +54,20 @@ def is_prose(language: Language, typed: str, words: Sequence[str], misread: Misr
     if meaning and len(words) == 1:
         return not _is_slip_of_the_finger(typed, words[0], meaning)
     return not meaning
+
+
+def is_remark_on_absence(words: Sequence[str]) -> bool:
+    """A sentence such as "Away for the weekend so I may be slow", which names no date or length."""
+    is_sentence = len(words) > 6 or not _CLAUSE_WORDS.isdisjoint(words)
+    return words[0] == "away" and is_sentence and not _DATE_OR_LENGTH.search(" ".join(words))
+
+
+def without_courtesy(typed: str) -> str:
+    """The line without a closing "please" or "thanks", unless that is all it says."""
+    words = split_words(typed)
+    if found := _COURTESY.search(" ".join(words[-4:])):
+        return cut_before_word(typed, len(words) - len(found[0].split()))[0].rstrip(" ,-")
+    return typed
 
 
 def afterthought(language: Language, last: Step, typed: str, words: Sequence[str]) -> Refusal | None:
@@ -71,6 +93,14 @@ def _with_verb(language: Language, words: Sequence[str]) -> str | None:
     meanings = (likely_meaning(language, [verb, *words], repairs=0) for verb in language.rules.commands)
     first, second, *_ = [*filter(None, meanings), None, None]
     return None if second else first
+
+
+def _with_missing_word(language: Language, words: Sequence[str], misread: Misread) -> str | None:
+    """Where just one of the words that were expected makes an order of the rest."""
+    before, rest = words[: misread.position], words[misread.position :]
+    known = [spelling for vocabulary in misread.expected for spelling in vocabulary.spellings] if rest else []
+    meanings = {likely_meaning(language, [*before, word, *rest], repairs=0) for word in known} - {None}
+    return meanings.pop() if len(meanings) == 1 else None
 
 
 def _nearest_lone_word(words: Sequence[str]) -> str | None:

@@ -112,7 +112,8 @@ class _Reader:
         if phrase.startswith("# "):
             self.message.ignored.append(phrase)
             return
-        words = split_words(phrase.rstrip(_CLOSING))
+        bare = prose.without_courtesy(phrase.rstrip(_CLOSING)).rstrip(_CLOSING)
+        words = split_words(bare)
         if not words:
             return
         request = " ".join(words).rstrip("? ")
@@ -125,13 +126,13 @@ class _Reader:
         if request in REQUESTS:
             self.message.requests.append(request)
             return
-        if TABLE_ORDER.fullmatch(request):
-            self.message.table_orders.append(" ".join(plain(phrase).replace(",", " ").strip(_CLOSING + "?").split()))
+        if TABLE_ORDER.fullmatch(request) and not prose.is_remark_on_absence(words):
+            self.message.table_orders.append(" ".join(plain(bare).replace(",", " ").strip(_CLOSING + "?").split()))
             return
         try:
             self._order(phrase, words)
         except Misread as misread:
-            self._unreadable(phrase, words, misread)
+            self._unreadable(phrase, split_words(phrase.rstrip(_CLOSING)), misread)
             return
         if self.prose_after_orders:
             raise Refused(self.prose_after_orders)

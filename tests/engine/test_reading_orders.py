@@ -91,7 +91,7 @@ def test_the_senders_own_name_is_never_a_typo():
         ("takeb1", "take B1"),
         ("take bleu 4", "take B4"),
         ("take B1+O4", "take B1 O4"),
-        ("take B1 please", "take B1"),
+        ("tkae B1 please", "take B1"),
         ("I'll take best", "take best"),
         ("buy T21 B2 B4", "buy T21 with B2 B4"),
         ("buy T21 using B2 B4", "buy T21 with B2 B4"),
@@ -100,7 +100,7 @@ def test_the_senders_own_name_is_never_a_typo():
         ("buy T21, then build T21 at 1,1", "buy T21; build T21 at 1,1"),
         ("Dnoe", "done"),
         ("Pas", "pass"),
-        ("done thanks", "done"),
+        ("dnoe thanks", "done"),
         ("next cancle", "next cancel"),
         ("take", ""),
         ("take blue", ""),
@@ -190,3 +190,41 @@ def test_a_card_named_alone_gets_the_one_order_that_could_use_it_suggested():
 def test_the_unsubscribe_link_in_a_players_own_footer_stops_nothing():
     assert read("take B1\nAnn, Acme Ltd\nUnsubscribe").table_orders == []
     assert read("take B1\nUnsubscribe").table_orders == ["unsubscribe"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "order"),
+    [
+        ("take B1 please", "take B1"),
+        ("Take B1, thank you!", "take B1"),
+        ("take B1. Thanks", "take B1"),
+        ("take best please, thanks", "take best"),
+        ("done thanks", "done"),
+    ],
+)
+def test_a_closing_please_or_thanks_is_no_obstacle(typed, order):
+    assert read(typed).now.lines == [order]
+
+
+def test_requests_and_table_orders_may_be_polite_too():
+    message = read("Help please\nAway until 5 January, thanks\nMany thanks\nThank you")
+
+    assert (message.requests, message.table_orders) == (["help"], ["away until 5 january"])
+    assert message.ignored == ["Many thanks", "Thank you"]
+
+
+@pytest.mark.parametrize(
+    "remark",
+    ["Away for the weekend so I may be slow", "Away for a bit, sorry", "Away until the kids are back at school"],
+)
+def test_a_sentence_about_being_away_is_prose(remark):
+    message = read(f"take best\n{remark}")
+
+    assert (message.now.lines, message.table_orders, message.ignored) == (["take best"], [], [remark])
+
+
+@pytest.mark.parametrize(
+    "order", ["away until blursday", "away for ever", "away until monday so i may be slow", "away for two weeks sorry"]
+)
+def test_what_may_be_meant_to_stop_the_clocks_is_not_passed_over(order):
+    assert read(f"take best\n{order}").table_orders == [order]
