@@ -238,7 +238,7 @@ def declare(kit: Kit) -> list[Order]:
             "Feed exhausted pop",
             "feed N",
             "feed 1",
-            "Ready exhausted pop, for 2 sup each.",
+            "Ready exhausted pop, for 2 sup each. Unfed, each adds 2 to your threat and costs a point at the end.",
             dialogue=_ask_feed,
             effect=lambda table, player, count: actions.feed(table.kit, player, count),
             checks=step_3,

@@ -1,11 +1,11 @@
 """What a turn mail asks for, which orders it recalls, and its one-tap moves."""
 
-from games.gilded_realms import actions, campaigns, powers, trade_orders, trades, upgrades, year
+from games.gilded_realms import actions, campaigns, powers, scoring, trade_orders, trades, upgrades, year
 from games.gilded_realms.components import ICON_OF, PROVINCES
 from games.gilded_realms.kit import ADVISOR_ROUND, QUEST_ROUND, Kit
 from games.gilded_realms.state import Offer, Piece, Player
 from games.gilded_realms.view import View
-from games.gilded_realms.wording import PROVINCE_NAMES, amounts, listed, tallied
+from games.gilded_realms.wording import PROVINCE_NAMES, amounts, counted, listed, tallied
 from pbem.engine import ReadyMove, who
 
 
@@ -58,7 +58,7 @@ def verbs_worth_recalling(kit: Kit, view: View) -> list[str]:
         "rush": is_round,
         "learn": True,
         "buy": not is_round,
-        "feed": realm.exhausted,
+        "feed": realm.exhausted or not is_round,
         "fortify": is_round,
         "use": powers.abilities(kit, realm, "act"),
         "caravan": not realm.caravan and view.round < kit.rounds and realm.treasury["mat"] + realm.treasury["sup"] > 3,
@@ -94,7 +94,7 @@ def ready_moves(kit: Kit, view: View) -> list[ReadyMove]:
     if answers and view.me.plan.has_written:
         return answers
     if view.phase == "final":
-        return [*answers, _whole_round(kit, view, "", None)]
+        return [*answers, *_with_paid_upgrades(kit, view), _whole_round(kit, view, "", None)]
     workplace = year.default_workplace(view.realm)
     rounds = [_whole_round(kit, view, "most", None), _whole_round(kit, view, "quickest", workplace)]
     return answers + list({move.orders: move for move in [*rounds, _whole_round(kit, view, "army", None)]}.values())
@@ -127,6 +127,36 @@ def _next_build(kit: Kit, player: Player, taste: str) -> Piece:
     return max((Piece(card, side) for card in player.held for side in kit.faces(card)), key=liking)
 
 
+def _with_paid_upgrades(kit: Kit, view: View) -> list[ReadyMove]:
+    """Last actions with the upgrades that cost more than cards, where they gain points once the pop is fed."""
+    me, has_paid = view.me.copy(), False
+    steps = _feed_all(kit, me)
+    for province in sorted(PROVINCES, key=lambda one: -view.realm.levels[one]):
+        while ways := upgrades.ways_to_pay(kit, me.realm, province, view.round):
+            trial, way = me.copy(), ways[0]
+            upgrades.upgrade(kit, trial, province, way)
+            price = f" for {amounts(way.price)}" if way.price else ""
+            phrase = f"upgrade {PROVINCE_NAMES[province]} to {trial.realm.levels[province]}{price}"
+            more = [(upgrades.order_for(province, way), phrase), *_feed_all(kit, trial)]
+            if scoring.running_score(kit, trial.realm, "final") <= scoring.running_score(kit, me.realm, "final"):
+                break
+            me, steps, has_paid = trial, steps + more, has_paid or bool(way.price)
+    if not has_paid:
+        return []
+    points = counted(scoring.running_score(kit, me.realm, "final"), "point")
+    text = f"{', '.join(phrase for _, phrase in steps)}, and end with {points}"
+    return [ReadyMove("; ".join(line for line, _ in steps), text[0].upper() + text[1:])]
+
+
+def _feed_all(kit: Kit, me: Player) -> list[tuple[str, str]]:
+    """Feed as many as can be afforded. Returns the order and its phrase, if there is one."""
+    count = min(me.realm.exhausted, me.realm.treasury["sup"] // actions.feed_price(kit, me.realm, 1)["sup"])
+    if not count:
+        return []
+    actions.feed(kit, me, count)
+    return [(f"feed {count}", f"feed {count} pop")]
+
+
 def _whole_round(kit: Kit, view: View, taste: str, workplace: str | None) -> ReadyMove:
     """The free builds to one taste, every upgrade that cards alone pay for, and what feeding can be afforded."""
     me = view.me.copy()
@@ -154,9 +184,9 @@ def _whole_round(kit: Kit, view: View, taste: str, workplace: str | None) -> Rea
             upgrades.upgrade(kit, me, province, ways[0])
             lines.append(f"upgrade {province}")
             phrases.append(f"upgrade {PROVINCE_NAMES[province]} to {realm.levels[province]}")
-    if count := min(realm.exhausted, realm.treasury["sup"] // actions.feed_price(kit, realm, 1)["sup"]):
-        lines.append(f"feed {count}")
-        phrases.append(f"feed {count} pop")
+    for line, phrase in _feed_all(kit, me):
+        lines.append(line)
+        phrases.append(phrase)
     if view.phase == "round":
         place = year.default_workplace(realm)
         lines.append(f"work {place}" if workplace else "defend")

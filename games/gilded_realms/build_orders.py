@@ -272,7 +272,8 @@ def declare(kit: Kit) -> list[Order]:
             "Build a card",
             "build CARD SIDE",
             "build c22 inn",
-            "Put one side of a card in your queue. Two builds are free, and each extra costs 2 mat and 1 pop.",
+            "Put one side of a card in your queue. Two builds are free. Each extra costs 2 mat and exhausts 1 pop, "
+            "which adds 2 to your threat until it is fed.",
             dialogue=_ask_build,
             effect=_build,
             checks=(in_round, _before_progress, _can_pay_for_build),

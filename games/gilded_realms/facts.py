@@ -5,9 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from games.gilded_realms import actions, caravans, flow, milestones, powers, regent, scoring, trades, upgrades, year
-from games.gilded_realms.components import ICON_OF, PROVINCES, WORKPLACES, Ability, Event, Province, Side
+from games.gilded_realms import (
+    actions,
+    caravans,
+    dice,
+    flow,
+    milestones,
+    powers,
+    regent,
+    scoring,
+    trades,
+    upgrades,
+    year,
+)
+from games.gilded_realms.components import DICE, ICON_OF, PROVINCES, WORKPLACES, Ability, Event, Province, Side
 from games.gilded_realms.forecast import Forecast, forecast
+from games.gilded_realms.invasions import POP_THREAT
 from games.gilded_realms.kit import ADVISOR_ROUND, ADVISORS, COMMANDER, QUEST_ROUND, Kit
 from games.gilded_realms.state import LASTING_WISHES, Offer, Piece, Player, Realm
 from games.gilded_realms.view import View
@@ -27,6 +40,8 @@ from pbem.engine import seat_name
 
 Row = tuple[str, str]
 """A label and what stands beside it."""
+
+_RAIDS = "The higher roll wins. A raider who wins takes 2 goods from a caravan, or 1 hinterland card, and nothing built"
 
 
 @dataclass(frozen=True)
@@ -170,6 +185,8 @@ class Kingdom:
 
 
 class Facts:
+    rank_note = "Rank is the order of play, set by influence. Points decide who wins, and rank only breaks a tie."
+
     def __init__(self, kit: Kit, view: View, names: Sequence[str]) -> None:
         self.kit, self.view, self.names = kit, view, names
         self.title = flow.title(kit.rounds, view.phase, view.round)
@@ -225,7 +242,10 @@ class Facts:
         coming = f" Arriving this round: {arriving}." if realm.queue[0] else ""
         extra = powers.stat(kit, realm, "extra")
         timing = "A side built in slot 1 is ready this round, and one in slot 2 the next."
-        return f"{timing} Extra builds cost {extra} mat and 1 pop. {room}{coming}"
+        price = (
+            f"An extra build costs {extra} mat and exhausts 1 pop, which adds {POP_THREAT} to your threat until fed."
+        )
+        return f"{timing} {price} {room}{coming}"
 
     @cached_property
     def provinces(self) -> list[ProvinceFacts]:
@@ -411,6 +431,9 @@ class Facts:
             ("Routes left", ", ".join(routes)),
             ("Cards", f"{view.deck_size} in the deck, {len(view.discards)} discarded"),
         ]
+        if view.phase == "round":
+            averages = ", ".join(f"{die} {dice.mean(kit, die):.1f}" for die in DICE)
+            rows += [("Dice", f"The colour is a die's strength. On average they roll {averages}"), ("Raids", _RAIDS)]
         if kit.is_solo:
             cards = ", ".join(f"{card} {'/'.join(side.name for side in kit.sides_of(card))}" for card in view.regent)
             rows += [("The Regent", f"{self.regent_plan()}. Holds {cards or 'nothing'}")]

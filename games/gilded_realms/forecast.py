@@ -68,10 +68,13 @@ def forecast(kit: Kit, view: View, me: Player) -> Forecast:
         count = sum(bool(event.threat) for event in events)
         summary = f"Of the {len(events)} events that this round may bring, {count} are invasions."
     if threats:
-        parts = [f"{looming} looming"] * (bool(looming) and view.phase == "round") + [f"{own:+} of your own"] * bool(
-            own
-        )
+        parts = [f"{looming} looming"] * (bool(looming) and view.phase == "round")
+        parts += invasions.own_threat_parts(kit, realm)
         summary += f" Your threat would be {_span(low, high)}{f', counting {listed(parts)}' if parts else ''}."
+        if view.phase == "round":
+            summary += f" Each pop that you spend and do not feed adds {invasions.POP_THREAT} more."
+            if realm.caravan and realm.caravan.due == view.round:
+                summary += " The route that your caravan opens may add threat too."
         if len(realm.army) > len(me.realm.army):
             summary += f" The army below counts the {kit.sides[realm.army[-1].side].name}, if you appoint no other."
     return Forecast(summary, _span(low, high) if threats else "", outlooks)

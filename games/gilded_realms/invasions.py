@@ -12,6 +12,8 @@ from pbem.engine import who
 
 STANCE_SHIELDS: dict[Stance | None, int] = {"attack": 2, "defend": 5, "work": 0, None: 0}
 FORT_SHIELDS = 2
+POP_THREAT = 2
+_CAPSTONE_THREAT = 2
 WORTH = {"gold": 1, "mat": 1, "sup": 1, "pop": 3, "gem": 4, "card": 5}
 """The damage that each pays, in the order that they are used by default."""
 _SHIELDING_SLOT = 2
@@ -29,7 +31,23 @@ def event_threat(event: Event, this_round: int) -> int:
 
 def own_threat(kit: Kit, realm: Realm) -> int:
     capstones = sum(card in kit.capstones for card in realm.hinterland)
-    return 2 * realm.exhausted + 2 * capstones + powers.stat(kit, realm, "threat")
+    return POP_THREAT * realm.exhausted + _CAPSTONE_THREAT * capstones + powers.stat(kit, realm, "threat")
+
+
+def own_threat_parts(kit: Kit, realm: Realm) -> list[str]:
+    """Each source of `own_threat`, as in "+2 for 1 exhausted pop"."""
+    capstones = sum(card in kit.capstones for card in realm.hinterland)
+    parts = [
+        (POP_THREAT * realm.exhausted, f"{realm.exhausted} exhausted pop"),
+        (_CAPSTONE_THREAT * capstones, counted(capstones, "unbuilt capstone")),
+    ]
+    alike: dict[str, list[int]] = {}
+    for name, key in powers.sources(kit, realm):
+        if threat := kit.mods[key].get("threat", 0):
+            source = f"{kit.route_of[name]} route" if name in realm.routes else powers.source_name(kit, realm, name)
+            alike.setdefault(source, []).append(threat)
+    parts += [(sum(threats), tallied([source] * len(threats))) for source, threats in alike.items()]
+    return [f"{threat:+} for {source}" for threat, source in parts if threat]
 
 
 def standing_shields(kit: Kit, realm: Realm, stance: Stance | None) -> int:
@@ -108,10 +126,13 @@ def _payable(kit: Kit, player: Player) -> Iterator[str | Piece]:
             yield piece
 
 
-def stand_text(kit: Kit, stand: Stand) -> str:
+def stand_text(kit: Kit, realm: Realm, stand: Stand) -> str:
+    """Of the realm as it is before it pays."""
+    own = own_threat_parts(kit, realm)
+    counting = f" (counting {listed(own)})" if own else ""
     helpers = [kit.sides[unit.side].name for unit in stand.units]
     helpers += [counted(stand.forts, "fortification")] * bool(stand.forts)
-    text = f"threat {stand.threat} with {counted(stand.shields, 'shield')}"
+    text = f"threat {stand.threat}{counting} with {counted(stand.shields, 'shield')}"
     text += f", using {tallied(helpers)}" if helpers else ""
     if not stand.damage:
         return f"{text}: no damage"
@@ -123,6 +144,7 @@ def stand_text(kit: Kit, stand: Stand) -> str:
 def suffer(table: Table, player: Player) -> None:
     kit, realm = table.kit, player.realm
     stand = stand_against(kit, player, table.state.common_threat)
+    table.umpire.announce(f"{who(realm.seat)} met {stand_text(kit, realm, stand)}.")
     realm.forts -= stand.forts
     for unit in stand.units:
         realm.army.remove(unit)
@@ -133,4 +155,3 @@ def suffer(table: Table, player: Player) -> None:
         else:
             next(place for place in (realm.territory, realm.army, *realm.queue) if item in place).remove(item)
             cards.discard(table, [item.card])
-    table.umpire.announce(f"{who(realm.seat)} met {stand_text(kit, stand)}.")

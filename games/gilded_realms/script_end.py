@@ -5,7 +5,7 @@ from collections.abc import Callable
 from games.gilded_realms import actions, campaigns, cards, invasions, milestones, powers, year
 from games.gilded_realms.kit import ADVISOR_ROUND, QUEST_ROUND
 from games.gilded_realms.state import Player, Table
-from games.gilded_realms.wording import amounts, counted, stance_text, tallied
+from games.gilded_realms.wording import amounts, counted, listed, stance_text, tallied
 from pbem.engine import who
 
 
@@ -14,7 +14,7 @@ def finish_script(table: Table, player: Player, play_standing: Callable[[str], N
     kit, state, plan = table.kit, table.state, player.plan
     if state.phase == "pause" and table.umpire.is_drafting:
         stand = invasions.stand_against(kit, player, state.common_threat)
-        table.umpire.tell(player.realm.seat, f"You met {invasions.stand_text(kit, stand)}.")
+        table.umpire.tell(player.realm.seat, f"You met {invasions.stand_text(kit, player.realm, stand)}.")
     if state.phase not in ("round", "final"):
         return
     told = len(plan.deeds)
@@ -90,11 +90,13 @@ def _defences(table: Table, player: Player) -> str:
     home = campaigns.left_at_home(kit, player.realm.army, plan.campaigns)
     realm.army = [unit for unit in realm.army if unit in home or unit not in player.realm.army]
     spare = invasions.spare_shields(kit, realm)
-    threat = invasions.looming_threat(kit, table.state.looming) + invasions.own_threat(kit, realm)
+    looming = invasions.looming_threat(kit, table.state.looming)
+    threat = looming + invasions.own_threat(kit, realm)
+    sources = listed([f"{looming} looming"] * bool(looming) + invasions.own_threat_parts(kit, realm))
+    change = f"{abs(threat)} {'more' if threat > 0 else 'less'}"
     return (
         f"You {stance_text(plan)}, with {counted(invasions.standing_shields(kit, realm, plan.stance), 'shield')}"
         + f", and {spare} more in fortifications and units at home" * bool(spare)
         + "."
-        + f" For you, an invasion's threat is {abs(threat)} {'more' if threat > 0 else 'less'} than its card says."
-        * bool(threat)
+        + f" For you, an invasion's threat is {change} than its card says, counting {sources}." * bool(threat)
     )

@@ -203,3 +203,60 @@ def test_the_trade_on_the_rules_page_can_be_played():
 
     assert f"“{offer}”" in GildedRealms.read_file("rules.md")
     assert game.realm().hinterland == ["c43"]
+
+
+def test_a_queue_that_could_never_be_played_is_refused():
+    assert "no turn can be queued" in position().why_not("defend\nnext\ndefend")
+
+
+def test_every_source_of_a_realms_own_threat_is_named():
+    """GIL-80 GIL-81"""
+    game = position().give(exhausted=1, territory="mine", routes="r1")
+    sources = "+2 for 1 exhausted pop, +2 for gem route and +1 for Mine"
+
+    assert f"counting {sources}." in facts(game).forecast.summary
+    assert f"5 more than its card says, counting {sources}." in told(game, "defend")
+    assert f"Ann met threat 10 (counting {sources}) with" in game.close(event="y4").log()
+
+
+def test_an_extra_build_warns_of_its_threat_where_it_is_priced_and_previewed():
+    game = position().give(hand="c21 c22 c41", mat=2)
+
+    assert "exhausts 1 pop, which adds 2 to your threat" in facts(game).building_note()
+    assert "Each pop that you spend and do not feed adds 2 more" in facts(game).forecast.summary
+    assert "counting +2 for 1 exhausted pop" in told(game, "build c21 inn; build c22 inn; build c41 plaza")
+
+
+def last_actions(sup):
+    return position(round=10, factions="vale ky").give(territory="inn inn", levels={"inf": 2, "twn": 1}, sup=sup)
+
+
+def test_the_last_mail_offers_an_upgrade_that_costs_pop_with_its_feeding():
+    """GIL-88"""
+    game = last_actions(sup=4)
+
+    paid, plain = game.rules.ready_moves(game.view(ANN))
+
+    assert (paid.orders, plain.orders) == ("upgrade twn using core; feed 2", "pass")
+    assert "feed" in [command.verb for command in game.rules.worth_recalling(game.view(ANN))]
+    score = game.close(paid.orders).score()
+    assert paid.explanation == f"Upgrade township to 2 for 2 pop, feed 2 pop, and end with {score} points"
+    assert score == last_actions(sup=4).close().score() + 2
+
+
+def test_the_last_mail_offers_no_upgrade_whose_unfed_pop_would_cost_its_points():
+    game = last_actions(sup=0)
+
+    assert [move.orders for move in game.rules.ready_moves(game.view(ANN))] == ["pass"]
+
+
+def test_a_round_mail_explains_rank_dice_and_raids(club):
+    club.start("Ann", "Ben", game="gilded-realms")
+    for name in ("Ann", "Ben"):
+        club.reply(club.last("turn", name), "pass")
+
+    letter = club.last("turn", "Ann")
+
+    for words in ("Rank is the order of play", "grey 0.8, green 1.2, blue 1.7, red 2.5", "2 goods from a caravan"):
+        assert words in " ".join(letter.text.split())
+        assert words in letter.html
