@@ -28,10 +28,13 @@ class Grinivil(Rules[State, View, Components]):
         "You all build one town, and the most victory points (VP) win. VP come from floors, land, trees and above all "
         "from selling houses to the residents in your hand. Each one still there at the end costs 10 VP.",
         "On your turn, name one action. Your marker goes forward round the ring to that tile, then shifts further "
-        "by the action's time. You may go as far as you like, but each lap costs tax and wages.",
+        "by the action's time. You may go as far as you like, but each lap costs tax and wages. You can pay to "
+        "shorten that shift with “hurry”, unless the time is marked red.",
         "A house needs two floors, a paved road, and the trees or shops that its resident asks for. Every mail says "
         "what each of yours still lacks. Anyone may finish a house that you began, and either builder may then sell "
         "it, paying the other 15 coins. When anyone is down to 2 blocks, everyone gets a last lap.",
+        "A resident's wishes are never needed for a sale. Once one who “wishes hospital 3” has moved in, a finished "
+        "hospital is worth 3 VP more at the end, shared among the builders of its three floors.",
     )
     credit = (
         "Welcome to Grinivil is published by Rudy3. This is an unofficial implementation with its own tiles, cards, "

@@ -36,6 +36,11 @@ class Sale:
         vp, coins = (sum(reward.each for reward in own if reward.unit == unit) for unit in ("vp", "coins"))
         return self.vp + vp, self.coins + coins - self.compensation
 
+    def terms(self, seat: int) -> str:
+        vp, coins = self.gain(seat)
+        fee = f" ({coins + self.compensation}, less {self.compensation} to the other builder)"
+        return f"{vp} VP and {coins} coins{fee if self.compensation else ''}"
+
 
 def shops_for(town: Town, house: str, asked: Requirement) -> dict[str, int]:
     """The shops that meet a requirement, with their distances."""

@@ -132,13 +132,13 @@ def _pay_income(play: Play, act: Act) -> None:
     gains, drawn = [], play.draw(1) if "merchant" in act.income else NOTHING
     if "ecologist" in act.income:
         play.me.trees += 1
-        gains.append("a tree")
+        gains.append("a tree as Ecologist")
     if "banker" in act.income:
         play.earn(ring.BANKER_INCOME)
-        gains.append(f"{ring.BANKER_INCOME} coins")
+        gains.append(f"{ring.BANKER_INCOME} coins as Banker")
     if any(drawn):
-        gains.append(spelled(drawn))
+        gains.append(f"{spelled(drawn)} as Merchant")
     if gains:
-        play.say(f"gained {listed(gains)} from {'abilities' if gains[1:] else 'an ability'}")
+        play.say(f"gained {listed(gains)}")
     if any(drawn):
         play.receive(drawn)

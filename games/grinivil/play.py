@@ -64,12 +64,12 @@ class Play(Struct, frozen=True):
     def score(self, vp: int) -> None:
         self.me.vp += vp
         if self.me.vp >= VP_FOR_WORKER:
-            self.gain_fourth_worker()
+            self.gain_fourth_worker(f"reaching {VP_FOR_WORKER} VP")
 
-    def gain_fourth_worker(self) -> None:
+    def gain_fourth_worker(self, deed: str) -> None:
         if self.me.workers < ALL_WORKERS:
             self.me.workers = ALL_WORKERS
-            self.say("gained the fourth worker")
+            self.say(f"gained a fourth worker for {deed}")
 
     def roll(self, purpose: str, faces: tuple[int, ...]) -> int:
         return faces[self.umpire.roll(purpose, len(faces)) - 1]

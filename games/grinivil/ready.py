@@ -70,8 +70,7 @@ def _actions(view: View) -> Moves:
 
 
 def _sale_words(view: View, sale: housing.Sale) -> str:
-    vp, coins = sale.gain(view.own_seat)
-    return f"sell the house at {sale.site} to {sale.card} for {vp} VP and {coins} coins"
+    return f"sell the house at {sale.site} to {sale.card} for {sale.terms(view.own_seat)}"
 
 
 def _finishing_words(view: View) -> str:
@@ -150,6 +149,15 @@ def _follow_ups(view: View) -> Moves:
     yield ReadyMove(f"{choice} none", "Let it go.") if choice else ReadyMove("done", "End your turn.")
 
 
+def _associated_words(view: View, order: building.Associated) -> str:
+    if order.what == "floor":
+        return f"Add a further floor for {building.FLOOR_PRICE} coins and its resources."
+    if order.what == "road":
+        return f"Pave {order.target} for {building.ROAD_PRICE} coins and 2 concrete."
+    sale = housing.appraise(view.town, view.own_seat, view.kit.residents[order.target], building.built_site(view))
+    return f"Sell the house to {sale.card} at once, for {sale.terms(view.own_seat)}."
+
+
 def _uses_of(view: View, choice: str | None) -> Moves:
     act = view.table.act
     if act and act.bonus:
@@ -161,12 +169,7 @@ def _uses_of(view: View, choice: str | None) -> Moves:
             yield ReadyMove(f"bonus {what} {place}", f"{'Pave' if what == 'road' else 'Explore'} {place} for free.")
     elif choice == "and":
         for it in building.open_associated(view):
-            deeds = {
-                "sale": f"Sell the house to {it.target} at once.",
-                "floor": f"Add a further floor for {building.FLOOR_PRICE} coins and its resources.",
-                "road": f"Pave {it.target} for {building.ROAD_PRICE} coins and 2 concrete.",
-            }
-            yield ReadyMove(f"and {it.what} {it.target}".strip(), deeds[it.what])
+            yield ReadyMove(f"and {it.what} {it.target}".strip(), _associated_words(view, it))
     elif choice == "import":
         for items in ((0, 1, 2), (0, TREE, TREE), (TREE, TREE), (0,)):
             if supplies.why_not_import(view, [(1, kind) for kind in items]) is None:

@@ -72,7 +72,7 @@ def reward_public_builders(play: Play, site: str) -> None:
     building = play.table.buildings[site]
     if building.is_finished and building.kind in PUBLICS:
         for seat in play.town.builders(site):
-            play.of(seat).gain_fourth_worker()
+            play.of(seat).gain_fourth_worker(f"helping to build the {building_name(building.kind)}")
 
 
 def grant(play: Play, bonus: Bonus | None, source: str) -> None:
@@ -132,8 +132,10 @@ def sell_house(play: Play, card: str, site: str, using: Collection[str] = ()) ->
     town = play.town
     sale = housing.appraise(town, play.seat, play.kit.residents[card], site, using)
     partner = next((seat for seat in town.builders(site) if seat != play.seat), None)
-    paid = f", after paying {'the town' if partner is None else who(partner)} {sale.compensation}"
-    terms = f"for {sale.vp} VP and {sale.coins} coins{paid if sale.compensation else ''}"
+    terms = f"for {sale.vp} VP and {sale.coins - sale.compensation} coins"
+    if sale.compensation:
+        other = "the town" if partner is None else who(partner)
+        terms += f" (a price of {sale.coins}, less {sale.compensation} to its other builder, {other})"
     play.say(f"sold the house at {site} to {sale.card} {terms}", headline=True)
     play.pay(sale.compensation, partner)
     play.earn(sale.coins)

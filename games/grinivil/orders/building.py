@@ -10,7 +10,7 @@ from games.grinivil.goods import Goods, covers, lacking, listed, minus, parts, s
 from games.grinivil.marker import Route, begin, trip_by
 from games.grinivil.orders import common, land, residents
 from games.grinivil.orders.common import Verb, gate, on_some_trip
-from games.grinivil.orders.vocabulary import BUILDING_PLACE, KIND, words
+from games.grinivil.orders.vocabulary import ASSOCIATED, BUILDING_PLACE, KIND, words
 from games.grinivil.play import Play
 from games.grinivil.ring import Trip
 from games.grinivil.town import Town
@@ -225,7 +225,7 @@ class Associated:
     using: Sequence[str] = ()
 
 
-def _built_site(view: View) -> str:
+def built_site(view: View) -> str:
     assert view.table.act is not None
     assert view.table.act.site is not None
     return view.table.act.site
@@ -250,11 +250,11 @@ def _why_not_any_associated(view: View) -> str | None:
 
 
 def _why_not_card(view: View, card: str) -> str | None:
-    return housing.why_not_sell(view.town, view.own_seat, view.mine.coins, view.kit.residents[card], _built_site(view))
+    return housing.why_not_sell(view.town, view.own_seat, view.mine.coins, view.kit.residents[card], built_site(view))
 
 
 def why_not_associated(view: View, what: str) -> str | None:
-    site, coins = _built_site(view), view.mine.coins
+    site, coins = built_site(view), view.mine.coins
     building = view.table.buildings[site]
     price = {"floor": FLOOR_PRICE, "road": ROAD_PRICE}.get(what, 0)
     too_dear = f"“and {what}” costs {price} coins, and you have {coins} left (GRI-68)." if coins < price else None
@@ -277,14 +277,14 @@ def open_associated(view: View) -> list[Associated]:
     found = [
         *(Associated("sale", card) for card in view.mine.hand if _why_not_card(view, card) is None),
         Associated("floor"),
-        *(Associated("road", road) for road in PLOTS[_built_site(view)].roads if road in view.town.unpaved_roads),
+        *(Associated("road", road) for road in PLOTS[built_site(view)].roads if road in view.town.unpaved_roads),
     ]
     return [order for order in found if why_not_associated(view, order.what) is None]
 
 
 def _ask_associated(view: View, ask: Ask) -> Associated:
     def why_not_road(road: str) -> str | None:
-        site = _built_site(view)
+        site = built_site(view)
         return None if road in PLOTS[site].roads else f"{road} does not touch {site} (GRI-68)."
 
     labels = {
@@ -295,18 +295,18 @@ def _ask_associated(view: View, ask: Ask) -> Associated:
     }
     what = ask.one(
         "What do you add to the Build?",
-        words(*labels),
+        ASSOCIATED,
         why_not=lambda what: why_not_associated(view, what),
         label=labels.__getitem__,
     )
     if what == "floor":
-        paying = _ask_payment(view, ask, lambda: _further_payments(view.town, view.own_seat, _built_site(view)))
+        paying = _ask_payment(view, ask, lambda: _further_payments(view.town, view.own_seat, built_site(view)))
         return Associated(what, paying=paying)
     if what == "road":
         return Associated(what, land.ask_road(view, ask, why_not_road))
     if what == "sale":
         card = residents.ask_from_hand(view, ask, "Who moves in?", "GRI-78", lambda card: _why_not_card(view, card))
-        return Associated(what, card, using=residents.ask_shops(view, ask, card, lambda: _built_site(view)))
+        return Associated(what, card, using=residents.ask_shops(view, ask, card, lambda: built_site(view)))
     return Associated(what)
 
 

@@ -135,8 +135,8 @@ def _ask_sale(view: View, ask: Ask) -> HouseSale:
         return housing.why_not_sell(view.town, view.own_seat, coins, view.kit.residents[card], site)
 
     def label(site: str) -> str:
-        vp, coins = housing.appraise(view.town, view.own_seat, view.kit.residents[card], site).gain(view.own_seat)
-        return f"{site}, for {vp} VP and {coins} coins"
+        sale = housing.appraise(view.town, view.own_seat, view.kit.residents[card], site)
+        return f"{site}, for {sale.terms(view.own_seat)}"
 
     card = ask_from_hand(view, ask, "Who moves in?", "GRI-78")
     site = ask.one(

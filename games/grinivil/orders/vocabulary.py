@@ -44,6 +44,7 @@ def words(*choices: str) -> Names[str]:
 _KIND_ALIASES = {building_name(kind): kind for kind in TOKEN_KINDS}
 _KIND_ALIASES |= {"coffee shop": "cafe", "café": "cafe", "theater": "theatre"}
 
+ASSOCIATED = _ids("“floor”, “road”, “sale” or “none”", ("floor", "road", "sale", "none"), {"sell": "sale"})
 SLOT = _ids("a slot such as I3 or O2", SLOTS, _look_alikes(SLOTS) | _led_in(SLOTS, "land"))
 SITE = _ids("a site such as I2a", list(PLOTS), {"centre": "C", "center": "C", **_look_alikes(PLOTS)})
 HOUSE_SITE = _ids(SITE.noun, list(PLOTS), _look_alikes(PLOTS) | _led_in(PLOTS, "to", "into", "in", "at"))

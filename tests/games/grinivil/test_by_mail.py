@@ -9,6 +9,7 @@ from games.grinivil.game import Grinivil
 from pbem.engine.choices import progress
 from pbem.engine.planning import plan
 from pbem.engine.play import miss_turn
+from pbem.engine.reader import read_what_can_be
 from pbem.engine.simulate import computer_player, play_out, simulate
 from pbem.tables.position import Board
 from tests.driver import ANN, BEN, CY, Driver
@@ -265,3 +266,20 @@ def test_a_standing_bid_sent_after_being_asked_answers_with_done():
     game.play(BEN, "auto auction value c3 w3 i3; done")
 
     assert "Ann 12, Ben 15" in game.log()
+
+
+def test_help_comes_before_the_board(club):
+    club.start("Ann", "Ben", game="grinivil")
+
+    letter = club.reply(club.last("turn"), "help")
+
+    assert letter.text.index("IN EVERY GAME") < letter.text.index("WHAT YOU HAVE")
+    assert letter.html.index("In every game") < letter.html.index("What you have")
+
+
+def test_no_line_of_the_help_is_an_order_when_quoted(club):
+    club.start("Ann", "Ben", game="grinivil")
+    game = Game()
+
+    for line in club.reply(club.last("turn"), "help").text.splitlines():
+        assert not read_what_can_be(game.rules, game.view(ANN), line).now, line

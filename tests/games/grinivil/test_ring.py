@@ -219,6 +219,7 @@ def test_the_fourth_worker_comes_at_twenty_vp_once_and_stays():
         seen.append(game[ANN].free_workers)
 
     assert seen == [3, 4, 4, 4]
+    assert game.log().count("Ann gained a fourth worker for reaching 20 VP.") == 1
 
 
 def test_the_fourth_worker_comes_to_all_who_built_a_public_building():
@@ -228,6 +229,7 @@ def test_the_fourth_worker_comes_to_all_who_built_a_public_building():
     game.play(ANN, "build C")
 
     assert [player.workers for player in game.table.players] == [4, 4, 3]
+    assert "Ben gained a fourth worker for helping to build the school." in game.log()
 
 
 @pytest.mark.parametrize(

@@ -172,3 +172,48 @@ def test_a_choice_of_the_towns_buildings_is_listed_only_where_it_builds(players,
     game = Game(players)
 
     assert ("The town builds on your land" in facts_of(game.view(ANN), game.names).standing) == is_listed
+
+
+def house_to_finish():
+    game = Game().built("I1c", "house", TOWN).put(ANN, hand=["R01"], goods=(0, 2, 0))
+    game.table.trees = {"P1": 2}
+    return game
+
+
+def test_a_shared_sale_is_offered_and_told_with_its_net_gain_and_its_fee():
+    """GRI-80"""
+    game = house_to_finish()
+    game.play(ANN, "build I1c")
+    offer, before = game.rules.ready_moves(game.view(ANN))[0], game.coins(ANN)
+
+    assert game.play(ANN, "and sell R01").played == [offer.orders] == ["and sale R01"]
+    assert game.coins(ANN) - before == 11
+    assert offer.explanation.endswith("at once, for 3 VP and 11 coins (26, less 15 to the other builder).")
+    assert "for 3 VP and 11 coins (a price of 26, less 15 to its other builder, the town)." in game.log()
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("build I1c and sale R01", "build I1c; and sale R01"),
+        ("build I1c and sell R01", "build I1c; and sale R01"),
+        ("build I1c, and road A1", "build I1c; and road A1"),
+    ],
+)
+def test_a_build_and_its_associated_action_on_one_line_get_the_correction(typed, meant):
+    refusal = house_to_finish().refused(ANN, typed)
+
+    assert refusal.suggestion == meant
+    assert "a line of its own" in refusal.reason
+
+
+def test_income_names_its_ability():
+    game = Game().put(ANN, ability="banker ecologist", space=7)
+
+    game.play(ANN, "warehouse")
+
+    assert "Ann gained a tree as Ecologist and 3 coins as Banker." in game.log()
+
+
+def test_an_ability_can_be_asked_for_politely():
+    assert Game().read(ANN, "Banker please").now.lines == ["banker"]
