@@ -48,7 +48,7 @@ def _banner(canvas: Canvas, facts: Facts) -> None:
 
 
 def _market(canvas: Canvas, facts: Facts) -> None:
-    canvas.heading("Market", f"{facts.view.bag_size} in the bag  ·  the next come {facts.view.next_parity} face up")
+    canvas.heading("Market", f"{facts.view.bag_size} in the bag  ·  the next have {facts.view.next_parity} prices")
     height = 256 if facts.view.is_playing else 218
     stalls = {stall.currency: stall for stall in facts.market}
     for index, currency in enumerate(CURRENCIES):

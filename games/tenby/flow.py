@@ -105,7 +105,7 @@ def _next_day_turn(box: Components, state: State, umpire: Umpire) -> None:
     else:
         assert slot.holder is not None
         if rings := open_turn(state, slot.holder, box.day[slot.id].symbols):
-            umpire.announce(f"{who(slot.holder)} gained {counted(rings, 'ring')} from {slot.id}.")
+            umpire.announce(f"The turn passed to {who(slot.holder)}, with {counted(rings, 'ring')} from {slot.id}.")
 
 
 def open_turn(state: State, seat: int, symbols: Sequence[Symbol]) -> int:

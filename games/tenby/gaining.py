@@ -141,8 +141,11 @@ class Gaining:
             TenbyCommand(
                 verb="buy",
                 label="Buy an action with rings",
-                usage="buy take … | buy draw … | buy resident",
-                summary="Pay rings instead of a symbol: 2 for a terrace, 3 for a pier, 4 for a landmark or resident.",
+                usage="buy take CARD PLACE | buy draw DECK | buy resident",
+                summary=(
+                    "Put “buy” before a whole “take”, “draw” or “resident” order to pay rings instead of a symbol: "
+                    "a terrace costs 2, a pier 3, and a landmark or resident 4 rings."
+                ),
                 example="buy take T05 auto",
                 dialogue=self._ask_buy,
                 effect=self._gain,

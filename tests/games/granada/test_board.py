@@ -117,3 +117,9 @@ def test_every_card_tile_and_cell_on_offer_can_be_clicked(verb, answers):
 
 def test_the_rules_page_has_every_rule_that_a_refusal_can_cite():
     assert set(re.findall(r"GRA-(\d+)", Granada.read_file("rules.md"))) == {f"{number:02}" for number in range(1, 56)}
+
+
+@pytest.mark.parametrize("form", ["html", "txt"])
+def test_the_board_says_which_face_new_tiles_will_show(form):
+    """GRA-30"""
+    assert "The next new ones show their odd-priced face." in words(position(), f"board.{form}")

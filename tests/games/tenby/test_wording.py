@@ -137,3 +137,24 @@ def test_one_of_a_thing_is_singular():
         for text in (" ".join(board.text(part).split()), board.html(part).striptags()):
             assert "1 point" in text
             assert not re.search(r"\b1 (point|terrace|pier|resident|day card)s", text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("Buy T05 right of S1", "buy take T05 right of S1"), ("buy terrace", "buy draw terrace")]
+)
+def test_a_purchase_without_its_action_gets_the_correction(typed, meant):
+    game = day(rings=2)
+
+    assert game.refused(ANN, typed).suggestion == meant
+    assert game.play(ANN, meant).played == [meant]
+
+
+def test_the_next_players_ring_is_told_as_the_start_of_their_turn():
+    """TEN-37"""
+    game = night("D03 D25 D30")
+    game.play(0, "days D03")
+    game.play(1, "days D25")
+
+    game.play(ANN, "done")
+
+    assert game.log().endswith("The turn passed to Ben, with 1 ring from D25.")
