@@ -35,7 +35,8 @@ def turns(kit: Kit, state: State) -> list[Turn]:
 
 @cache
 def _turn(seat: int, rounds: int, phase: Phase, this_round: int) -> Turn:
-    return Turn(seat, f"{phase} {this_round}", title(rounds, phase, this_round), sealed=True)
+    name = title(rounds, phase, this_round)
+    return Turn(seat, f"{phase} {this_round}", name, sealed=True, takes_queue=phase != "pause")
 
 
 def resign(table: Table, seat: int) -> None:

@@ -52,7 +52,6 @@ class GildedRealms(Rules[State, View, Components]):
     player_counts = range(1, 5)
     offered_options = OPTIONS
     misses_to_resign = 3
-    has_queues = False
     id_pattern = ID_PATTERN
     state_type = State
     components_type = Components

@@ -13,7 +13,9 @@ from pbem.engine import Turn, Umpire, who
 def turns(state: State) -> list[Turn]:
     if state.phase == "turns":
         return [Turn(state.current_seat, f"round-{state.round}", f"Round {state.round}")]
-    return [Turn(seat, "hand-out", "Last tiles", sealed=True) for seat in handout.seats_to_ask(state)]
+    return [
+        Turn(seat, "hand-out", "Last tiles", sealed=True, takes_queue=False) for seat in handout.seats_to_ask(state)
+    ]
 
 
 def can_act(view: View) -> bool:

@@ -18,7 +18,7 @@ def turns(state: State) -> list[Turn]:
     table, key = state.table, str(state.serial)
     if table.stage in SEALED_STAGES:
         title = f"Round {table.round}, {_STEP_TITLES[table.stage]}"
-        return [Turn(seat, key, title, sealed=True, anonymous=True) for seat in sorted(state.asked)]
+        return [Turn(seat, key, title, sealed=True, takes_queue=False, anonymous=True) for seat in sorted(state.asked)]
     if table.stage == "over":
         return []
     title = f"Round {table.round}{', last lap' * bool(table.sudden_death)}"

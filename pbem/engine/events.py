@@ -27,6 +27,7 @@ class Sealed(_Event, frozen=True):
     """Its standing orders are played at once."""
     amends: bool = False
     """It has only standing orders, and the script stored before stands."""
+    from_queue: bool = False
 
 
 class Queued(_Event, frozen=True):

@@ -114,8 +114,6 @@ def _check_may_act(match: Match, seat: int, message: Message, *, has_turn: bool)
         raise OutOfTurn(Refusal("This game is over."))
     if seat in match.snapshot.resigned:
         raise OutOfTurn(Refusal("You have resigned from this game."))
-    if message.queued and not match.rules.has_queues:
-        raise Refused(Refusal("All play at once in this game, so no turn can be queued. Answer each mail.", "next"))
     if message.needs_turn and not has_turn:
         if match.turn_of(seat):
             raise OutOfTurn(Refusal("These orders answer an earlier mail, and the board has changed since."))

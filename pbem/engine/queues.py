@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 
-from pbem.engine.events import Event, Lapsed, Queued
+from pbem.engine.drafts import check_script
+from pbem.engine.events import Event, Lapsed, Queued, Sealed
 from pbem.engine.match import Match
 from pbem.engine.reader import read_script
 from pbem.engine.rehearsal import Rehearsal, rehearse
 from pbem.engine.rules import Turn
 from pbem.engine.script import Message, Refusal, Refused, Script, Step
 from pbem.engine.umpire import Entry
+
+_NO_ORDER = Refusal("It holds no order for this turn.")
 
 
 def with_later_orders_queued(match: Match, seat: int, message: Message) -> Message:
@@ -19,7 +22,7 @@ def with_later_orders_queued(match: Match, seat: int, message: Message) -> Messa
     That is every `if` block, and every move that follows a standing order in a short turn.
     """
     now, turn = message.now, match.turn_of(seat)
-    is_short = turn is not None and not turn.takes_queue
+    is_short = turn is not None and not (turn.takes_queue or turn.sealed)
     is_answered = False
     at_once: list[Step] = []
     later: list[Step] = []
@@ -42,12 +45,15 @@ def run_queues(match: Match) -> Iterator[tuple[Event, list[Entry]]]:
     event: Event
     while due := _due_queue(match):
         queued, turn = due
+        if turn.sealed:
+            event = _sealing(match, queued)
+            yield event, match.apply(event)
+            continue
         try:
             script, rest = _parts_of_queue(match, queued, turn)
             rehearsal = _rehearse_queue(match, queued.seat, script)
         except Refused as refused:
-            line, reason = refused.refusal.line, refused.refusal.reason
-            event = Lapsed(queued.seat, f"“{line}”: {reason}" if line else reason)
+            event = _lapse(queued, refused)
             yield event, match.apply(event)
             continue
         event = rehearsal.event(from_queue=True)
@@ -68,11 +74,28 @@ def _due_queue(match: Match) -> tuple[Queued, Turn] | None:
     queues = match.snapshot.queues
     for turn in match.turns() if queues else ():
         queued = queues.get(turn.seat)
-        if queued is None or turn.sealed or queued.after == turn.key:
+        if queued is None or queued.after == turn.key or turn.seat in match.snapshot.scripts:
             continue
-        if turn.takes_queue or _answers_short_turn(match, queued, turn):
+        if turn.takes_queue or (not turn.sealed and _answers_short_turn(match, queued, turn)):
             return queued, turn
     return None
+
+
+def _sealing(match: Match, queued: Queued) -> Sealed | Lapsed:
+    """A sealed script can still be replaced, until its step closes."""
+    try:
+        script = read_script(match.rules, match.view(queued.seat), queued.script)
+        if not script.needs_turn:
+            raise Refused(_NO_ORDER)
+        check_script(match, queued.seat, script.steps)
+    except Refused as refused:
+        return _lapse(queued, refused)
+    return Sealed(queued.seat, [step.text for step in script.steps], from_queue=True)
+
+
+def _lapse(queued: Queued, refused: Refused) -> Lapsed:
+    line, reason = refused.refusal.line, refused.refusal.reason
+    return Lapsed(queued.seat, f"“{line}”: {reason}" if line else reason)
 
 
 def _answers_short_turn(match: Match, queued: Queued, turn: Turn) -> bool:
@@ -108,5 +131,5 @@ def _rehearse_queue(match: Match, seat: int, script: Script) -> Rehearsal:
         raise Refused(Refusal(f"None of its blocks applies: {', '.join(blocks)}."))
     rehearsal = rehearse(match, seat, script)
     if not (rehearsal.orders or rehearsal.ends_turn):
-        raise Refused(Refusal("It holds no order for this turn."))
+        raise Refused(_NO_ORDER)
     return rehearsal

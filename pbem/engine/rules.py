@@ -99,8 +99,6 @@ class Rules(ABC, Generic[S, V, C]):
     view_version: ClassVar[int] = 1
     misses_to_resign: ClassVar[int | None] = None
     """Missing this many deadlines of sealed steps in a row is resigning."""
-    has_queues: ClassVar[bool] = True
-    """False where every turn is sealed: a queue would never be played, so `next` is refused."""
     id_pattern: ClassVar[re.Pattern[str]]
     """Finds the id of a card, tile or place in lower-case text. A line with one is never taken for prose."""
 

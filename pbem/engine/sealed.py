@@ -24,6 +24,9 @@ def is_owed(match: "Match", seat: int) -> bool:
 def store(match: "Match", event: Sealed, umpire: Umpire) -> None:
     """The script and its standing orders are one event, so that the step cannot close between them."""
     seat = event.seat
+    if event.from_queue:
+        del match.snapshot.queues[seat]
+        umpire.tell(seat, f"Your queued turn is sealed as your orders: “{'; '.join(event.script) or 'done'}”.")
     steps = _read(match, seat, event.script)
     standing = match.in_running_order(seat, [step for step in steps if step.is_standing])
     orders = [match.run_step(seat, step, umpire) for step in standing]

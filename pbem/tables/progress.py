@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 from django.utils import timezone
 
-from pbem.engine.events import Missed, Played
+from pbem.engine.events import Missed, Played, Sealed
 from pbem.engine.match import Match
 from pbem.engine.play import Happening
 from pbem.engine.rules import Result
@@ -61,7 +61,7 @@ def _to_tell_at_once(happenings: Sequence[Happening]) -> dict[int, notices.Occas
         occasions |= dict.fromkeys(urgent, notices.Occasion.NEWS)
         if isinstance(event, Missed):
             occasions[event.seat] = notices.Occasion.MISSED
-        elif isinstance(event, Played) and event.from_queue:
+        elif isinstance(event, Played | Sealed) and event.from_queue:
             occasions[event.seat] = notices.Occasion.QUEUE_PLAYED
     return occasions
 

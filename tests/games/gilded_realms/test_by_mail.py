@@ -154,3 +154,36 @@ def test_computer_players_use_every_system_in_eleven_mails():
             break
 
     assert [deed for deed in deeds if deed not in log] == []
+
+
+def in_round_one(club):
+    game = club.start("Ann", "Ben", game="gilded-realms")
+    for name in ("Ann", "Ben"):
+        club.reply(club.last("turn", name), club.suggestion(club.last("turn", name)))
+    return game
+
+
+def test_a_queued_round_is_sealed_when_it_opens_and_can_still_be_replaced(club):
+    game = in_round_one(club)
+    club.reply(club.last("turn", "Ann"), "defend\nnext\nupgrade agr else work res")
+
+    answer = club.reply(club.last("turn", "Ben"), "defend")
+
+    notice = club.last(to="Ann")
+    assert notice.kind == "notice"
+    assert "sealed as your orders: “upgrade agr else work res”" in notice.words
+    assert "else work res" not in answer.words
+    assert [turn.seat.name for turn in game.owed_turns()] == ["Ben"]
+    assert "still replace" in club.reply(notice, "work twn").words
+    assert list(club.match(game).snapshot.scripts.values()) == [["work twn"]]
+    verify(record_of(game.pk))
+
+
+def test_a_queued_round_that_is_not_wholly_legal_lapses_and_its_owner_is_asked(club):
+    game = in_round_one(club)
+    club.reply(club.last("turn", "Ann"), "defend\nnext\nupgrade agr\ndefend")
+
+    club.reply(club.last("turn", "Ben"), "defend")
+
+    assert "Your queued turn was not played. “upgrade agr”" in club.last("turn", "Ann").words
+    assert len(game.owed_turns()) == 2

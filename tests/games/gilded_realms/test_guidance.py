@@ -205,10 +205,6 @@ def test_the_trade_on_the_rules_page_can_be_played():
     assert game.realm().hinterland == ["c43"]
 
 
-def test_a_queue_that_could_never_be_played_is_refused():
-    assert "no turn can be queued" in position().why_not("defend\nnext\ndefend")
-
-
 def test_every_source_of_a_realms_own_threat_is_named():
     """GIL-80 GIL-81"""
     game = position().give(exhausted=1, territory="mine", routes="r1")
