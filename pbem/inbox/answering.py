@@ -50,6 +50,11 @@ class Correspondent:
     def player(self) -> Player | None:
         return Player.objects.with_address(self.address)
 
+    @property
+    def signer(self) -> str:
+        """The words that they may sign with."""
+        return f"{self.name} {self.address.partition('@')[0]}"
+
     def is_player(self, player: Player | None) -> bool:
         return player is not None and player == self.player and not self.failed_dmarc
 

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from pbem.inbox import front_desk, seat_mail
 from pbem.inbox.answering import Correspondent
-from pbem.inbox.asking import chosen_answer
 from pbem.inbox.models import Confirmation
+from pbem.inbox.yes_or_no import TO_A_CONFIRMATION, chosen_answer
 from pbem.outbox.delivery import stop_mail
 from pbem.outbox.memos import Reply
 from pbem.players.addresses import AddressError, add_address, use_address
@@ -17,13 +17,6 @@ from pbem.players.models import Player
 
 LIFETIME = timedelta(days=7)
 SIGN_IN_LIFETIME = timedelta(hours=1)
-
-_ANSWERS = {
-    "yes": ("confirm", "confirmed", "yes", "yes confirm", "ok", "sure", "accept"),
-    "always": ("confirm always", "yes always", "always"),
-    "no": ("no", "cancel", "decline"),
-    "stop": ("stop", "unsubscribe"),
-}
 
 
 def is_open(confirmation: Confirmation) -> bool:
@@ -38,7 +31,7 @@ def take_reply(writer: Correspondent, lines: Sequence[str]) -> None:
         return
     # The token is the proof, so it counts from any address: the reader's mail may be forwarded to another one.
     asked = Correspondent(confirmation.address, message_id=writer.message_id, is_proven=True)
-    answer = chosen_answer(lines, _ANSWERS)
+    answer = chosen_answer(lines, TO_A_CONFIRMATION, writer.signer)
     if answer == "stop":
         stop_mail(asked.address)
         asked.answer("We have stopped writing to you.", ["To get mail from us again, reply “start”."])

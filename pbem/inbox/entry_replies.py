@@ -4,23 +4,17 @@ from collections.abc import Sequence
 
 from pbem.inbox import front_desk
 from pbem.inbox.answering import Correspondent
-from pbem.inbox.asking import chosen_answer
+from pbem.inbox.yes_or_no import TO_A_LEAGUE, chosen_answer
 from pbem.leagues import rulings
 from pbem.leagues.letters import INVITATION_REPLIES
 from pbem.leagues.models import Entry, LeagueError, Season
 from pbem.outbox.delivery import stop_mail
 from pbem.outbox.memos import Reply
 
-_ANSWERS = {
-    "accept": ("accept", "accepted", "yes", "join", "confirm", "ok", "count me in"),
-    "decline": ("decline", "declined", "no", "withdraw"),
-    "stop": ("stop", "unsubscribe"),
-}
-
 
 def take_reply(writer: Correspondent, lines: Sequence[str]) -> None:
     entry = Entry.objects.filter(token=writer.token).first()
-    answer = chosen_answer(lines, _ANSWERS)
+    answer = chosen_answer(lines, TO_A_LEAGUE, writer.signer)
     if entry is None or (answer is None and front_desk.is_request(writer.subject, lines)):
         front_desk.take(writer, lines)
         return

@@ -4,19 +4,13 @@ from collections.abc import Sequence
 
 from pbem.inbox import front_desk
 from pbem.inbox.answering import Correspondent
-from pbem.inbox.asking import chosen_answer
-from pbem.inbox.requests import BadRequest, read_requests
+from pbem.inbox.requests import BadRequest, read_requests, request_in
+from pbem.inbox.yes_or_no import TO_AN_INVITATION, chosen_answer
 from pbem.lobby import invitations
 from pbem.lobby.letters import INVITATION_REPLIES
 from pbem.lobby.models import Invitation, LobbyError
 from pbem.outbox.delivery import stop_mail
 from pbem.players.models import Player
-
-_ANSWERS = {
-    "accept": ("accept", "accepted", "yes", "join", "confirm", "ok", "sure", "count me in"),
-    "decline": ("decline", "declined", "no"),
-    "stop": ("stop", "unsubscribe"),
-}
 
 
 def take_reply(writer: Correspondent, lines: Sequence[str]) -> None:
@@ -26,7 +20,9 @@ def take_reply(writer: Correspondent, lines: Sequence[str]) -> None:
         return
     # Whoever replies, the seat and all mail about it go to the invited address.
     guest = Correspondent(invitation.address, message_id=writer.message_id, is_proven=True)
-    answer = chosen_answer(lines, _ANSWERS)
+    requests = [request for request in map(request_in, lines) if request and request.verb != "stop"]
+    requested = {request.line for request in requests}
+    answer = chosen_answer([line for line in lines if line not in requested], TO_AN_INVITATION, writer.signer)
     if answer is None:
         guest.refuse(
             "Nothing was done yet.",
@@ -48,7 +44,7 @@ def take_reply(writer: Correspondent, lines: Sequence[str]) -> None:
 
 def _accept(invitation: Invitation, guest: Correspondent, name: str, lines: Sequence[str]) -> None:
     """A newcomer's `name` beside it counts, as the game may start at once. Other requests do not, and that is said."""
-    requests, _ = read_requests([line for line in lines if not chosen_answer([line], _ANSWERS)])
+    requests, _ = read_requests([line for line in lines if not chosen_answer([line], TO_AN_INVITATION)])
     naming = [request for request in requests if request.verb == "name" and guest.player is None]
     parts = [invitations.accept(invitation, naming[-1].argument if naming else name)]
     parts += [f"Not done, so send it again in reply to this mail: “{r.line}”" for r in requests if r not in naming]

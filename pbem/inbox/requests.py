@@ -87,6 +87,14 @@ def read_requests(lines: Sequence[str]) -> tuple[list[Request], list[str]]:
     return requests, prose
 
 
+def request_in(line: str) -> Request | None:
+    """None for prose, and for a request that cannot be read."""
+    try:
+        return next(iter(read_requests([line])[0]), None)
+    except BadRequest:
+        return None
+
+
 def check_nothing_is_lost(prose: Sequence[str], own_addresses: Collection[str]) -> None:
     """Beside requests, a line that is nearly one, or the wrapped end of one, must not be passed over."""
     for line in prose[:50]:
@@ -105,14 +113,7 @@ def check_nothing_is_lost(prose: Sequence[str], own_addresses: Collection[str]) 
 def did_you_mean(line: str) -> str | None:
     first, _, rest = plain(line).strip().partition(" ")
     near = close_words(plain(line).strip(), _LONE) or [f"{verb} {rest}" for verb in close_words(first, _NEEDS_MORE)]
-    return next((candidate for candidate in near if _is_request(candidate)), None)
-
-
-def _is_request(line: str) -> bool:
-    try:
-        return _read(line) is not None
-    except BadRequest:
-        return False
+    return next((candidate for candidate in near if request_in(candidate)), None)
 
 
 def _read(line: str) -> Request | None:
