@@ -138,6 +138,16 @@ def test_an_order_after_finished_chat_stays_an_order(chat):
     assert read(mail(f"{chat}\ntake b3")) == ([chat, "take b3"], [])
 
 
+@pytest.mark.parametrize(
+    "line",
+    ["note bluff", "Say to Ben: secret", "- note bluff", "status; note bluff", "Pause.", "away for 3 days", "preview"],
+)
+def test_a_remark_or_a_table_order_is_never_the_tail_of_chat(line):
+    chat = "say that was a really nasty move you made there in the last round, Benny"
+
+    assert read(mail(f"{chat}\n{line}")) == ([chat, line], [])
+
+
 def test_the_wrapped_tail_of_a_quoted_line_is_no_order():
     quote = "> Several cards may total 5 at most, so to have this one by itself, send\ntake d4\n> Bye"
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import dropwhile
 
+from pbem.engine.common_words import TABLE_ORDER
 from pbem.inbox.reading.limits import MAX_LINES, enforce
 from pbem.inbox.reading.text import CHAT, Line, Zone, tidy
 
@@ -63,13 +64,24 @@ def _unwrap(rows: list[str]) -> list[Line]:
     for before, row, after in zip(["", *rows], rows, [*rows[1:], ""], strict=False):
         line = to_line(row)
         is_tail = bool(line.text) and not line.is_quoted and _was_full(before, row)
-        if is_tail and groups[-1][0].zone is Zone.OPEN and CHAT.search(groups[-1][0].text):
+        if (
+            is_tail
+            and groups[-1][0].zone is Zone.OPEN
+            and CHAT.search(groups[-1][0].text)
+            and not _stands_alone(line.text)
+        ):
             groups[-1][1].append(line.text)
         elif is_tail and before.startswith(">") and after.startswith(">"):
             groups.append((Line(line.text, Zone.ASIDE), []))
         else:
             groups.append((line, []))
     return [Line(" ".join([line.text, *tails]), line.zone, tuple(tails)) for line, tails in groups]
+
+
+def _stands_alone(text: str) -> bool:
+    """Joined to the chat above, a note would be told to the table, and the orders below `preview` be played."""
+    words = text.lower().strip("-*•.!? ")
+    return bool(CHAT.search(text) or TABLE_ORDER.fullmatch(words)) or words in ("preview", "next")
 
 
 def _was_full(row: str, following: str) -> bool:
