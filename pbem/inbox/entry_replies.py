@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pbem.inbox import front_desk
 from pbem.inbox.answering import Correspondent
+from pbem.inbox.recognising import is_meant_as_request
 from pbem.inbox.yes_or_no import TO_A_LEAGUE, chosen_answer
 from pbem.leagues import rulings
 from pbem.leagues.letters import INVITATION_REPLIES
@@ -15,7 +16,7 @@ from pbem.outbox.memos import Reply
 def take_reply(writer: Correspondent, lines: Sequence[str]) -> None:
     entry = Entry.objects.filter(token=writer.token).first()
     answer = chosen_answer(lines, TO_A_LEAGUE, writer.signer)
-    if entry is None or (answer is None and front_desk.is_request(writer.subject, lines)):
+    if entry is None or (answer is None and any(map(is_meant_as_request, lines or [writer.subject]))):
         front_desk.take(writer, lines)
         return
     # Whoever replies, the answer and all later mail go to the entrant's own address.

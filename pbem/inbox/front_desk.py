@@ -9,9 +9,12 @@ from pbem.inbox import account, league_mail, services
 from pbem.inbox.answering import Correspondent
 from pbem.inbox.asking import ask_to_confirm
 from pbem.inbox.models import Confirmation
+from pbem.inbox.recognising import is_meant_as_request, is_unmistakable, likely_request
 from pbem.inbox.requests import BadRequest, Request, check_nothing_is_lost, did_you_mean, read_requests
+from pbem.inbox.yes_or_no import is_signature
 from pbem.outbox.memos import Excerpt, Part, Reply
 from pbem.outbox.queue import queue_letter
+from pbem.players.models import Player
 from pbem.players.people import player_for
 from pbem.tokens import Purpose
 
@@ -20,6 +23,7 @@ _READ_ONLY = (*_PUBLIC, "tables", "my games", "addresses", "settings", "calendar
 _NEED_NO_ACCOUNT = (*_PUBLIC, "stop", "start")
 # A forwarded mail must not be enough to take over or destroy an account.
 _ALWAYS_CONFIRMED = ("add address", "use address", "remove address", "delete account", "leave league")
+_MOST_LINES_SEARCHED = 100
 
 
 def take(writer: Correspondent, lines: Sequence[str]) -> None:
@@ -42,13 +46,28 @@ def take(writer: Correspondent, lines: Sequence[str]) -> None:
     writer.refuse("Nothing was done.", *parts, *services.help_parts())
 
 
-def is_request(subject: str, lines: Sequence[str]) -> bool:
-    """Whether a mail in somebody's own mailbox is plainly for us: requests, and at most a greeting and a name."""
-    try:
-        requests, prose = read_requests(lines or [subject])
-    except BadRequest:
-        return len(lines) <= 4 and any("@" in line or " bot" in line for line in lines)
-    return bool(requests) and len(prose) <= 3 and all(len(line) <= 30 for line in prose)
+def is_request(subject: str, lines: Sequence[str], sender: str = "") -> bool:
+    """Whether a mail in somebody's own mailbox is for us. Players write to its owner too."""
+    is_player = Player.objects.with_address(sender) is not None
+    lines = lines[:_MOST_LINES_SEARCHED]
+    if is_player and any(map(is_unmistakable, lines)):
+        return True
+    requests = [request for request in map(likely_request, lines or [subject]) if request]
+    prose = [line for line in lines if all(line != request.line for request in requests)]
+    if is_player:
+        sentences = [line for line in prose if not is_signature(line)]
+        return (bool(requests) or is_unmistakable(subject)) and _is_only_a_greeting(sentences)
+    is_readable = not any(map(is_meant_as_request, prose))
+    return bool(requests) and all(map(_is_for_strangers, requests)) and is_readable and _is_only_a_greeting(prose)
+
+
+def _is_only_a_greeting(prose: Sequence[str]) -> bool:
+    return len(prose) <= 3 and all(len(line) <= 30 for line in prose)
+
+
+def _is_for_strangers(request: Request) -> bool:
+    is_first_step = request.verb == "signup" or (request.verb == "new" and settings.PBEM_OPEN_REGISTRATION)
+    return is_first_step or request.verb in _NEED_NO_ACCOUNT or league_mail.admits(request)
 
 
 def take_from_game_mail(writer: Correspondent, lines: Sequence[str], is_prose: Callable[[Sequence[str]], bool]) -> bool:

@@ -167,6 +167,13 @@ def _about_game(verb: str, words: list[str], line: str) -> Request | None:
     return Request("new", line, _new_game(game, rest, is_practice=verb == "practice"))
 
 
+def names_a_game(line: str) -> bool:
+    """Whether one of our games, or nearly one, follows the line's first word."""
+    rest = re.sub(r"^\W*\w+ (?:(?:game|of|for) )?", "", plain(line))
+    names = [name for game in installed_games() for name in _names_of(game)]
+    return rest.startswith(tuple(names)) or bool(close_words(rest.partition(" ")[0], names))
+
+
 def _names_of(game: type[AnyRules]) -> Iterator[str]:
     yield from (game.slug, game.slug.replace("-", " "), plain(game.title), plain(game.title).removeprefix("the "))
 

@@ -7,7 +7,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from pbem.inbox import answering
+from pbem.inbox import answering, front_desk
 from pbem.inbox.requests import BadRequest, read_requests
 from pbem.lobby import limits
 from pbem.lobby.models import Table
@@ -273,3 +273,38 @@ def test_nothing_is_done_that_cannot_be_answered(club, desk, monkeypatch):
 
     assert club.reply(desk, "name Second") is None
     assert Player.objects.get().name == "First"
+
+
+SIGNATURE = "Ann Smith\nHead of Purchasing, Example Holdings Ltd"
+
+
+@pytest.mark.parametrize(
+    ("text", "subject", "from_player", "from_stranger"),
+    [
+        ("Hi all,\nNew email: bob@example.net\nBob", "Moving", False, False),
+        ("Standings are on the noticeboard\nBob", "League", False, False),
+        ("Name your price!\nBob", "Re: sofa", False, False),
+        ("Leave 5 minutes early\nBob", "Tonight", False, False),
+        ("Dear Sam, could you come on Sunday and\nhelp\nus move?", "", False, False),
+        ("Are you there?", "Help", False, False),
+        ("Loved Granada last night, shall we play again?", "Granada", False, False),
+        ("", "Calendar", True, False),
+        ("name Annie", "", True, False),
+        (f"practice granada\n{SIGNATURE}", "", True, False),
+        (f"help\n{SIGNATURE}", "", True, False),
+        ("Hello, I would like to start a game with Ben:\nnew granada ben@example.org", "", True, False),
+        ("new granada ben@", "", True, False),
+        ("pratice granada", "", True, False),
+        ("Thanks", "new granada bot", True, False),
+        ("Hi,\ngames\nSam", "", True, True),
+        ("rules granada", "", True, True),
+        ("start", "", True, True),
+        ("", "Help", True, True),
+    ],
+)
+def test_which_mail_in_a_shared_mailbox_is_for_us(db, text, subject, from_player, from_stranger):
+    player_for(address("Ann"), "Ann")
+
+    taken = [front_desk.is_request(subject, text.splitlines(), address(name)) for name in ("Ann", "Sam")]
+
+    assert taken == [from_player, from_stranger]
