@@ -1,4 +1,6 @@
-"""Accepting and declining. Each returns a sentence for the guest."""
+"""How an invitation ends. Accepting and declining each return a sentence for the guest."""
+
+from contextlib import suppress
 
 from django.db import transaction
 
@@ -25,6 +27,13 @@ def decline(invitation: Invitation) -> str:
         table = _settle(invitation, Invitation.State.DECLINED)
         letters.tell_host_of_free_seat(table, f"{invitation.address} has declined")
     return f"We have told {table.host}." + " You will not hear from us again, unless you send “start”." * is_stranger
+
+
+def lapse(invitation: Invitation) -> None:
+    """For a guest whom our mail does not reach."""
+    with suppress(LobbyError), transaction.atomic():  # it was answered meanwhile, or its table has closed
+        table = _settle(invitation, Invitation.State.LAPSED)
+        letters.tell_host_of_free_seat(table, f"Our mail does not reach {invitation.address}")
 
 
 def _settle(invitation: Invitation, state: Invitation.State) -> Table:

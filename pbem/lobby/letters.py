@@ -34,7 +34,7 @@ def progress_of(table: Table) -> str:
     )
 
 
-def send_invitation(invitation: Invitation) -> None:
+def send_invitation(invitation: Invitation, to: str = "") -> None:
     table, guest = invitation.table, Player.objects.with_address(invitation.address)
     game, host = find_game(table.rules), table.host
     parts: list[Part] = [
@@ -48,7 +48,7 @@ def send_invitation(invitation: Invitation) -> None:
     if guest is None:
         parts.append("If you decline, we will never write to you again.")
     subject = f"{host} invites you to play {game.title}"
-    to = guest.email if guest else invitation.address
+    to = to or (guest.email if guest else invitation.address)
     queue_memo(
         Memo(
             to=to, kind="invitation", subject=subject, headline=f"{subject}.", parts=parts, reply_token=invitation.token
@@ -61,7 +61,7 @@ def tell_host_of_free_seat(table: Table, what_happened: str) -> None:
         table.host,
         f"A seat is free at {table}",
         f"{what_happened}. To ask someone else, reply “fill {table.pk}” and their address.",
-        Reply("Seat a computer player", f"fill {table.pk} bot"),
+        *[Reply("Seat a computer player", f"fill {table.pk} bot")] * (not table.is_rated),
         Reply("Open the seat to any player", f"fill {table.pk} open"),
         Reply("Call the game off", f"leave {table.pk}"),
     )

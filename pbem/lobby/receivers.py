@@ -1,4 +1,4 @@
-"""The lobby's part in a rematch, and in closing an account."""
+"""The lobby's part in a rematch, in a bounce, and in closing an account."""
 
 from collections.abc import Sequence
 
@@ -6,9 +6,12 @@ from django.db.models import Q
 from django.dispatch import receiver
 
 from pbem.engine.script import Refusal, Refused
-from pbem.lobby import gathering
-from pbem.lobby.letters import progress_of
+from pbem.lobby import gathering, invitations
+from pbem.lobby.letters import progress_of, send_invitation
 from pbem.lobby.models import Invitation, LobbyError, Table
+from pbem.outbox.delivery import address_lost
+from pbem.outbox.models import Letter
+from pbem.players.addresses import working_address
 from pbem.players.models import Player
 from pbem.players.privacy import account_closing
 from pbem.tables.models import Seat
@@ -35,6 +38,18 @@ def _rematch(seat: Seat, **_: object) -> str:
     table.rematch_of = game
     table.save()
     return "The others are invited to a rematch. " * bool(people) + progress_of(table)
+
+
+@receiver(address_lost)
+def _invite_elsewhere_or_lapse(address: str, **_: object) -> None:
+    guest = Player.objects.with_address(address)
+    addresses = list(guest.addresses.values_list("email", flat=True)) if guest else [address]
+    other = working_address(guest) if guest else None
+    for invitation in Invitation.objects.filter(address__in=addresses, state=Invitation.State.SENT).order_by("table"):
+        if other is None:
+            invitations.lapse(invitation)
+        elif Letter.objects.filter(to=address, reply_token=invitation.token, state=Letter.State.BOUNCED).exists():
+            send_invitation(invitation, other)
 
 
 @receiver(account_closing)
