@@ -8,6 +8,7 @@ from typing import Self
 
 from pbem.inbox.models import IncomingMail
 from pbem.inbox.reading import Heading
+from pbem.inbox.recognising import likely_request
 from pbem.outbox.delivery import has_stopped
 from pbem.outbox.memos import Memo, Part, queue_memo
 from pbem.outbox.queue import count_recent
@@ -34,6 +35,8 @@ class Correspondent:
     subject: str = ""
     passed_over: Sequence[str] = ()
     """Lines of the mail that were only prose, which its answer lists."""
+    cut: Sequence[str] = ()
+    """Lines that were set aside as a signature. Its answer lists any request among them."""
     is_proven: bool = False
     """The mail held a token that only this address was sent."""
 
@@ -94,6 +97,9 @@ class Correspondent:
         if self.passed_over:
             shown = " · ".join(f"“{line[:120]}”" for line in self.passed_over[:6])
             parts = [*parts, f"Passed over, as it is not a request: {shown}"]
+        if unserved := [line for line in self.cut if likely_request(line)]:
+            shown = " · ".join(f"“{line[:120]}”" for line in unserved[:6])
+            parts = [*parts, f"Not done, as it stands in your signature: {shown}. Send it at the top of a reply."]
         if left == 1 and kind != "confirm":
             parts = [*parts, "We have answered a lot of mail from this address, so we will stay silent for a while."]
         if left > 0:

@@ -30,7 +30,7 @@ def take_reply(writer: Correspondent, lines: Sequence[str]) -> None:
         front_desk.take(writer, lines)
         return
     # The token is the proof, so it counts from any address: the reader's mail may be forwarded to another one.
-    asked = Correspondent(confirmation.address, message_id=writer.message_id, is_proven=True)
+    asked = Correspondent(confirmation.address, message_id=writer.message_id, cut=writer.cut, is_proven=True)
     answer = chosen_answer(lines, TO_A_CONFIRMATION, writer.signer)
     if answer == "stop":
         stop_mail(asked.address)

@@ -20,7 +20,7 @@ def take_reply(writer: Correspondent, lines: Sequence[str]) -> None:
         front_desk.take(writer, lines)
         return
     # Whoever replies, the answer and all later mail go to the entrant's own address.
-    entrant = Correspondent(entry.email, message_id=writer.message_id, is_proven=True)
+    entrant = Correspondent(entry.email, message_id=writer.message_id, cut=writer.cut, is_proven=True)
     season = entry.season
     if answer is None:
         advice = "I understand “accept”, “decline”, “withdraw” or “standings”, on a line of its own."

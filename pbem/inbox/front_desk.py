@@ -92,6 +92,9 @@ def carry_out(writer: Correspondent, lines: Sequence[str]) -> None:
 
 
 def _consider(writer: Correspondent, requests: Sequence[Request]) -> None:
+    if any(likely_request(line) and is_unmistakable(line) for line in writer.cut):
+        writer.refuse("Nothing was done.", "Your mail holds a request that I did not dare to serve or to pass over.")
+        return
     verbs = {request.verb for request in requests}
     is_open_to_all = all(request.verb in _NEED_NO_ACCOUNT or league_mail.admits(request) for request in requests)
     if writer.player is None and not settings.PBEM_OPEN_REGISTRATION and not is_open_to_all:

@@ -29,6 +29,7 @@ logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=30)  # after a crash the mail is due again then
 MOST_ATTEMPTS = 5  # a mail that kills its worker must not block its game for ever
+_MOST_CUT_LINES = 100
 
 State = IncomingMail.State
 
@@ -109,6 +110,7 @@ def _route(mail: IncomingMail, reading: Reading | None) -> State:
         else:
             writer.refuse("Your mail was not read.", mail.problem)
         return State.REFUSED
+    writer.cut = reading.cut[:_MOST_CUT_LINES]
     if mail.submission:
         seat_mail.take(writer, mail.submission, reading)
     elif mail.digest_reply:

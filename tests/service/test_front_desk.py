@@ -308,3 +308,18 @@ def test_which_mail_in_a_shared_mailbox_is_for_us(db, text, subject, from_player
     taken = [front_desk.is_request(subject, text.splitlines(), address(name)) for name in ("Ann", "Sam")]
 
     assert taken == [from_player, from_stranger]
+
+
+@pytest.mark.parametrize(
+    ("typed", "signed", "kind"),
+    [
+        ("", "practice granada", "refusal"),
+        ("rules granada", "practice granada", "refusal"),
+        ("my games", "name Annie", "receipt"),
+    ],
+)
+def test_a_request_in_a_signature_is_neither_served_nor_dropped_unsaid(club, desk, typed, signed, kind):
+    answer = club.reply(desk, f"{typed}\n-- \nAnn\n{signed}")
+
+    assert f"stands in your signature: “{signed}”" in answer.words
+    assert (answer.kind, Table.objects.count(), Player.objects.get().name) == (kind, 0, "Ann")
