@@ -9,7 +9,7 @@ from typing import Self
 from pbem.inbox.models import IncomingMail
 from pbem.inbox.reading import Heading
 from pbem.inbox.recognising import likely_request
-from pbem.outbox.delivery import has_stopped
+from pbem.outbox.delivery import has_stopped, note_alive
 from pbem.outbox.memos import Memo, Part, queue_memo
 from pbem.outbox.queue import count_recent
 from pbem.players.models import Player
@@ -63,6 +63,11 @@ class Correspondent:
 
     def may_move_for(self, player: Player) -> bool:
         return self.is_player(player) or (not self.failed_dmarc and player.aliases.filter(email=self.address).exists())
+
+    def note_reply_from(self, address: str) -> None:
+        """For a reply with a token that `address` was sent. If it also comes from there, a bounce no longer counts."""
+        if self.address == address and not self.failed_dmarc:
+            note_alive(address)
 
     def allowance(self, *, even_if_stopped: bool = False) -> str | None:
         """The topic under which one more answer counts, or None if no more may be sent."""

@@ -10,7 +10,7 @@ from pbem.inbox import front_desk, seat_mail
 from pbem.inbox.answering import Correspondent
 from pbem.inbox.models import Confirmation
 from pbem.inbox.yes_or_no import TO_A_CONFIRMATION, chosen_answer
-from pbem.outbox.delivery import stop_mail
+from pbem.outbox.delivery import note_alive, restart_mail, stop_mail
 from pbem.outbox.memos import Reply
 from pbem.players.addresses import AddressError, add_address, use_address
 from pbem.players.models import Player
@@ -31,6 +31,7 @@ def take_reply(writer: Correspondent, lines: Sequence[str]) -> None:
         return
     # The token is the proof, so it counts from any address: the reader's mail may be forwarded to another one.
     asked = Correspondent(confirmation.address, message_id=writer.message_id, cut=writer.cut, is_proven=True)
+    writer.note_reply_from(asked.address)
     answer = chosen_answer(lines, TO_A_CONFIRMATION, writer.signer)
     if answer == "stop":
         stop_mail(asked.address)
@@ -65,6 +66,7 @@ def use_up(confirmation: Confirmation) -> None:
 
 def _carry_out(confirmation: Confirmation, asked: Correspondent, *, always: bool) -> None:
     use_up(confirmation)
+    note_alive(asked.address)  # the question has reached it
     details = confirmation.details
     match confirmation.matter:
         case Confirmation.Matter.HELD_ORDERS:
@@ -83,5 +85,6 @@ def _add_confirmed_address(player: Player, asked: Correspondent, *, as_main: boo
         asked.refuse("The address was not added.", str(error))
         return
     if as_main:
+        restart_mail(asked.address)
         use_address(player, asked.address)
     asked.answer("The address is added.", [f"You can send orders from it. Your mail goes to {player.email}."])

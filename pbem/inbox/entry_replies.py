@@ -11,6 +11,7 @@ from pbem.leagues.letters import INVITATION_REPLIES
 from pbem.leagues.models import Entry, LeagueError, Season
 from pbem.outbox.delivery import stop_mail
 from pbem.outbox.memos import Reply
+from pbem.players.addresses import mail_warning
 
 
 def take_reply(writer: Correspondent, lines: Sequence[str]) -> None:
@@ -21,6 +22,7 @@ def take_reply(writer: Correspondent, lines: Sequence[str]) -> None:
         return
     # Whoever replies, the answer and all later mail go to the entrant's own address.
     entrant = Correspondent(entry.email, message_id=writer.message_id, cut=writer.cut, is_proven=True)
+    writer.note_reply_from(entrant.address)
     season = entry.season
     if answer is None:
         advice = "I understand “accept”, “decline”, “withdraw” or “standings”, on a line of its own."
@@ -34,6 +36,7 @@ def take_reply(writer: Correspondent, lines: Sequence[str]) -> None:
     else:
         try:
             standing = rulings.answer(entry, is_taking_part=answer == "accept")
-            entrant.answer("Thank you.", [standing], reply_token=entry.token)
+            warning = mail_warning(entrant.player) if entrant.player and answer == "accept" else ""
+            entrant.answer("Thank you.", [f"{standing} {warning}".rstrip()], reply_token=entry.token)
         except LeagueError as error:
             entrant.refuse("Nothing was done.", str(error))

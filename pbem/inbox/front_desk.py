@@ -12,6 +12,7 @@ from pbem.inbox.models import Confirmation
 from pbem.inbox.recognising import is_meant_as_request, is_unmistakable, likely_request
 from pbem.inbox.requests import BadRequest, Request, check_nothing_is_lost, did_you_mean, read_requests
 from pbem.inbox.yes_or_no import is_signature
+from pbem.outbox.delivery import note_alive
 from pbem.outbox.memos import Excerpt, Part, Reply
 from pbem.outbox.queue import queue_letter
 from pbem.players.models import Player
@@ -135,6 +136,8 @@ def _serve(writer: Correspondent, requests: Sequence[Request]) -> None:
         else:
             (account.send_data if "my data" in verbs else account.close)(writer, writer.player)
         return
+    if writer.is_proven:
+        note_alive(writer.address)  # first, or the answer would warn of a bounce that no longer counts
     known_player, answers = writer.player, []
     try:
         with transaction.atomic():

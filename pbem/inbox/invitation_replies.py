@@ -20,6 +20,7 @@ def take_reply(writer: Correspondent, lines: Sequence[str]) -> None:
         return
     # Whoever replies, the seat and all mail about it go to the invited address.
     guest = Correspondent(invitation.address, message_id=writer.message_id, cut=writer.cut, is_proven=True)
+    writer.note_reply_from(guest.address)
     requests = [request for request in map(request_in, lines) if request and request.verb != "stop"]
     requested = {request.line for request in requests}
     answer = chosen_answer([line for line in lines if line not in requested], TO_AN_INVITATION, writer.signer)

@@ -6,6 +6,7 @@ from pbem.leagues import entries, letters, rulings
 from pbem.leagues.models import Entry, League, LeagueError, Season
 from pbem.leagues.results import DivisionTable, tables_of
 from pbem.outbox.memos import Link, Listing, Part, Reply
+from pbem.players.addresses import mail_warning
 from pbem.players.models import Player
 
 HELP = [
@@ -20,7 +21,7 @@ def serve(player: Player, request: Request) -> tuple[str, list[Part]]:
     league = League.objects.named(request.argument)
     if request.verb == "join league":
         terms = Listing("The terms", league.latest_season().terms.in_words())
-        return "You are entered.", [entries.sign_up(league, player), terms]
+        return "You are entered.", [f"{entries.sign_up(league, player)} {mail_warning(player)}".rstrip(), terms]
     entry = entries.find_entry(league.latest_season(), player.email)
     if entry is None:
         raise LeagueError(f"You are not entered in {league.latest_season()}.")

@@ -20,7 +20,7 @@ from pbem.outbox.addresses import link
 from pbem.outbox.memos import Link, Listing, Memo, Part, Reply, queue_memo
 from pbem.outbox.queue import count_recent
 from pbem.players.absence import AbsenceError
-from pbem.players.addresses import AddressError, remove_address, switch_mail, use_address
+from pbem.players.addresses import AddressError, mail_warning, remove_address, switch_mail, use_address
 from pbem.players.models import LONGEST_NAME, Player
 from pbem.players.preferences import PreferenceError
 from pbem.tables import substitutes
@@ -110,9 +110,9 @@ def serve_player(player: Player, request: Request) -> Served:
         case "tables":
             return "Open tables.", _open_tables()
         case "join":
-            return "You have a seat.", [progress_of(gathering.join(player, argument))]
+            return "You have a seat.", [progress_of(gathering.join(player, argument), player)]
         case "fill":
-            return "The seats are given.", [progress_of(gathering.fill_seats(player, *argument))]
+            return "The seats are given.", [progress_of(gathering.fill_seats(player, *argument), player)]
         case "leave":
             table = gathering.leave(player, argument)
             return "You have left the table.", [
@@ -122,11 +122,12 @@ def serve_player(player: Player, request: Request) -> Served:
             return league_mail.serve(player, request)
         case "takeover":
             seat = substitutes.take_over(player, argument)
-            return "You have a seat.", [f"A briefing on {seat.game} is on its way."]
+            return "You have a seat.", [mail_warning(player) or f"A briefing on {seat.game} is on its way."]
         case "revoke links":
             revoke_links(player)
             return "Your old links are dead.", [
-                "Mails with new ones are on their way. Your calendar has a new address."
+                mail_warning(player) or "Mails with new ones are on their way.",
+                "Your calendar has a new address.",
             ]
         case "settings":
             return "Your settings.", account.describe_settings(player)
@@ -191,7 +192,7 @@ def _new_game(host: Player, wish: NewGame) -> Served:
     return f"{table.game} has begun." if table.game else f"Table {table.pk} is open.", [
         *invited,
         *terms,
-        progress_of(table),
+        progress_of(table, host),
     ]
 
 
@@ -238,7 +239,7 @@ def _rename(player: Player, name: str) -> Served:
 def _add_address(player: Player, address: str, *, as_main: bool) -> Served:
     if player.addresses.filter(email=address).exists():
         if as_main:
-            delivery.note_alive(address)
+            delivery.restart_mail(address)
             use_address(player, address)
         return "Your addresses.", [_addresses(player)]
     if not Player.objects.with_address(address) and not delivery.may_be_approached(address):

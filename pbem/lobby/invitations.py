@@ -15,8 +15,9 @@ from pbem.players.people import player_for
 @transaction.atomic
 def accept(invitation: Invitation, name: str) -> str:
     table = _settle(invitation, Invitation.State.ACCEPTED)
-    seat_guest(table, player_for(invitation.address, name))
-    return letters.progress_of(table)
+    guest = player_for(invitation.address, name)
+    seat_guest(table, guest)
+    return letters.progress_of(table, guest)
 
 
 def decline(invitation: Invitation) -> str:

@@ -4,6 +4,7 @@ from pbem.engine.registry import find_game
 from pbem.lobby.models import Invitation, Table
 from pbem.outbox.addresses import link
 from pbem.outbox.memos import Link, Memo, Part, Reply, queue_memo
+from pbem.players.addresses import mail_warning
 from pbem.players.letters import write_to
 from pbem.players.models import Player
 from pbem.tables.pace import read_pace
@@ -25,13 +26,15 @@ def terms_of(table: Table) -> str:
     return ", ".join([f"{table.size} player{'s' * (table.size > 1)}", pace, *options])
 
 
-def progress_of(table: Table) -> str:
+def progress_of(table: Table, reader: Player | None = None) -> str:
+    """A `reader` whom the game's mail would not reach is warned."""
+    warning = mail_warning(reader) if reader else ""
     if table.game:
-        return f"{table.game} has begun ({terms_of(table)}). Its first mail is on its way."
+        return f"{table.game} has begun ({terms_of(table)}). {warning or 'Its first mail is on its way.'}"
     return (
         f"At {table}, {table.seats_taken()} of {table.size} seats are taken. The game starts as soon as all are, "
-        f"or is called off on {table.expires_at.day} {table.expires_at:%B}."
-    )
+        f"or is called off on {table.expires_at.day} {table.expires_at:%B}. {warning}"
+    ).rstrip()
 
 
 def send_invitation(invitation: Invitation, to: str = "") -> None:

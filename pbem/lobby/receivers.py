@@ -25,7 +25,7 @@ def _rematch(seat: Seat, **_: object) -> str:
     assert player is not None
     try:
         if table := Table.objects.filter(rematch_of=game).exclude(state=Table.State.CLOSED).first():
-            return progress_of(gathering.join(player, table.pk))
+            return progress_of(gathering.join(player, table.pk), player)
         others = [other.player for other in game.seats.exclude(pk=seat.pk)]
         people = [other.email for other in others if other and other.is_active]
         seats = gathering.Seats(people, computers=len(others) - len(people))
@@ -37,7 +37,7 @@ def _rematch(seat: Seat, **_: object) -> str:
         raise Refused(Refusal(str(error), "rematch")) from None
     table.rematch_of = game
     table.save()
-    return "The others are invited to a rematch. " * bool(people) + progress_of(table)
+    return "The others are invited to a rematch. " * bool(people) + progress_of(table, player)
 
 
 @receiver(address_lost)

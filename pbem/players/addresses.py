@@ -47,6 +47,15 @@ def switch_mail(player: Player, *, is_wanted: bool) -> None:
         (restart_mail if is_wanted else stop_mail)(address)
 
 
+def mail_warning(player: Player) -> str:
+    """For a player who is about to wait for a mail that we will not send. Empty if we will."""
+    trouble = unreachable().filter(email=player.email).first()
+    if trouble is None:
+        return ""
+    cause = "is stopped" if trouble.stopped_at else "has bounced"
+    return f"Our mail to {player.email} {cause}, so you get no turn mails. Reply “start” to turn it on again."
+
+
 def working_address(player: Player) -> str | None:
     working = player.addresses.exclude(email__in=unreachable().values("email")).order_by("-verified_at")
     return working.values_list("email", flat=True).first()

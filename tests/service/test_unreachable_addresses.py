@@ -1,8 +1,11 @@
 """Starting games and inviting people where our mail has bounced or was stopped."""
 
 import pytest
+from django.utils import timezone
 
 from pbem.lobby.models import Invitation, Table
+from pbem.outbox import delivery
+from pbem.outbox.models import Recipient
 from pbem.players.addresses import add_address
 from pbem.players.people import player_for
 from tests.mails import address
@@ -35,3 +38,44 @@ def test_a_bounced_invitation_follows_a_player_to_their_other_address(club, desk
     club.work()
 
     assert "has begun" in club.reply(club.last("invitation", "ben@new.example"), "accept").words
+
+
+def test_confirming_from_a_bounced_address_turns_its_mail_on_again(club, desk):
+    club.deliver(bounce_of(desk))
+    club.work()
+
+    answer = club.reply(club.write("Ann", "practice granada"), "confirm")
+
+    assert "on its way" in answer.words
+    assert club.last("turn").to == address("Ann")
+
+
+def test_accepting_from_a_bounced_address_turns_its_mail_on_again(club, desk):
+    club.reply(desk, "new granada sam@example.org")
+    Recipient.objects.filter(email=address("Sam")).update(failed_at=timezone.now())
+
+    assert "on its way" in club.reply(club.last("invitation"), "accept").words
+    assert not delivery.unreachable().exists()
+
+
+@pytest.mark.parametrize("wish", ["practice granada", "new granada open"])
+def test_a_player_who_stopped_our_mail_is_warned_on_starting_a_game(club, desk, wish):
+    club.reply(desk, "stop")
+
+    answer = club.reply(desk, wish)
+
+    assert "is stopped, so you get no turn mails" in answer.words
+    assert "on its way" not in answer.words
+    club.reply(answer, "start")
+    assert not delivery.unreachable().exists()
+
+
+def test_moving_back_to_a_stopped_address_turns_its_mail_on_again(club):
+    club.start("Ann", "bot")
+    add_address(player_for(address("Ann")), "ann@new.example")
+    delivery.note_complaint([club.last("turn")["Message-ID"]])
+    club.work()
+
+    club.reply(club.reply(club.last("notice"), "use address ann@example.org"), "confirm")
+
+    assert club.last("turn").to == address("Ann")
