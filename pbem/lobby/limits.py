@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from pbem.lobby.models import Invitation, LobbyError, Table
 from pbem.outbox.addresses import is_own_address
-from pbem.outbox.delivery import may_be_approached, same_mailbox, unreachable
+from pbem.outbox.delivery import last_restart, may_be_approached, same_mailbox, unreachable
 from pbem.players.models import Player
 
 TABLES_A_DAY = 20
@@ -37,9 +37,11 @@ def check_may_invite(table: Table, address: str) -> None:
     if guest:
         is_enough = today.filter(address__in=addresses).count() >= INVITATIONS_TO_A_PLAYER_A_DAY
     else:
-        unanswered = Invitation.objects.filter(same_mailbox("address", address)).count()
+        unanswered = Invitation.objects.filter(same_mailbox("address", address))
+        if restarted_at := last_restart(address):
+            unanswered = unanswered.filter(sent_at__gt=restarted_at)
         is_enough = (
-            unanswered >= UNANSWERED_INVITATIONS_TO_A_STRANGER
+            unanswered.count() >= UNANSWERED_INVITATIONS_TO_A_STRANGER
             or is_own_address(address)
             or not may_be_approached(address)
         )

@@ -1,6 +1,7 @@
 """Whether our mail reaches an address, and whether its owner wants it."""
 
 from collections.abc import Collection
+from datetime import datetime
 
 from django.db.models import Q, QuerySet
 from django.dispatch import Signal
@@ -47,7 +48,14 @@ def stop_mail(address: str) -> None:
     Recipient.objects.filter(pk=recipient(address).pk, stopped_at=None).update(stopped_at=timezone.now())
 
 
+def last_restart(address: str) -> datetime | None:
+    """When the mailbox's owner last asked for our mail."""
+    restarted = Recipient.objects.filter(same_mailbox("email", address), restarted_at__isnull=False)
+    return restarted.order_by("-restarted_at").values_list("restarted_at", flat=True).first()
+
+
 def restart_mail(address: str) -> None:
+    Recipient.objects.filter(pk=recipient(address).pk).update(restarted_at=timezone.now())
     if unreachable().filter(email=address).update(stopped_at=None, failed_at=None, problem=""):
         address_regained.send(Recipient, address=address)
 

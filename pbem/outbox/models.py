@@ -58,6 +58,7 @@ class Recipient(models.Model):
     email = models.CharField(max_length=254, unique=True)
     unsubscribe_token = models.CharField(max_length=40, unique=True, default=_unsubscribe_token)
     stopped_at = models.DateTimeField(null=True, blank=True, help_text="Its owner wants no mail from us.")
+    restarted_at = models.DateTimeField(null=True, blank=True, help_text="Its owner last asked for our mail.")
     failed_at = models.DateTimeField(null=True, blank=True, help_text="Mail to it bounced for good.")
     problem = models.TextField(blank=True)
 

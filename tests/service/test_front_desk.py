@@ -323,3 +323,16 @@ def test_a_request_in_a_signature_is_neither_served_nor_dropped_unsaid(club, des
 
     assert f"stands in your signature: “{signed}”" in answer.words
     assert (answer.kind, Table.objects.count(), Player.objects.get().name) == (kind, 0, "Ann")
+
+
+def test_a_strangers_confirmed_start_allows_two_more_invitations(club, desk):
+    def invite_thrice():
+        return [club.reply(desk, "new granada sam@example.org").kind for _ in range(3)]
+
+    invite_thrice()
+    question = club.write("Sam", "start")
+    assert invite_thrice() == ["refusal"] * 3
+
+    club.reply(question, "confirm")
+
+    assert invite_thrice() == ["receipt", "receipt", "refusal"]
