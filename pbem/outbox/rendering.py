@@ -18,6 +18,7 @@ from pbem.text import MARKER, one_line
 
 LARGEST_HTML = 88_000  # Gmail clips at about 102 kB
 
+_MAILJET = "anymail.backends.mailjet.EmailBackend"
 _INLINER = css_inline.CSSInliner(keep_at_rules=True, load_remote_stylesheets=False, minify_css=True)
 
 
@@ -31,6 +32,8 @@ def render_mail(letter: Letter, draft: Draft, recipient: Recipient, *, inline: b
         "X-PBEM-Kind": draft.kind,
         **draft.headers,
     }
+    if settings.EMAIL_BACKEND == _MAILJET:  # it refuses a mail that sets these
+        del headers["Message-ID"], headers["Date"]
     if not draft.is_requested:
         headers |= _unsubscribe_headers(unsubscribe_link, draft.reply_token)
     if letter.in_reply_to:

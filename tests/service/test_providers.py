@@ -176,6 +176,7 @@ def api():
             self.end_headers()
             sent = f"sent-{len(posts)}"
             answer = {"messageId": sent, "MessageID": sent, "ErrorCode": 0, "Message": "OK", "To": "ann@example.org"}
+            answer["Messages"] = [{"Status": "success", "To": [{"Email": "ann@example.org", "MessageID": sent}]}]
             self.wfile.write(json.dumps(answer).encode())
 
         def log_message(self, *_):
@@ -209,3 +210,14 @@ def test_where_a_provider_has_no_inline_images_the_picture_is_hosted(club, setti
     (source,) = lxml.html.fromstring(posts[-1]["htmlContent"]).xpath("//img/@src")
     assert club.client.get(source).content.startswith(b"\x89PNG")
     assert club.client.get(source.replace("/picture/p", "/picture/q")).status_code == 404
+
+
+def test_mailjet_is_left_to_set_the_message_id_and_the_date(club, settings, api):
+    url, posts = api
+    settings.EMAIL_BACKEND = "anymail.backends.mailjet.EmailBackend"
+    settings.ANYMAIL = {"MAILJET_API_KEY": "key", "MAILJET_SECRET_KEY": "secret", "MAILJET_API_URL": url}
+
+    club.start("Ann", "bot")
+
+    assert {"Message-ID", "Date", "X-PBEM-Kind"} & set(posts[-1]["Globals"]["Headers"]) == {"X-PBEM-Kind"}
+    assert Letter.objects.get(kind="turn").provider_id == f"sent-{len(posts)}"
