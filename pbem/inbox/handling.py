@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from pbem.celery import wake
 from pbem.engine.script import Refusal
-from pbem.inbox import confirmations, entry_replies, front_desk, invitation_replies, seat_mail
+from pbem.inbox import confirmations, entry_replies, front_desk, invitation_replies, seat_mail, unsubscribing
 from pbem.inbox.answering import Correspondent
 from pbem.inbox.intake import HANDLE_TASK
 from pbem.inbox.models import IncomingMail
@@ -101,7 +101,8 @@ def _route(mail: IncomingMail, reading: Reading | None) -> State:
             note_bounce(bounce.message_ids, bounce.reason)
         return State.BOUNCE
     if heading.is_automatic or not mail.has_return_path or (reading and reading.kind == "auto"):
-        return State.AUTOMATIC
+        has_stopped = heading.is_unsubscribe and unsubscribing.take(Correspondent.of(mail, heading))
+        return State.HANDLED if has_stopped else State.AUTOMATIC
 
     writer = Correspondent.of(mail, heading)
     if reading is None:

@@ -8,7 +8,7 @@ from pbem.outbox import delivery
 from pbem.outbox.models import Recipient
 from pbem.players.addresses import add_address
 from pbem.players.people import player_for
-from tests.mails import address
+from tests.mails import MAIN_ADDRESS, address, compose
 from tests.service.test_delivery import bounce_of
 
 
@@ -79,3 +79,25 @@ def test_moving_back_to_a_stopped_address_turns_its_mail_on_again(club):
     club.reply(club.reply(club.last("notice"), "use address ann@example.org"), "confirm")
 
     assert club.last("turn").to == address("Ann")
+
+
+@pytest.mark.parametrize(
+    ("sender", "has_token", "header", "stopped"),
+    [
+        ("Ann", True, "true", True),
+        ("Ben", True, "true", False),
+        ("Ann", False, "true", False),
+        ("Ann", True, "", False),
+    ],
+)
+def test_apple_mails_unsubscribe_needs_token_and_sender_and_gets_no_answer(club, sender, has_token, header, stopped):
+    club.start("Ben", "bot")
+    club.start("Ann", "bot")
+    to = club.last("turn", "Ann").reply_to if has_token else MAIN_ADDRESS
+
+    club.deliver(
+        compose(address(sender), to, "stop", "stop", Auto_Submitted="auto-replied", X_Apple_Unsubscribe=header)
+    )
+
+    assert club.work() == []
+    assert [found.email for found in delivery.unreachable()] == [address("Ann")] * stopped

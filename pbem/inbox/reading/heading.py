@@ -47,6 +47,7 @@ class Heading:
     references: tuple[str, ...]  # In-Reply-To, then References
     is_ours: bool  # written by a pbem server, this one or another
     is_automatic: bool  # must never be answered
+    is_unsubscribe: bool = False  # written by a mail app, because its user pressed Unsubscribe
 
 
 def read_heading(raw: bytes) -> Heading:
@@ -67,6 +68,7 @@ def heading_of(headers: Headers) -> Heading:
         subject=subject,
         message_id=next(iter(message_ids(own_id if "<" in own_id else f"<{own_id}>")), ""),
         references=message_ids(" ".join(headers.all("in-reply-to", "references"))),
+        is_unsubscribe=headers.keyword("x-apple-unsubscribe") == "true",
         is_ours="x-pbem-kind" in headers,
         is_automatic=(
             _is_marked_automatic(headers)
