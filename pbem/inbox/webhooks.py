@@ -16,6 +16,8 @@ from django.views.decorators.csrf import csrf_exempt
 
 from pbem.inbox.intake import receive_mail
 from pbem.inbox.models import IncomingMail
+from pbem.inbox.reading import read_heading
+from pbem.outbox.addresses import is_own_address
 from pbem.outbox.delivery import note_bounce, note_complaint
 
 _AS_RECEIVED = policy.default.clone(refold_source="none")
@@ -44,9 +46,13 @@ urlpatterns = [_behind_secret(pattern) for pattern in anymail.urls.urlpatterns]
 @receiver(inbound)
 def _store_mail(event: AnymailInboundEvent, **_: object) -> None:
     message = event.message
+    raw = message.as_bytes(policy=_AS_RECEIVED)
+    envelope = [address.strip() for address in (message.envelope_recipient or "").split(",")]
+    if not any(map(is_own_address, [*envelope, *read_heading(raw).recipients])):
+        return  # a provider posts all mail to the domain, and an answer to spam goes to its forged sender
     receipt = event.esp_event.get("receipt", {}) if isinstance(event.esp_event, dict) else {}
     receive_mail(
-        message.as_bytes(policy=_AS_RECEIVED),
+        raw,
         IncomingMail.Route.WEBHOOK,
         recipient=message.envelope_recipient or "",
         has_return_path=message.envelope_sender not in ("", "<>"),

@@ -13,7 +13,7 @@ from django.test import Client
 
 from pbem.inbox.models import IncomingMail
 from pbem.outbox.models import Letter, Recipient
-from tests.mails import as_bytes, reply_to
+from tests.mails import MAIN_ADDRESS, as_bytes, compose, reply_to
 
 SECRET, SIGNING_KEY = "user:pass", "signing-key"
 AUTHORIZED = {"Authorization": "Basic " + base64.b64encode(SECRET.encode()).decode()}
@@ -221,3 +221,20 @@ def test_mailjet_is_left_to_set_the_message_id_and_the_date(club, settings, api)
 
     assert {"Message-ID", "Date", "X-PBEM-Kind"} & set(posts[-1]["Globals"]["Headers"]) == {"X-PBEM-Kind"}
     assert Letter.objects.get(kind="turn").provider_id == f"sent-{len(posts)}"
+
+
+@pytest.mark.parametrize("provider", PROVIDERS)
+def test_mail_to_another_address_at_the_domain_is_dropped(club, letter, provider):
+    mail = compose("bob@example.net", "info@games.example.org", "Can we book the hall?")
+
+    assert provider(mail, as_bytes(mail)).status_code == 200
+    assert (club.work(), IncomingMail.objects.count()) == ([], 0)
+
+
+@pytest.mark.parametrize("place", ["envelope", "Cc"])
+def test_our_address_in_the_envelope_or_in_cc_is_enough(club, letter, place):
+    mail = compose("bob@example.net", "info@games.example.org", "help", **{"Cc": MAIN_ADDRESS} if place == "Cc" else {})
+
+    postmark({"To": MAIN_ADDRESS if place == "envelope" else "hash@inbound.example"}, as_bytes(mail))
+
+    assert [sent.to for sent in club.work()] == ["bob@example.net"]
