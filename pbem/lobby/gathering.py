@@ -12,7 +12,7 @@ from pbem.lobby import letters
 from pbem.lobby.limits import check_may_invite, check_may_open_table
 from pbem.lobby.models import Invitation, LobbyError, Table
 from pbem.players.models import Player
-from pbem.tables.models import ComponentSet
+from pbem.tables.models import ComponentSet, Game
 from pbem.tables.pace import Pace, read_pace
 from pbem.tables.starting import start_game
 
@@ -41,6 +41,7 @@ def open_table(
     *,
     is_public: bool = False,
     is_rated: bool = False,
+    rematch_of: Game | None = None,
 ) -> Table:
     try:
         rules = configure(find_game(slug), 1 + len(seats), options)
@@ -55,6 +56,7 @@ def open_table(
         components=components,
         is_public=is_public,
         is_rated=is_rated,
+        rematch_of=rematch_of,
         size=rules.players,
         expires_at=timezone.now() + TIME_TO_GATHER,
     )
@@ -151,7 +153,7 @@ def _start_if_full(table: Table) -> None:
             pace=read_pace(table.pace),
             components=table.components,
             is_public=table.is_public,
-            allows_hints=not table.is_rated,
+            allows_hints=not table.is_rated and (table.rematch_of is None or table.rematch_of.allows_hints),
         )
         table.state = Table.State.STARTED
     table.save()

@@ -30,14 +30,24 @@ def _rematch(seat: Seat, **_: object) -> str:
         people = [other.email for other in others if other and other.is_active]
         seats = gathering.Seats(people, computers=len(others) - len(people))
         components = game.components if game.components.name else None
+        was_rated = not game.allows_hints and (
+            game.is_organised or Table.objects.filter(game=game, is_rated=True).exists()
+        )
         table = gathering.open_table(
-            player, game.rules, seats, game.options, game.clock, components, is_public=game.is_public
+            player,
+            game.rules,
+            seats,
+            game.options,
+            game.clock,
+            components,
+            is_public=game.is_public,
+            is_rated=was_rated and not seats.computers,
+            rematch_of=game,
         )
     except LobbyError as error:
         raise Refused(Refusal(str(error), "rematch")) from None
-    table.rematch_of = game
-    table.save()
-    return "The others are invited to a rematch. " * bool(people) + progress_of(table, player)
+    unrated = "With a computer player it is not rated. " * (was_rated and not table.is_rated)
+    return "The others are invited to a rematch. " * bool(people) + unrated + progress_of(table, player)
 
 
 @receiver(address_lost)

@@ -336,3 +336,16 @@ def test_a_strangers_confirmed_start_allows_two_more_invitations(club, desk):
     club.reply(question, "confirm")
 
     assert invite_thrice() == ["receipt", "receipt", "refusal"]
+
+
+@pytest.mark.parametrize("is_rated", [True, False])
+def test_a_rematch_is_rated_and_without_hints_if_its_game_was(club, desk, is_rated):
+    club.reply(desk, "new granada ben@example.org" + " rated" * is_rated)
+    club.reply(club.last("invitation"), "accept")
+    club.reply(club.last("turn"), "resign confirm")
+
+    club.reply(club.last("result"), "rematch")
+    club.reply(club.last("invitation"), "accept")
+
+    rematch = Table.objects.exclude(rematch_of=None).get()
+    assert (rematch.is_rated, rematch.game.allows_hints) == (is_rated, not is_rated)
