@@ -77,7 +77,8 @@ def take_from_game_mail(writer: Correspondent, lines: Sequence[str], is_prose: C
         requests, prose = read_requests(lines)
     except BadRequest:
         return False
-    if not requests or any(request.verb in ("help", "rules", "away") for request in requests) or not is_prose(prose):
+    is_for_game = any(it.verb in ("help", "away") or (it.verb == "rules" and not it.argument) for it in requests)
+    if not requests or is_for_game or not is_prose(prose):
         return False
     writer.passed_over = prose
     _consider(writer, requests)

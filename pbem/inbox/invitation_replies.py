@@ -24,6 +24,10 @@ def take_reply(writer: Correspondent, lines: Sequence[str]) -> None:
     requests = [request for request in map(request_in, lines) if request and request.verb != "stop"]
     requested = {request.line for request in requests}
     answer = chosen_answer([line for line in lines if line not in requested], TO_AN_INVITATION, writer.signer)
+    if answer is None and (asked := [request for request in requests if request.verb == "rules"]):
+        slug = asked[0].argument.slug if asked[0].argument else invitation.table.rules
+        front_desk.take(guest, [f"rules {slug}"])
+        return
     if answer is None:
         guest.refuse(
             "Nothing was done yet.",

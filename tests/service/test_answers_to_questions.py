@@ -69,3 +69,11 @@ def test_an_unclear_guest_is_asked_again_and_may_say_yes_beside_a_name(club, inv
     club.reply(again, "yes\nname Sammy")
 
     assert "Sammy" in Game.objects.get().names()
+
+
+@pytest.mark.parametrize(
+    ("text", "title"), [("rules granada", "Granada"), ("Rules?", "Granada"), ("rules tenby", "Tenby")]
+)
+def test_a_guest_can_ask_for_the_rules_before_answering(club, invitation, text, title):
+    assert club.reply(invitation, text)["Subject"] == f"The rules of {title}"
+    assert "has begun" in club.reply(invitation, "accept").words

@@ -349,3 +349,9 @@ def test_a_rematch_is_rated_and_without_hints_if_its_game_was(club, desk, is_rat
 
     rematch = Table.objects.exclude(rematch_of=None).get()
     assert (rematch.is_rated, rematch.game.allows_hints) == (is_rated, not is_rated)
+
+
+def test_any_games_rules_can_be_asked_for_in_reply_to_a_turn_mail(club):
+    club.start("Ann", "bot")
+
+    assert club.reply(club.last("turn"), "rules tenby")["Subject"] == "The rules of Tenby"
