@@ -98,7 +98,7 @@ def _route(mail: IncomingMail, reading: Reading | None) -> State:
     heading = read_heading(bytes(mail.raw))
     if reading and reading.kind == "bounce":
         if (bounce := reading.bounce) and bounce.permanent:
-            note_bounce(bounce.message_ids, bounce.reason)
+            note_bounce(bounce.message_ids, bounce.reason, bounce.addresses)
         return State.BOUNCE
     if heading.is_automatic or not mail.has_return_path or (reading and reading.kind == "auto"):
         has_stopped = heading.is_unsubscribe and unsubscribing.take(Correspondent.of(mail, heading))

@@ -82,8 +82,10 @@ def find_sent(message_ids: Collection[str]) -> Letter | None:
     return Letter.objects.filter(Q(message_id__in=bracketed) | Q(provider_id__in=provider_ids)).exclude(to="").first()
 
 
-def note_bounce(message_ids: Collection[str], reason: str) -> None:
-    if letter := find_sent(message_ids):
+def note_bounce(message_ids: Collection[str], reason: str, addresses: Collection[str] = ()) -> None:
+    """A report that names only other `addresses` is about somebody's forward of the letter."""
+    letter = find_sent(message_ids)
+    if letter and (not addresses or letter.to.lower() in addresses):
         fail_address(letter, reason)
 
 

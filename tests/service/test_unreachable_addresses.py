@@ -101,3 +101,11 @@ def test_apple_mails_unsubscribe_needs_token_and_sender_and_gets_no_answer(club,
 
     assert club.work() == []
     assert [found.email for found in delivery.unreachable()] == [address("Ann")] * stopped
+
+
+@pytest.mark.parametrize(("named", "is_marked"), [("friend@example.net", False), ("ANN@example.org", True), ("", True)])
+def test_a_bounce_that_names_only_someone_else_marks_no_address(club, desk, named, is_marked):
+    club.deliver(bounce_of(desk).replace(desk.to.encode(), named.encode()))
+    club.work()
+
+    assert delivery.unreachable().exists() == is_marked
