@@ -12,6 +12,7 @@ from pbem.engine.registry import installed_games
 from pbem.engine.rules import AnyRules
 from pbem.engine.words import plain
 from pbem.lobby.gathering import Seats
+from pbem.lobby.practice import practice_size
 from pbem.players.people import is_address
 from pbem.tables.pace import DEFAULT_PACE, NO_CLOCK, PACE_WORDS, Pace, read_pace
 
@@ -200,10 +201,6 @@ def _new_game(game: type[AnyRules], words: list[str], *, is_practice: bool) -> N
         raise BadRequest(f"You ask for {players} players, and with you {1 + len(seats)} are named.")
     components = options.pop("components", "house")
     return NewGame(game, seats, options, pace, components, is_public="public" in words, is_rated=is_rated)
-
-
-def practice_size(game: type[AnyRules]) -> int:
-    return min(game.player_counts, key=lambda count: abs(count - 3))
 
 
 def _seats(words: Sequence[str]) -> Seats:

@@ -7,10 +7,12 @@ import pytest
 import time_machine
 from django.utils import timezone
 
+from pbem.engine.registry import find_game
 from pbem.inbox import answering, front_desk
 from pbem.inbox.requests import BadRequest, read_requests
 from pbem.lobby import limits
 from pbem.lobby.models import Table
+from pbem.lobby.practice import start_practice
 from pbem.players.models import Player
 from pbem.players.people import player_for
 from pbem.tables.models import Game
@@ -355,3 +357,9 @@ def test_any_games_rules_can_be_asked_for_in_reply_to_a_turn_mail(club):
     club.start("Ann", "bot")
 
     assert club.reply(club.last("turn"), "rules tenby")["Subject"] == "The rules of Tenby"
+
+
+def test_a_practice_game_starts_at_once_for_three_with_no_clock(db):
+    game = start_practice(player_for(address("Ann")), find_game("granada")).game
+
+    assert (game.seats.count(), game.seats.filter(player=None).count(), game.clock.turn_time) == (3, 2, None)
