@@ -31,6 +31,7 @@ _COURTESIES = _POLITE | frozenset(
 _DOUBT = re.compile(r"\b(?:no|not|never|cannot|cant|dont|wont|but|if|unless|maybe|perhaps|wait|later|wrong)\b|n['’]t\b")
 _IN_TITLES = ("of", "and", "at", "for", "de", "van", "von")
 _SENTENCE_END = re.compile(r"[!?]|[a-z]{3}\.(?!\S)")
+_SPOKEN_WORD = re.compile(r"[^\W\d_][^\d@./:]*")  # no number, address or label
 _WORD = re.compile(r"\w+")
 
 
@@ -55,7 +56,7 @@ def chosen_answer(lines: Sequence[str], answers: Answers, signer: str = "") -> s
 def is_signature(line: str) -> bool:
     """A name, a title, an address or a number, as opposed to a sentence."""
     words = [word.rstrip(".") for word in line.replace(",", " ").split() if word not in _IN_TITLES]
-    is_capitalised = not any(word.isalpha() and word.islower() for word in words) and not line.isupper()
+    is_capitalised = all(word[0].isupper() for word in words if _SPOKEN_WORD.fullmatch(word)) and not line.isupper()
     return is_capitalised and not _SENTENCE_END.search(line) and not _DOUBT.search(plain(line))
 
 

@@ -39,6 +39,7 @@ def invitation(club):
         ("Accept? What is this?", None),
         ("I accept, but I can’t play before May", None),
         ("accept\ndecline", None),
+        ("Ok\n这不是我。", None),
         ("Thanks", None),
     ],
 )
