@@ -24,6 +24,7 @@ _READ_ONLY = (*_PUBLIC, "tables", "my games", "addresses", "settings", "calendar
 _NEED_NO_ACCOUNT = (*_PUBLIC, "stop", "start")
 # A forwarded mail must not be enough to take over or destroy an account.
 _ALWAYS_CONFIRMED = ("add address", "use address", "remove address", "delete account", "leave league")
+_WITH_A_LETTER_OF_THEIR_OWN = ("rules", "standings", "my data")
 _MOST_LINES_SEARCHED = 100
 
 
@@ -94,10 +95,10 @@ def carry_out(writer: Correspondent, lines: Sequence[str]) -> None:
 
 
 def _consider(writer: Correspondent, requests: Sequence[Request]) -> None:
-    if any(likely_request(line) and is_unmistakable(line) for line in writer.cut):
-        writer.refuse("Nothing was done.", "Your mail holds a request that I did not dare to serve or to pass over.")
-        return
     verbs = {request.verb for request in requests}
+    if verbs & {*_WITH_A_LETTER_OF_THEIR_OWN} and any(likely_request(it) and is_unmistakable(it) for it in writer.cut):
+        writer.refuse("Nothing was done.")  # which lists what stands in the signature, as those letters cannot
+        return
     is_open_to_all = all(request.verb in _NEED_NO_ACCOUNT or league_mail.admits(request) for request in requests)
     if writer.player is None and not settings.PBEM_OPEN_REGISTRATION and not is_open_to_all:
         writer.refuse(

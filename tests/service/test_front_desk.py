@@ -318,6 +318,7 @@ def test_which_mail_in_a_shared_mailbox_is_for_us(db, text, subject, from_player
         ("", "practice granada", "refusal"),
         ("rules granada", "practice granada", "refusal"),
         ("my games", "name Annie", "receipt"),
+        ("stop", "practice granada", "receipt"),
     ],
 )
 def test_a_request_in_a_signature_is_neither_served_nor_dropped_unsaid(club, desk, typed, signed, kind):
