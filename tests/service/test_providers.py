@@ -176,7 +176,8 @@ def api():
             self.end_headers()
             sent = f"sent-{len(posts)}"
             answer = {"messageId": sent, "MessageID": sent, "ErrorCode": 0, "Message": "OK", "To": "ann@example.org"}
-            answer["Messages"] = [{"Status": "success", "To": [{"Email": "ann@example.org", "MessageID": sent}]}]
+            if self.path == "/send":  # Mailjet
+                answer = {"Messages": [{"Status": "success", "To": [{"Email": "ann@example.org", "MessageID": sent}]}]}
             self.wfile.write(json.dumps(answer).encode())
 
         def log_message(self, *_):
