@@ -8,7 +8,8 @@ from typing import Self
 
 from pbem.inbox.models import IncomingMail
 from pbem.inbox.reading import Heading
-from pbem.outbox.delivery import has_stopped
+from pbem.inbox.recognising import likely_request
+from pbem.outbox.delivery import has_stopped, note_alive
 from pbem.outbox.memos import Memo, Part, queue_memo
 from pbem.outbox.queue import count_recent
 from pbem.players.models import Player
@@ -34,6 +35,8 @@ class Correspondent:
     subject: str = ""
     passed_over: Sequence[str] = ()
     """Lines of the mail that were only prose, which its answer lists."""
+    cut: Sequence[str] = ()
+    """Lines that were set aside as a signature. Its answer lists any request among them."""
     is_proven: bool = False
     """The mail held a token that only this address was sent."""
 
@@ -50,11 +53,21 @@ class Correspondent:
     def player(self) -> Player | None:
         return Player.objects.with_address(self.address)
 
+    @property
+    def signer(self) -> str:
+        """The words that they may sign with."""
+        return f"{self.name} {self.address.partition('@')[0]}"
+
     def is_player(self, player: Player | None) -> bool:
         return player is not None and player == self.player and not self.failed_dmarc
 
     def may_move_for(self, player: Player) -> bool:
         return self.is_player(player) or (not self.failed_dmarc and player.aliases.filter(email=self.address).exists())
+
+    def note_reply_from(self, address: str) -> None:
+        """For a reply with a token that `address` was sent. If it also comes from there, a bounce no longer counts."""
+        if self.address == address and not self.failed_dmarc:
+            note_alive(address)
 
     def allowance(self, *, even_if_stopped: bool = False) -> str | None:
         """The topic under which one more answer counts, or None if no more may be sent."""
@@ -89,6 +102,9 @@ class Correspondent:
         if self.passed_over:
             shown = " · ".join(f"“{line[:120]}”" for line in self.passed_over[:6])
             parts = [*parts, f"Passed over, as it is not a request: {shown}"]
+        if unserved := [line for line in self.cut if likely_request(line)]:
+            shown = " · ".join(f"“{line[:120]}”" for line in unserved[:6])
+            parts = [*parts, f"Not done, as it stands in your signature: {shown}. Send it at the top of a reply."]
         if left == 1 and kind != "confirm":
             parts = [*parts, "We have answered a lot of mail from this address, so we will stay silent for a while."]
         if left > 0:

@@ -4,28 +4,25 @@ from collections.abc import Sequence
 
 from pbem.inbox import front_desk
 from pbem.inbox.answering import Correspondent
-from pbem.inbox.asking import chosen_answer
+from pbem.inbox.recognising import is_meant_as_request
+from pbem.inbox.yes_or_no import TO_A_LEAGUE, chosen_answer
 from pbem.leagues import rulings
 from pbem.leagues.letters import INVITATION_REPLIES
 from pbem.leagues.models import Entry, LeagueError, Season
 from pbem.outbox.delivery import stop_mail
 from pbem.outbox.memos import Reply
-
-_ANSWERS = {
-    "accept": ("accept", "accepted", "yes", "join", "confirm", "ok", "count me in"),
-    "decline": ("decline", "declined", "no", "withdraw"),
-    "stop": ("stop", "unsubscribe"),
-}
+from pbem.players.addresses import mail_warning
 
 
 def take_reply(writer: Correspondent, lines: Sequence[str]) -> None:
     entry = Entry.objects.filter(token=writer.token).first()
-    answer = chosen_answer(lines, _ANSWERS)
-    if entry is None or (answer is None and front_desk.is_request(writer.subject, lines)):
+    answer = chosen_answer(lines, TO_A_LEAGUE, writer.signer)
+    if entry is None or (answer is None and any(map(is_meant_as_request, lines or [writer.subject]))):
         front_desk.take(writer, lines)
         return
     # Whoever replies, the answer and all later mail go to the entrant's own address.
-    entrant = Correspondent(entry.email, message_id=writer.message_id, is_proven=True)
+    entrant = Correspondent(entry.email, message_id=writer.message_id, cut=writer.cut, is_proven=True)
+    writer.note_reply_from(entrant.address)
     season = entry.season
     if answer is None:
         advice = "I understand “accept”, “decline”, “withdraw” or “standings”, on a line of its own."
@@ -39,6 +36,7 @@ def take_reply(writer: Correspondent, lines: Sequence[str]) -> None:
     else:
         try:
             standing = rulings.answer(entry, is_taking_part=answer == "accept")
-            entrant.answer("Thank you.", [standing], reply_token=entry.token)
+            warning = mail_warning(entrant.player) if entrant.player and answer == "accept" else ""
+            entrant.answer("Thank you.", [f"{standing} {warning}".rstrip()], reply_token=entry.token)
         except LeagueError as error:
             entrant.refuse("Nothing was done.", str(error))

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from pbem.celery import wake
 from pbem.engine.script import Refusal
-from pbem.inbox import confirmations, entry_replies, front_desk, invitation_replies, seat_mail
+from pbem.inbox import confirmations, entry_replies, front_desk, invitation_replies, seat_mail, unsubscribing
 from pbem.inbox.answering import Correspondent
 from pbem.inbox.intake import HANDLE_TASK
 from pbem.inbox.models import IncomingMail
@@ -29,6 +29,7 @@ logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=30)  # after a crash the mail is due again then
 MOST_ATTEMPTS = 5  # a mail that kills its worker must not block its game for ever
+_MOST_CUT_LINES = 100
 
 State = IncomingMail.State
 
@@ -97,10 +98,11 @@ def _route(mail: IncomingMail, reading: Reading | None) -> State:
     heading = read_heading(bytes(mail.raw))
     if reading and reading.kind == "bounce":
         if (bounce := reading.bounce) and bounce.permanent:
-            note_bounce(bounce.message_ids, bounce.reason)
+            note_bounce(bounce.message_ids, bounce.reason, bounce.addresses)
         return State.BOUNCE
     if heading.is_automatic or not mail.has_return_path or (reading and reading.kind == "auto"):
-        return State.AUTOMATIC
+        has_stopped = heading.is_unsubscribe and unsubscribing.take(Correspondent.of(mail, heading))
+        return State.HANDLED if has_stopped else State.AUTOMATIC
 
     writer = Correspondent.of(mail, heading)
     if reading is None:
@@ -109,6 +111,7 @@ def _route(mail: IncomingMail, reading: Reading | None) -> State:
         else:
             writer.refuse("Your mail was not read.", mail.problem)
         return State.REFUSED
+    writer.cut = reading.cut[:_MOST_CUT_LINES]
     if mail.submission:
         seat_mail.take(writer, mail.submission, reading)
     elif mail.digest_reply:

@@ -12,6 +12,7 @@ from pbem.engine.registry import installed_games
 from pbem.engine.rules import AnyRules
 from pbem.engine.words import plain
 from pbem.lobby.gathering import Seats
+from pbem.lobby.practice import practice_size
 from pbem.players.people import is_address
 from pbem.tables.pace import DEFAULT_PACE, NO_CLOCK, PACE_WORDS, Pace, read_pace
 
@@ -87,6 +88,14 @@ def read_requests(lines: Sequence[str]) -> tuple[list[Request], list[str]]:
     return requests, prose
 
 
+def request_in(line: str) -> Request | None:
+    """None for prose, and for a request that cannot be read."""
+    try:
+        return next(iter(read_requests([line])[0]), None)
+    except BadRequest:
+        return None
+
+
 def check_nothing_is_lost(prose: Sequence[str], own_addresses: Collection[str]) -> None:
     """Beside requests, a line that is nearly one, or the wrapped end of one, must not be passed over."""
     for line in prose[:50]:
@@ -105,14 +114,7 @@ def check_nothing_is_lost(prose: Sequence[str], own_addresses: Collection[str]) 
 def did_you_mean(line: str) -> str | None:
     first, _, rest = plain(line).strip().partition(" ")
     near = close_words(plain(line).strip(), _LONE) or [f"{verb} {rest}" for verb in close_words(first, _NEEDS_MORE)]
-    return next((candidate for candidate in near if _is_request(candidate)), None)
-
-
-def _is_request(line: str) -> bool:
-    try:
-        return _read(line) is not None
-    except BadRequest:
-        return False
+    return next((candidate for candidate in near if request_in(candidate)), None)
 
 
 def _read(line: str) -> Request | None:
@@ -166,6 +168,13 @@ def _about_game(verb: str, words: list[str], line: str) -> Request | None:
     return Request("new", line, _new_game(game, rest, is_practice=verb == "practice"))
 
 
+def names_a_game(line: str) -> bool:
+    """Whether one of our games, or nearly one, follows the line's first word."""
+    rest = re.sub(r"^\W*\w+ (?:(?:game|of|for) )?", "", plain(line))
+    names = [name for game in installed_games() for name in _names_of(game)]
+    return rest.startswith(tuple(names)) or bool(close_words(rest.partition(" ")[0], names))
+
+
 def _names_of(game: type[AnyRules]) -> Iterator[str]:
     yield from (game.slug, game.slug.replace("-", " "), plain(game.title), plain(game.title).removeprefix("the "))
 
@@ -192,10 +201,6 @@ def _new_game(game: type[AnyRules], words: list[str], *, is_practice: bool) -> N
         raise BadRequest(f"You ask for {players} players, and with you {1 + len(seats)} are named.")
     components = options.pop("components", "house")
     return NewGame(game, seats, options, pace, components, is_public="public" in words, is_rated=is_rated)
-
-
-def practice_size(game: type[AnyRules]) -> int:
-    return min(game.player_counts, key=lambda count: abs(count - 3))
 
 
 def _seats(words: Sequence[str]) -> Seats:

@@ -4,6 +4,7 @@ from pbem.engine.registry import find_game
 from pbem.lobby.models import Invitation, Table
 from pbem.outbox.addresses import link
 from pbem.outbox.memos import Link, Memo, Part, Reply, queue_memo
+from pbem.players.addresses import mail_warning
 from pbem.players.letters import write_to
 from pbem.players.models import Player
 from pbem.tables.pace import read_pace
@@ -25,16 +26,18 @@ def terms_of(table: Table) -> str:
     return ", ".join([f"{table.size} player{'s' * (table.size > 1)}", pace, *options])
 
 
-def progress_of(table: Table) -> str:
+def progress_of(table: Table, reader: Player | None = None) -> str:
+    """A `reader` whom the game's mail would not reach is warned."""
+    warning = mail_warning(reader) if reader else ""
     if table.game:
-        return f"{table.game} has begun ({terms_of(table)}). Its first mail is on its way."
+        return f"{table.game} has begun ({terms_of(table)}). {warning or 'Its first mail is on its way.'}"
     return (
         f"At {table}, {table.seats_taken()} of {table.size} seats are taken. The game starts as soon as all are, "
-        f"or is called off on {table.expires_at.day} {table.expires_at:%B}."
-    )
+        f"or is called off on {table.expires_at.day} {table.expires_at:%B}. {warning}"
+    ).rstrip()
 
 
-def send_invitation(invitation: Invitation) -> None:
+def send_invitation(invitation: Invitation, to: str = "") -> None:
     table, guest = invitation.table, Player.objects.with_address(invitation.address)
     game, host = find_game(table.rules), table.host
     parts: list[Part] = [
@@ -48,7 +51,7 @@ def send_invitation(invitation: Invitation) -> None:
     if guest is None:
         parts.append("If you decline, we will never write to you again.")
     subject = f"{host} invites you to play {game.title}"
-    to = guest.email if guest else invitation.address
+    to = to or (guest.email if guest else invitation.address)
     queue_memo(
         Memo(
             to=to, kind="invitation", subject=subject, headline=f"{subject}.", parts=parts, reply_token=invitation.token
@@ -61,7 +64,7 @@ def tell_host_of_free_seat(table: Table, what_happened: str) -> None:
         table.host,
         f"A seat is free at {table}",
         f"{what_happened}. To ask someone else, reply “fill {table.pk}” and their address.",
-        Reply("Seat a computer player", f"fill {table.pk} bot"),
+        *[Reply("Seat a computer player", f"fill {table.pk} bot")] * (not table.is_rated),
         Reply("Open the seat to any player", f"fill {table.pk} open"),
         Reply("Call the game off", f"leave {table.pk}"),
     )

@@ -1,4 +1,4 @@
-"""The lobby's part in a rematch, and in closing an account."""
+"""The lobby's part in a rematch, in a bounce, and in closing an account."""
 
 from collections.abc import Sequence
 
@@ -6,9 +6,12 @@ from django.db.models import Q
 from django.dispatch import receiver
 
 from pbem.engine.script import Refusal, Refused
-from pbem.lobby import gathering
-from pbem.lobby.letters import progress_of
+from pbem.lobby import gathering, invitations
+from pbem.lobby.letters import progress_of, send_invitation
 from pbem.lobby.models import Invitation, LobbyError, Table
+from pbem.outbox.delivery import address_lost
+from pbem.outbox.models import Letter
+from pbem.players.addresses import working_address
 from pbem.players.models import Player
 from pbem.players.privacy import account_closing
 from pbem.tables.models import Seat
@@ -22,19 +25,41 @@ def _rematch(seat: Seat, **_: object) -> str:
     assert player is not None
     try:
         if table := Table.objects.filter(rematch_of=game).exclude(state=Table.State.CLOSED).first():
-            return progress_of(gathering.join(player, table.pk))
+            return progress_of(gathering.join(player, table.pk), player)
         others = [other.player for other in game.seats.exclude(pk=seat.pk)]
         people = [other.email for other in others if other and other.is_active]
         seats = gathering.Seats(people, computers=len(others) - len(people))
         components = game.components if game.components.name else None
+        was_rated = not game.allows_hints and (
+            game.is_organised or Table.objects.filter(game=game, is_rated=True).exists()
+        )
         table = gathering.open_table(
-            player, game.rules, seats, game.options, game.clock, components, is_public=game.is_public
+            player,
+            game.rules,
+            seats,
+            game.options,
+            game.clock,
+            components,
+            is_public=game.is_public,
+            is_rated=was_rated and not seats.computers,
+            rematch_of=game,
         )
     except LobbyError as error:
         raise Refused(Refusal(str(error), "rematch")) from None
-    table.rematch_of = game
-    table.save()
-    return "The others are invited to a rematch. " * bool(people) + progress_of(table)
+    unrated = "With a computer player it is not rated. " * (was_rated and not table.is_rated)
+    return "The others are invited to a rematch. " * bool(people) + unrated + progress_of(table, player)
+
+
+@receiver(address_lost)
+def _invite_elsewhere_or_lapse(address: str, **_: object) -> None:
+    guest = Player.objects.with_address(address)
+    addresses = list(guest.addresses.values_list("email", flat=True)) if guest else [address]
+    other = working_address(guest) if guest else None
+    for invitation in Invitation.objects.filter(address__in=addresses, state=Invitation.State.SENT).order_by("table"):
+        if other is None:
+            invitations.lapse(invitation)
+        elif Letter.objects.filter(to=address, reply_token=invitation.token, state=Letter.State.BOUNCED).exists():
+            send_invitation(invitation, other)
 
 
 @receiver(account_closing)

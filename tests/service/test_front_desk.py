@@ -7,10 +7,12 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from pbem.inbox import answering
+from pbem.engine.registry import find_game
+from pbem.inbox import answering, front_desk
 from pbem.inbox.requests import BadRequest, read_requests
 from pbem.lobby import limits
 from pbem.lobby.models import Table
+from pbem.lobby.practice import start_practice
 from pbem.players.models import Player
 from pbem.players.people import player_for
 from pbem.tables.models import Game
@@ -273,3 +275,92 @@ def test_nothing_is_done_that_cannot_be_answered(club, desk, monkeypatch):
 
     assert club.reply(desk, "name Second") is None
     assert Player.objects.get().name == "First"
+
+
+SIGNATURE = "Ann Smith\nHead of Purchasing, Example Holdings Ltd"
+
+
+@pytest.mark.parametrize(
+    ("text", "subject", "from_player", "from_stranger"),
+    [
+        ("Hi all,\nNew email: bob@example.net\nBob", "Moving", False, False),
+        ("Standings are on the noticeboard\nBob", "League", False, False),
+        ("Name your price!\nBob", "Re: sofa", False, False),
+        ("Leave 5 minutes early\nBob", "Tonight", False, False),
+        ("Dear Sam, could you come on Sunday and\nhelp\nus move?", "", False, False),
+        ("Are you there?", "Help", False, False),
+        ("Loved Granada last night, shall we play again?", "Granada", False, False),
+        ("", "Calendar", True, False),
+        ("name Annie", "", True, False),
+        (f"practice granada\n{SIGNATURE}", "", True, False),
+        (f"help\n{SIGNATURE}", "", True, False),
+        ("Hello, I would like to start a game with Ben:\nnew granada ben@example.org", "", True, False),
+        ("new granada ben@", "", True, False),
+        ("pratice granada", "", True, False),
+        ("Thanks", "new granada bot", True, False),
+        ("Hi,\ngames\nSam", "", True, True),
+        ("rules granada", "", True, True),
+        ("start", "", True, True),
+        ("", "Help", True, True),
+    ],
+)
+def test_which_mail_in_a_shared_mailbox_is_for_us(db, text, subject, from_player, from_stranger):
+    player_for(address("Ann"), "Ann")
+
+    taken = [front_desk.is_request(subject, text.splitlines(), address(name)) for name in ("Ann", "Sam")]
+
+    assert taken == [from_player, from_stranger]
+
+
+@pytest.mark.parametrize(
+    ("typed", "signed", "kind"),
+    [
+        ("", "practice granada", "refusal"),
+        ("rules granada", "practice granada", "refusal"),
+        ("my games", "name Annie", "receipt"),
+        ("stop", "practice granada", "receipt"),
+    ],
+)
+def test_a_request_in_a_signature_is_neither_served_nor_dropped_unsaid(club, desk, typed, signed, kind):
+    answer = club.reply(desk, f"{typed}\n-- \nAnn\n{signed}")
+
+    assert f"stands in your signature: “{signed}”" in answer.words
+    assert (answer.kind, Table.objects.count(), Player.objects.get().name) == (kind, 0, "Ann")
+
+
+def test_a_strangers_confirmed_start_allows_two_more_invitations(club, desk):
+    def invite_thrice():
+        return [club.reply(desk, "new granada sam@example.org").kind for _ in range(3)]
+
+    invite_thrice()
+    question = club.write("Sam", "start")
+    assert invite_thrice() == ["refusal"] * 3
+
+    club.reply(question, "confirm")
+
+    assert invite_thrice() == ["receipt", "receipt", "refusal"]
+
+
+@pytest.mark.parametrize("is_rated", [True, False])
+def test_a_rematch_is_rated_and_without_hints_if_its_game_was(club, desk, is_rated):
+    club.reply(desk, "new granada ben@example.org" + " rated" * is_rated)
+    club.reply(club.last("invitation"), "accept")
+    club.reply(club.last("turn"), "resign confirm")
+
+    club.reply(club.last("result"), "rematch")
+    club.reply(club.last("invitation"), "accept")
+
+    rematch = Table.objects.exclude(rematch_of=None).get()
+    assert (rematch.is_rated, rematch.game.allows_hints) == (is_rated, not is_rated)
+
+
+def test_any_games_rules_can_be_asked_for_in_reply_to_a_turn_mail(club):
+    club.start("Ann", "bot")
+
+    assert club.reply(club.last("turn"), "rules tenby")["Subject"] == "The rules of Tenby"
+
+
+def test_a_practice_game_starts_at_once_for_three_with_no_clock(db):
+    game = start_practice(player_for(address("Ann")), find_game("granada")).game
+
+    assert (game.seats.count(), game.seats.filter(player=None).count(), game.clock.turn_time) == (3, 2, None)
