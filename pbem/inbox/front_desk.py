@@ -48,7 +48,7 @@ def take(writer: Correspondent, lines: Sequence[str]) -> None:
     writer.refuse("Nothing was done.", *parts, *services.help_parts())
 
 
-def is_request(subject: str, lines: Sequence[str], sender: str = "") -> bool:
+def is_request(subject: str, lines: Sequence[str], sender: str) -> bool:
     """Whether a mail in somebody's own mailbox is for us. Players write to its owner too."""
     is_player = Player.objects.with_address(sender) is not None
     lines = lines[:_MOST_LINES_SEARCHED]

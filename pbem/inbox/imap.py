@@ -141,4 +141,4 @@ def _is_for_us(raw: bytes) -> bool:
     if reading.bounce:
         return find_sent(reading.bounce.message_ids) is not None
     is_to_us = any(map(accepts, heading.recipients))
-    return is_to_us and reading.kind != "auto" and front_desk.is_request(heading.subject, reading.lines)
+    return is_to_us and reading.kind != "auto" and front_desk.is_request(heading.subject, reading.lines, heading.sender)

@@ -11,6 +11,7 @@ from pbem.inbox.answering import Correspondent
 from pbem.inbox.asking import ask_to_confirm
 from pbem.inbox.models import Confirmation
 from pbem.inbox.requests import BadRequest, NewGame, Request
+from pbem.inbox.revoking import revoke_links
 from pbem.leagues.models import LeagueError
 from pbem.lobby import gathering
 from pbem.lobby.letters import progress_of, terms_of
@@ -27,7 +28,6 @@ from pbem.tables import substitutes
 from pbem.tables.component_sets import named_set
 from pbem.tables.models import Game, Seat
 from pbem.tables.position import look
-from pbem.tables.revoking import revoke_links
 from pbem.text import one_line
 
 Served = tuple[str, list[Part]]

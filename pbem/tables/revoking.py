@@ -1,4 +1,4 @@
-"""Replacing all that a forwarded mail could have given away."""
+"""Replacing a player's own tokens, and those of their seats."""
 
 from django.db import transaction
 
@@ -9,24 +9,24 @@ from pbem.tables.models import Digest, Game, RetiredToken
 from pbem.tables.substitutes import retire_tokens
 from pbem.tokens import Purpose, new_token
 
-_EXPLANATION = "You have revoked the links and reply addresses of your earlier mails. Please reply to a newer one."
+EXPLANATION = "You have revoked the links and reply addresses of your earlier mails. Please reply to a newer one."
 
 
 @transaction.atomic
-def revoke_links(player: Player) -> None:
+def revoke_game_links(player: Player) -> None:
     for game_id in sorted(player.seats.values_list("game", flat=True)):
         game = lock_game(game_id)
         seat = game.seats.get(player=player)
-        retire_tokens(seat, _EXPLANATION)
+        retire_tokens(seat, EXPLANATION)
         seat.save()
         if (turn := seat.open_turn()) and turn.is_owed:
             notices.announce_turn(turn)
         elif game.status != Game.Status.FINISHED:
             notices.tell(seat, notices.Occasion.ANNOUNCEMENT, subject="your new link", text="The old one is dead.")
     for digest in Digest.objects.filter(player=player, turns__closed_at=None).distinct():
-        RetiredToken.objects.create(token=digest.reply_token, player=player, explanation=_EXPLANATION)
+        RetiredToken.objects.create(token=digest.reply_token, player=player, explanation=EXPLANATION)
         digest.reply_token = new_token(Purpose.DIGEST)
         digest.save()
-    RetiredToken.objects.create(token=player.reply_token, player=player, explanation=_EXPLANATION)
+    RetiredToken.objects.create(token=player.reply_token, player=player, explanation=EXPLANATION)
     player.reply_token, player.calendar_token = new_token(Purpose.PLAYER), new_token(Purpose.CALENDAR)
     player.save(update_fields=["reply_token", "calendar_token"])

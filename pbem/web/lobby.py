@@ -12,16 +12,16 @@ from django.views.decorators.http import require_POST, require_safe
 
 from pbem.engine.registry import SetupError
 from pbem.engine.rules import AnyRules
-from pbem.inbox.requests import practice_size
 from pbem.lobby import gathering, invitations
 from pbem.lobby.letters import progress_of
 from pbem.lobby.models import Invitation, LobbyError, Table
+from pbem.lobby.practice import start_practice
 from pbem.players.models import Player
 from pbem.players.people import read_person
 from pbem.tables import substitutes
 from pbem.tables.component_sets import named_set
 from pbem.tables.models import ComponentSet, Game
-from pbem.tables.pace import NO_CLOCK, read_pace
+from pbem.tables.pace import read_pace
 from pbem.web.numbers import number_in
 from pbem.web.pages import game_or_404
 from pbem.web.signing_in import signed_in
@@ -77,8 +77,7 @@ def practice(request: HttpRequest, slug: str) -> HttpResponse:
     game = game_or_404(slug)
     try:
         with transaction.atomic():
-            seats = gathering.Seats(computers=practice_size(game) - 1)
-            return _after_gathering(request, gathering.open_table(signed_in(request), game.slug, seats, {}, NO_CLOCK))
+            return _after_gathering(request, start_practice(signed_in(request), game))
     except LobbyError as error:
         messages.error(request, str(error))
         return redirect("home")

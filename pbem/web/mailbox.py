@@ -19,7 +19,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from pbem.inbox.intake import receive_mail
 from pbem.inbox.models import IncomingMail
-from pbem.inbox.requests import practice_size
+from pbem.lobby.practice import practice_size
 from pbem.outbox.models import Letter, LocalMail
 from pbem.players.people import player_for
 from pbem.tables.models import Submission

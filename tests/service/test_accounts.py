@@ -13,6 +13,7 @@ from pbem.inbox.models import IncomingMail
 from pbem.ops.tasks import tidy
 from pbem.players.models import Player
 from pbem.tables.matches import record_of
+from tests.leagues.seasons import add, new_league
 from tests.mails import reply_to
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -57,6 +58,18 @@ def test_revoking_kills_every_old_link_and_reply_address_and_mails_new_ones(club
         assert club.client.get(path).status_code == 404
     assert all("You have revoked" in club.reply(mail, "done").words for mail in (old, desk))
     assert "Understood" in club.reply(new, "done").text
+
+
+def test_revoking_kills_unused_sign_in_links_and_those_of_a_league(club, settings_link):
+    add(season := new_league(), "Zelda")
+    club.client.post("/signin/", {"address": "zelda@example.org"})
+    club.work()
+    old = [re.search(r"/signin/\S+", club.last("sign-in").text)[0], f"/entry/{season.entries.get().token}/"]
+
+    club.client.post(settings_link, {"revoke": ""})
+
+    assert [Client().get(path).status_code for path in old] == [410, 404]
+    assert Client().get(f"/entry/{season.entries.get().token}/").status_code == 200
 
 
 def test_revoking_ends_every_other_session(club, settings_link):

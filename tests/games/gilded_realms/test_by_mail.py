@@ -13,8 +13,10 @@ from django.utils import timezone
 
 from games.gilded_realms.game import GildedRealms
 from pbem.engine.match import Match
+from pbem.engine.record import verify
 from pbem.engine.registry import configure
 from pbem.engine.simulate import computer_player, play_out, simulate
+from pbem.tables.matches import record_of
 from pbem.tables.models import Game, Submission
 from pbem.tables.playing import play_waiting
 from pbem.tables.submissions import add_submission
