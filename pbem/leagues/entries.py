@@ -38,11 +38,11 @@ def waiting_list(season: Season) -> QuerySet[Entry]:
 def enrol(
     season: Season, address: str, name: str = "", *, division: Division | None = None, has_agreed: bool = False
 ) -> bool:
-    """Invite somebody, or enter them if they have agreed. False if they had an entry, which keeps its answer."""
+    """Invite somebody, or enter them if they have agreed. False if they had an entry: its answer and division stay."""
     entry = find_entry(season, address)
     is_new = entry is None or entry.state == State.APPLIED
     entry = entry or Entry(season=season, address=address, player=Player.objects.with_address(address))
-    if division and season.state == Season.State.ENROLLING:
+    if division and season.state == Season.State.ENROLLING and (is_new or entry.division is None):
         entry.division = division
     if is_new:
         entry.state, entry.name = State.INVITED, name

@@ -11,8 +11,10 @@ from pbem.leagues import rulings, running
 from pbem.leagues.attention import concerns
 from pbem.leagues.closing import close_season
 from pbem.leagues.draw import make_draw
+from pbem.leagues.entries import import_entrants
 from pbem.leagues.models import LeagueError
 from pbem.leagues.results import tables_of
+from pbem.leagues.roster import Entrant
 from pbem.leagues.running import start_season
 from pbem.outbox.models import Letter, Recipient
 from pbem.tables import repairs
@@ -34,6 +36,7 @@ from tests.leagues.seasons import (
     started,
     sweep,
 )
+from tests.mails import address
 
 pytestmark = pytest.mark.usefixtures("club")
 
@@ -347,3 +350,17 @@ def test_the_organiser_is_shown_what_needs_attention():
     assert f"has waited for {second.owed_turns()[0].seat} since" in found[1].text
     assert found[2].text == f"Cy has missed 2 turns in {second}."
     assert found[3].text == "Mail to Di (di@example.org) bounces: No such user."
+
+
+def test_importing_last_seasons_roster_undoes_no_promotion():
+    season = started(4, divisions=2, table_size=2, games_per_player=1, promoted=1)
+    add(season, "Yan")
+    play_through(season)
+    following = close_season(season, by=person("Olga"))
+    roster = {"Ann": "1", "Ben": "1", "Cy": "2", "Di": "2", "Yan": "1", "Zed": "2"}
+
+    entrants = [Entrant(row, address(name), name, roster[name]) for row, name in enumerate(roster)]
+    import_entrants(following, entrants, by=None)
+
+    levels = {name: entry(following, name).division.level for name in roster}
+    assert levels == {"Ann": 1, "Ben": 2, "Cy": 1, "Di": 2, "Yan": 1, "Zed": 2}
