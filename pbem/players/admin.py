@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from pbem.outbox.delivery import unreachable
 from pbem.players.addresses import MOST_ADDRESSES, add_address, use_address
 from pbem.players.models import Address, Player
-from pbem.readonly_admin import ReadOnly
+from pbem.readonly_admin import ListedFiltersOnly, ReadOnly
 
 
 class AddressInline(ReadOnly, admin.TabularInline[Address, Player]):
@@ -39,7 +39,7 @@ class PlayerForm(forms.ModelForm[Player]):
 
 
 @admin.register(Player)
-class PlayerAdmin(admin.ModelAdmin[Player]):
+class PlayerAdmin(ListedFiltersOnly, admin.ModelAdmin[Player]):
     """Only a superuser edits: whoever redirects a player's mail can play their seats."""
 
     form = PlayerForm

@@ -106,6 +106,7 @@ class TurnAdmin(ReadOnly, admin.ModelAdmin[Turn]):
     list_display = ["seat__game", "seat", "title", "is_owed", "opened_at", "reminders", "closed_at"]
     list_filter = ["is_owed"]
     list_select_related = ["seat__game"]
+    linked_lookups = ("seat__game__id__exact",)
     search_fields = ["=seat__game__id", "seat__name"]
     fields = ["seat", "title", "is_sealed", "is_owed", "opened_at", "reminders", "closed_at"]
     ordering = ["-id"]
@@ -113,13 +114,11 @@ class TurnAdmin(ReadOnly, admin.ModelAdmin[Turn]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Turn]:
         return super().get_queryset(request).exclude(is_anonymous=True, seat__game__finished_at=None)
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return lookup == "seat__game__id__exact" or super().lookup_allowed(lookup, value, request)  # type: ignore[arg-type]
-
 
 @admin.register(Move)
 class MoveAdmin(ReadOnly, admin.ModelAdmin[Move]):
     list_display = ["game", "number", "at", "made_by", "what_happened"]
+    linked_lookups = ("game__id__exact",)
     search_fields = ["=game__id"]
     fields = ["game", "number", "at", "made_by", "what_happened", "recorded_event"]
     ordering = ["-id"]
@@ -149,6 +148,7 @@ class SubmissionAdmin(ReadOnly, admin.ModelAdmin[Submission]):
     list_display = ["arrived_at", "game", "seat", "source", "state"]
     list_filter = ["state", "source"]
     list_select_related = ["game", "seat"]
+    linked_lookups = ("game__id__exact",)
     search_fields = ["=game__id", "seat__name"]
     fields = ["game", "seat", "turn", "source", "state", "arrived_at", "handled_at", "orders", "traceback"]
     actions = ["retry"]

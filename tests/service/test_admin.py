@@ -1,3 +1,4 @@
+import html
 import re
 
 import pytest
@@ -77,3 +78,21 @@ def test_no_list_shows_who_has_yet_to_answer_an_anonymous_step(club, root):
     assert "Waiting for the sealed answers" in listing
     assert f"{slowest.seat} since" not in root.get("/admin/tables/game/").text
     assert f"/turn/{slowest.pk}/" not in root.get("/admin/tables/turn/").text
+
+
+def test_a_list_is_filtered_only_in_the_ways_that_it_offers(club, root):
+    club.start("Ann", "Ben")
+    without_secrets = {"auth.group", "leagues.league", "tables.componentset"}
+    followed = 0
+
+    for model in admin.site._registry:
+        base = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
+        for query in re.findall(r'href="(\?[^"]+)"', root.get(base).text):
+            assert root.get(base + html.unescape(query)).status_code == 200, base + query
+            followed += 1
+        if model._meta.label_lower not in without_secrets:
+            for field in model._meta.concrete_fields:
+                assert root.get(f"{base}?{field.name}__gt=1").status_code == 400, field
+
+    assert followed > 20
+    assert root.get("/admin/tables/game/?seed__startswith=a").status_code == 400
