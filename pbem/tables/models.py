@@ -140,6 +140,7 @@ class Tenure(models.Model):
     misses = models.PositiveIntegerField(default=0)
     began_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
+    was_removed = models.BooleanField(default=False, help_text="By an admin, so only an admin can seat them again.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "player"], name="one_tenure_per_game")]

@@ -77,6 +77,7 @@ def replace_player(seat: Seat, player: Player | None, *, by: Player | None, reas
         text = f"An admin has changed who plays seat number {seat.index + 1}. {why}"
         announce(locked, text)
         parting = f"An admin has given your seat away. {why}"
+        seat.tenures.filter(ended_at=None).update(was_removed=True)
         try:
             if player:
                 substitutes.seat_player(locked, load_match(locked), seat, player, parting)

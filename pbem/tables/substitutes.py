@@ -32,11 +32,12 @@ def vacate(game: Game, match: Match, seat: Seat, why: str) -> None:
     assert player is not None
     _hand_over(game, match, seat, None, why)
     seat_vacated.send(Game, seat=seat, player=player)
-    if not game.is_organised and player.is_active:
+    parts: list[Part] = [f"{why}."]
+    if not game.is_organised and not _was_removed(player, game):
         back = Reply("Take my seat back, if it is still free", f"takeover {game.pk}")
-        _write(player, game, f"{game}: a computer player has your seat", f"{why}, so a substitute is sought.", back)
-    elif player.is_active:
-        _write(player, game, f"{game}: your seat has gone to a substitute", f"{why}.")
+        parts = [f"{why}, so a substitute is sought.", back]
+    if player.is_active:
+        _write(player, game, f"{game}: a computer player has your seat", *parts)
     if not game.is_organised:
         _ask_volunteers(game)
 
@@ -61,6 +62,8 @@ def take_over(player: Player, number: int) -> Seat:
     if not vacant_seats().filter(game=number).exists():
         raise SeatError(f"Game {number} has no seat for a substitute. Someone may have been quicker.")
     game = lock_game(number)
+    if _was_removed(player, game):
+        raise SeatError(f"An admin took you out of {game}, so only an admin can give you a seat there again.")
     vacant = vacant_seats().filter(game=game)
     seat = vacant.filter(tenures__player=player).first() or vacant.first()
     if seat is None:
@@ -73,6 +76,10 @@ def vacant_seats() -> QuerySet[Seat]:
     return Seat.objects.filter(is_vacant=True, game__is_organised=False).exclude(game__status=Game.Status.FINISHED)
 
 
+def _was_removed(player: Player, game: Game) -> bool:
+    return game.tenures.filter(player=player, was_removed=True).exists()
+
+
 def _hand_over(game: Game, match: Match, seat: Seat, player: Player | None, why: str) -> None:
     now = timezone.now()
     retire_tokens(seat, f"{why}, so you no longer have a seat in {game}.")
@@ -82,7 +89,8 @@ def _hand_over(game: Game, match: Match, seat: Seat, player: Player | None, why:
         submission.save(update_fields=["state", "handled_at"])
     seat.tenures.filter(ended_at=None).update(ended_at=now)
     if player:
-        Tenure.objects.update_or_create(game=game, seat=seat, player=player, defaults={"ended_at": None})
+        held = {"ended_at": None, "was_removed": False}
+        Tenure.objects.update_or_create(game=game, seat=seat, player=player, defaults=held)
 
     others = [other.name for other in game.seats.exclude(pk=seat.pk)]
     seat.player, seat.name = player, unused_name(player.name if player else "Stand-in (bot)", others)

@@ -217,3 +217,17 @@ def test_a_bad_set_is_refused_with_the_entry_at_fault(club, game, monkeypatch):
     monkeypatch.setattr(Granada, "end_turn", lambda *_: 1 / 0)
     assert "broke down" in upload(club, json.dumps(house).encode()).text
     assert not ComponentSet.objects.exclude(name="").exists()
+
+
+def test_only_an_admin_can_seat_a_removed_player_again(club, game):
+    seat = game.seats.get(index=1)
+    repair(club, game, "replace", seat=seat.pk)
+    parting = club.last(to="Ben")
+
+    assert "takeover" not in parting.text
+    assert "An admin took you out" in club.reply(parting, f"takeover {game.pk}").words
+    assert game.names() == ["Ann", "Stand-in (bot)"]
+
+    repair(club, game, "replace", seat=seat.pk, substitute=address("Ben"))
+    assert game.names() == ["Ann", "Ben"]
+    assert not game.tenures.filter(was_removed=True).exists()
