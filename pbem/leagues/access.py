@@ -5,13 +5,13 @@ from datetime import timedelta
 
 from django.db.models import Q, QuerySet
 
-from pbem.leagues.models import Entry, Fixture, League
+from pbem.leagues.models import Entry, Fixture, League, Slot
 from pbem.outbox.addresses import link
 from pbem.outbox.memos import Link, Memo, Part, queue_memo
 from pbem.outbox.queue import count_recent
 from pbem.players.models import Player
 from pbem.players.passwords import password_link_arguments
-from pbem.tables.models import Tenure
+from pbem.tables.models import Game, Tenure
 
 
 def leagues_of(user: Player) -> QuerySet[League]:
@@ -33,6 +33,16 @@ def may_rule_on(user: Player, fixture: Fixture) -> bool:
 
 def may_penalise(user: Player, entry: Entry) -> bool:
     return _may_judge(user, entry.season.league, {entry.player_id})
+
+
+def may_withdraw(user: Player, entry: Entry) -> bool:
+    """One ruling on all the entry's unfinished games, so the deputy makes it if an organiser plays in any of them."""
+    if user.pk == entry.player_id:
+        return True
+    fixtures = Fixture.objects.filter(slots__entry=entry, is_dropped=False).exclude(game__status=Game.Status.FINISHED)
+    involved = {entry.player_id, *Slot.objects.filter(fixture__in=fixtures).values_list("entry__player", flat=True)}
+    involved |= set(Tenure.objects.filter(game__fixture__in=fixtures).values_list("player", flat=True))
+    return _may_judge(user, entry.season.league, involved)
 
 
 def _may_judge(user: Player, league: League, involved: Collection[int | None]) -> bool:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from django.db import transaction
 
 from pbem.leagues import entries, letters
-from pbem.leagues.access import may_penalise, may_rule_on
+from pbem.leagues.access import may_penalise, may_rule_on, may_withdraw
 from pbem.leagues.models import (
     Decision,
     Entry,
@@ -62,6 +62,8 @@ def withdraw(entry: Entry, substitute: Entry | None, *, by: Player | None, reaso
     entry = season.entries.get(pk=entry.pk)
     if season.state != Season.State.RUNNING:
         raise LeagueError("Only a running season has games to withdraw from.")
+    if by and not may_withdraw(by, entry):
+        raise LeagueError(NOT_YOURS)
     was_playing = entry.state == Entry.State.CONFIRMED
     if not was_playing and not (substitute and is_replaceable(entry)):
         raise LeagueError(f"{entry} is not playing in this season.")

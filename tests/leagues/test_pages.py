@@ -3,7 +3,8 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from pbem.leagues.models import League, Slot
+from pbem.leagues import rulings
+from pbem.leagues.models import League, LeagueError, Slot
 from pbem.players.models import Player
 from pbem.tables.models import Game
 from pbem.tokens import TOKEN_PATTERN
@@ -212,3 +213,31 @@ def test_standings_come_by_mail(club):
     assert "2. Ben: 6 points" in club.write("Stranger", "standings club").words
     assert "no league called “cup”. We have club." in club.write("Ben", "standings cup").words
     assert "Club" in club.write("Stranger", "leagues").words
+
+
+def test_the_deputy_and_not_the_organiser_withdraws_the_organisers_rival(club):
+    season = started(5, organiser="Ann", deputy=staff("Dee"))
+    ben = entry(season, "Ben")
+    page = desk(season, f"withdraw/{ben.pk}")
+    assert season.fixtures().filter(slots__entry=ben).exclude(slots__entry__name="Ann").exists()
+
+    assert "not yours to rule on" in as_(club, "Ann").post(page, {"reason": "He leads."}, follow=True).text
+    with pytest.raises(LeagueError, match="not yours"):
+        rulings.withdraw(ben, None, by=person("Ann"), reason="He leads.")
+    assert entry(season, "Ben").state == "confirmed"
+
+    assert page in as_(club, "Dee").get(desk(season)).text
+    as_(club, "Dee").post(page, {"reason": "Moved away."})
+    assert entry(season, "Ben").state == "withdrawn"
+
+
+def test_an_organiser_withdraws_themselves_and_those_whom_they_do_not_meet(club):
+    season = started(4, divisions=2, table_size=2, games_per_player=1, organiser="Ann", deputy=staff("Dee"))
+
+    def state_after(by, name):
+        as_(club, by).post(desk(season, f"withdraw/{entry(season, name).pk}"), {"reason": "Gone."})
+        return entry(season, name).state
+
+    assert state_after("Dee", "Cy") == "confirmed"
+    assert state_after("Ann", "Cy") == "withdrawn"
+    assert state_after("Ann", "Ann") == "withdrawn"

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from pbem.leagues import rulings
-from pbem.leagues.access import may_penalise, may_rule_on
+from pbem.leagues.access import may_penalise, may_rule_on, may_withdraw
 from pbem.leagues.admin.pages import back_to, day_field, form_page, page, posted, reason_field, user_of
 from pbem.leagues.closing import close_season, movements, why_not_close
 from pbem.leagues.entries import waiting_list
@@ -35,6 +35,8 @@ class WithdrawalForm(forms.Form):
 
 def withdraw_page(request: HttpRequest, season: Season, key: int) -> HttpResponse:
     entry = get_object_or_404(season.entries, pk=key)
+    if not may_withdraw(user_of(request), entry):
+        return back_to(request, season, rulings.NOT_YOURS, messages.ERROR)
     form = WithdrawalForm(posted(request), initial={"substitute": waiting_list(season).first()})
     form.fields["substitute"].queryset = waiting_list(season)  # type: ignore[attr-defined]
     return form_page(

@@ -34,9 +34,9 @@ _FOR_ORGANISERS: dict[str, View] = {
     "mail": managing.mail_page,
     "extend": managing.extend_page,
     "close": managing.close_page,
-    "withdraw/<int:key>": managing.withdraw_page,
 }
 _FOR_DEPUTIES_TOO: dict[str, View] = {
+    "withdraw/<int:key>": managing.withdraw_page,
     "penalty/<int:key>": managing.penalty_page,
     "rule/<int:key>": managing.ruling_page,
 }
