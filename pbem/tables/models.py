@@ -150,7 +150,7 @@ class Tenure(models.Model):
 
 
 class RetiredToken(models.Model):
-    """A reply address of a seat that has changed hands. Its old holder is told why it is dead."""
+    """A reply address that is dead, as after a change of hands or a rewind. Its old holder is told why."""
 
     token = models.CharField(max_length=40, unique=True)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")

@@ -16,7 +16,7 @@ from pbem.engine.umpire import Entry, who
 from pbem.players.models import Player
 from pbem.tables import clocks, notices, pausing, substitutes
 from pbem.tables.matches import events_of, load_match, lock_game, record_of
-from pbem.tables.models import Game, Ruling, Seat
+from pbem.tables.models import Digest, Game, Ruling, Seat, Submission
 from pbem.tables.progress import announce, store_moves
 from pbem.text import one_line, write_duration
 
@@ -106,6 +106,7 @@ def rewind(game: Game, to_move: int, *, by: Player | None, reason: str) -> None:
         for seat in sorted({later.seat for later in events[event.kept :] if isinstance(later, Replaced)}):
             happenings += impose(match, Replaced(seat)).happenings  # or the old player's standing orders would be back
         _void_open_turns(locked)
+        _void_earlier_mails(locked)
         told = store_moves(locked, match, happenings)
         notices.tell_table(locked, "the game was rewound", text, but=told)
 
@@ -153,10 +154,20 @@ def _what_was_seen(game: Game, to_move: int) -> list[Entry]:
 
 
 def _void_open_turns(game: Game) -> None:
-    """Even a turn that the game returns to is a new one, so replies to the old mails play nothing."""
+    """Even a turn that the game returns to is a new one."""
     for seat in game.seats.all():
         if turn := seat.open_turn():
             clocks.stop(game, turn)
             turn.closed_at, turn.is_owed = timezone.now(), False
             turn.save()
         seat.turns.update(last_move_known=game.last_move)
+
+
+def _void_earlier_mails(game: Game) -> None:
+    """A closed turn's mail still takes `next`, which would play orders meant for a position that is gone."""
+    explanation = f"{game} was rewound after that mail was sent. Please reply to a newer one, or use your seat's page."
+    for seat in game.seats.all():
+        substitutes.retire_reply_tokens(seat, explanation)
+        seat.save(update_fields=["reply_token"])
+    Digest.turns.through.objects.filter(turn__seat__game=game).delete()
+    game.submissions.filter(state=Submission.State.HELD).update(state=Submission.State.DISCARDED)

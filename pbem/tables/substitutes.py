@@ -108,6 +108,13 @@ def _hand_over(game: Game, match: Match, seat: Seat, player: Player | None, why:
 
 
 def retire_tokens(seat: Seat, explanation: str) -> None:
+    """The caller saves the seat."""
+    retire_reply_tokens(seat, explanation)
+    seat.link_token = new_token(Purpose.LINK)
+
+
+def retire_reply_tokens(seat: Seat, explanation: str) -> None:
+    """The caller saves the seat."""
     turns = list(seat.turns.all())
     if seat.player:
         tokens = [seat.reply_token, *(turn.reply_token for turn in turns)]
@@ -117,7 +124,7 @@ def retire_tokens(seat: Seat, explanation: str) -> None:
     for turn in turns:
         turn.reply_token = new_token(Purpose.TURN)
     seat.turns.bulk_update(turns, ["reply_token"])
-    seat.link_token, seat.reply_token = new_token(Purpose.LINK), new_token(Purpose.SEAT)
+    seat.reply_token = new_token(Purpose.SEAT)
 
 
 def _ask_volunteers(game: Game) -> None:

@@ -12,6 +12,7 @@ from games.granada.game import Granada
 from pbem.engine.record import decode_record, verify
 from pbem.players.models import Player
 from pbem.players.people import player_for
+from pbem.players.preferences import set_digest
 from pbem.tables.matches import record_of
 from pbem.tables.models import ComponentSet, Game, Ruling
 from tests.mails import address
@@ -231,3 +232,20 @@ def test_only_an_admin_can_seat_a_removed_player_again(club, game):
     repair(club, game, "replace", seat=seat.pk, substitute=address("Ben"))
     assert game.names() == ["Ann", "Ben"]
     assert not game.tenures.filter(was_removed=True).exists()
+
+
+def test_after_a_rewind_no_earlier_mail_takes_a_queued_turn(club, game):
+    club.reply(club.last("turn"), "take best")
+    club.reply(club.last("turn"), "take best")
+    earlier = [club.last("turn", "Ann"), club.last("receipt", "Ben")]
+    set_digest(player_for(address("Ann")), "13")
+    [digest] = club.wait(hours=1)
+    repair(club, game, "rewind", move=0)
+    moves = game.moves.count()
+
+    for letter in earlier:
+        assert "was rewound after that mail" in club.reply(letter, "next\ntake best").words
+    assert club.reply(digest, f"game {game.pk}:\nnext\ntake best").kind == "refusal"
+
+    assert game.moves.count() == moves
+    assert club.client.get(earlier[0].link).status_code == 200
