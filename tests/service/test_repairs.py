@@ -249,3 +249,16 @@ def test_after_a_rewind_no_earlier_mail_takes_a_queued_turn(club, game):
 
     assert game.moves.count() == moves
     assert club.client.get(earlier[0].link).status_code == 200
+
+
+def test_verify_all_names_a_game_on_which_the_rules_break_down_and_goes_on(club, game, monkeypatch, capsys):
+    club.reply(club.last("turn"), "take best")
+    club.start("Cy", "Dee")
+    third = club.start("Ed", "Flo")
+    club.reply(club.last("turn"), "take best")
+    monkeypatch.setattr(Granada, "end_turn", lambda *_: 1 / 0)
+
+    with pytest.raises(CommandError, match=rf"Of 3 games, these differ: {game.pk}, {third.pk}\.$"):
+        call_command("verify", "--all")
+
+    assert f"Game {game.pk}: The rules broke down in the replay: ZeroDivisionError" in capsys.readouterr().out

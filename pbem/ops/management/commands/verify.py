@@ -3,10 +3,21 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from pbem.engine.chance import commitment
-from pbem.engine.record import RecordError, decode_record, verify
+from pbem.engine.match import Match
+from pbem.engine.record import Record, RecordError, decode_record, verify
 from pbem.ops.command import PbemCommand, migrate_if_needed, progress, read_file
 from pbem.tables.matches import record_of
 from pbem.tables.models import Game
+
+
+def _verify(record: Record) -> Match:
+    """Changed rules may fail in any way on an old game."""
+    try:
+        return verify(record)
+    except RecordError:
+        raise
+    except Exception as error:
+        raise RecordError(f"The rules broke down in the replay: {type(error).__name__}: {error}") from error
 
 
 class Command(PbemCommand):
@@ -15,14 +26,14 @@ class Command(PbemCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         what = parser.add_mutually_exclusive_group(required=True)
         what.add_argument("file", nargs="?", metavar="FILE")
-        what.add_argument("--all", action="store_true", help="every game in the database")
+        what.add_argument("--all", action="store_true", help="every game in the database, which is migrated first")
 
     def handle(self, *, file: str | None, **_: Any) -> None:
         if file is None:
             self._verify_stored_games()
             return
         record = decode_record(read_file(file))
-        match = verify(record)
+        match = _verify(record)
         state = "finished" if match.result() else "running"
         self.stdout.write(f"The record agrees: {match.rules.title}, {len(record.events)} events, {state}.")
         for seed in record.seeds:
@@ -35,7 +46,7 @@ class Command(PbemCommand):
             for done, number in enumerate(numbers):
                 show(done, len(numbers))
                 try:
-                    verify(record_of(number))
+                    _verify(record_of(number))
                 except RecordError as error:
                     self.stdout.write(f"Game {number}: {error}")
                     differing.append(str(number))
