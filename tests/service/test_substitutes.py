@@ -69,3 +69,22 @@ def test_the_old_player_can_return_but_nobody_gets_a_second_seat(club, game):
     club.reply(club.last("notice", "Ann"), f"takeover {game.pk}")
 
     assert game.seats.get(index=0).name == "Ann"
+
+
+def test_a_miss_that_the_rules_count_as_resigning_vacates_the_seat_instead(club):
+    game = club.start("Ann", "Ben", game="gilded-realms", pace="3h", keep_seat_order=True)
+
+    for miss in range(3):
+        assert game.names() == ["Ann", "Ben"]
+        if miss == 2:
+            club.reply(club.last(to="Ann"), "say sorry")
+        while any(turn.seat.name == "Ben" for turn in game.owed_turns()):
+            club.reply(club.last("turn", "Ben"), "done")
+        club.wait(hours=3)
+        club.wait(hours=1)
+
+    assert (game.names(), club.match(game).snapshot.resigned) == (["Stand-in (bot)", "Ben"], [])
+    assert "You missed 3 turns in a row" in club.last("notice", "Ann").words
+    club.reply(club.last("notice", "Ann"), f"takeover {game.pk}")
+    assert game.names() == ["Ann", "Ben"]
+    verify(record_of(game.pk))
