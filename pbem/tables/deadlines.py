@@ -8,7 +8,7 @@ from pbem.engine.match import Match
 from pbem.engine.play import miss_turn
 from pbem.engine.script import Message
 from pbem.tables import clocks, notices, pausing, substitutes
-from pbem.tables.matches import load_match, lock_game
+from pbem.tables.matches import lock_game
 from pbem.tables.models import Game, Seat, Submission, Turn
 from pbem.tables.progress import store_moves
 from pbem.tables.submissions import add_submission
@@ -63,7 +63,7 @@ def miss(game: Game, match: Match, deadline: Submission, refused: Message | None
         seat.save(update_fields=["misses_in_a_row"])
         seat.tenures.filter(ended_at=None).update(misses=F("misses") + 1)
         others = game.seats.filter(player__isnull=False).exclude(index__in=[seat.index, *match.snapshot.resigned])
-        loses_seat = seat.misses_in_a_row >= MISSES_TO_REPLACE or _would_resign(game, match, seat, refused)
+        loses_seat = seat.misses_in_a_row >= MISSES_TO_REPLACE or _would_resign(match, seat, refused)
         is_absent = loses_seat or seat.misses_in_a_row >= MISSES_TO_PAUSE
         if is_absent and not others.filter(misses_in_a_row=0).exists():
             pausing.pause(game, Game.Pause.ABSENCE, "Nobody is answering, so the game is paused. Any reply resumes it.")
@@ -75,10 +75,10 @@ def miss(game: Game, match: Match, deadline: Submission, refused: Message | None
     store_moves(game, match, miss_turn(match, seat.index, refused).happenings, deadline)
 
 
-def _would_resign(game: Game, match: Match, seat: Seat, refused: Message | None) -> bool:
+def _would_resign(match: Match, seat: Seat, refused: Message | None) -> bool:
     """Some rules count misses too. Any word from the player resets the seat's count, but only orders reset theirs."""
     if not match.rules.misses_to_resign:
         return False
-    rehearsal = load_match(game)
+    rehearsal = match.copy()
     miss_turn(rehearsal, seat.index, refused)
     return seat.index in rehearsal.snapshot.resigned

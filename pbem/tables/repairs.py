@@ -169,5 +169,6 @@ def _void_earlier_mails(game: Game) -> None:
     for seat in game.seats.all():
         substitutes.retire_reply_tokens(seat, explanation)
         seat.save(update_fields=["reply_token"])
-    Digest.turns.through.objects.filter(turn__seat__game=game).delete()
+    for digest in Digest.objects.filter(turns__seat__game=game).distinct():
+        digest.turns.remove(*digest.turns.filter(seat__game=game))
     game.submissions.filter(state=Submission.State.HELD).update(state=Submission.State.DISCARDED)
