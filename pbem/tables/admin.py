@@ -92,7 +92,8 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
         return repair_page(request, game, reverse("admin:tables_game_change", args=[number]))
 
     def repair(self, game: Game) -> str:
-        label = "Export the record" if _is_over(game) else "Pause, extend, replace a seat, rewind, end or export"
+        replace = "" if game.is_organised else "replace a seat, "
+        label = "Export the record" if _is_over(game) else f"Pause, extend, {replace}rewind, end or export"
         return format_html('<a href="{}">{}</a>', reverse("admin:repair-game", args=[game.pk]), label)
 
     def history(self, game: Game) -> str:

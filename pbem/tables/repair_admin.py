@@ -1,6 +1,6 @@
 """The admin's page for repairing one game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import timedelta
 from typing import Any
 
@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
+from pbem.engine.umpire import with_names
 from pbem.players.models import Player
 from pbem.tables import repairs
 from pbem.tables.models import Game, Seat
@@ -20,12 +21,24 @@ _ACTS = {
     "resume": "Resume",
     "extend": "Extend: give those who owe a turn more time",
     "replace": "Replace the player in a seat",
+    "give back": "Give a seat back to the player who lost it to the clock",
     "rewind": "Rewind to just after a move, and reshuffle what is unseen",
     "adjudicate": "Adjudicate: end the game now, with a result",
     "cancel": "Cancel: end the game with no result",
     "look": "Export the record, with all its secrets",
 }
-_NEEDS = {"extend": "time", "replace": "seat", "rewind": "move"}
+_NEEDS = {"extend": "time", "replace": "seat", "give back": "seat", "rewind": "move"}
+
+
+class _LostSeatField(forms.TypedChoiceField):
+    def __init__(self, game: Game, absentees: Mapping[int, Player]) -> None:
+        super().__init__(
+            choices=[("", "---"), *((index, str(player)) for index, player in absentees.items())],
+            coerce=lambda index: game.seats.get(index=index),
+            empty_value=None,
+            required=False,
+            help_text="To give back: whose.",
+        )
 
 
 class RepairForm(forms.Form):
@@ -39,7 +52,9 @@ class RepairForm(forms.Form):
         required=False, help_text="To replace: a player's address. Left empty, a computer player holds the seat."
     )
     move = forms.IntegerField(
-        required=False, min_value=0, help_text="To rewind: the last move to keep. 0 is the setup."
+        required=False,
+        min_value=0,
+        help_text="To rewind: the number, in the log below, of the last move to keep. 0 is the setup.",
     )
     places = forms.RegexField(
         r"^\d(\s*[, ]\s*\d)*$",
@@ -48,9 +63,19 @@ class RepairForm(forms.Form):
         help_text="To adjudicate: places in seat order, such as 2, 1, 3. Left empty, the present scores decide.",
     )
 
-    def __init__(self, game: Game, data: Any) -> None:
+    def __init__(self, game: Game, data: Any, absentees: Mapping[int, Player]) -> None:
         super().__init__(data)
-        self.fields["seat"].queryset = game.seats.all()  # type: ignore[attr-defined]
+        act, seat = self.fields["act"], self.fields["seat"]
+        assert isinstance(act, forms.ChoiceField)
+        assert isinstance(seat, forms.ModelChoiceField)
+        is_offered = {"replace": not game.is_organised, "give back": bool(absentees)}
+        act.choices = [(key, label) for key, label in _ACTS.items() if is_offered.get(key, True)]
+        seat.queryset = game.seats.all()
+        if game.is_organised:  # the league must hear of a substitute, or their result is lost
+            del self.fields["substitute"], self.fields["seat"]
+        if absentees:
+            self.fields["seat"] = _LostSeatField(game, absentees)
+            self.order_fields(["act", "reason", "time", "seat"])
 
     def clean_time(self) -> timedelta | None:
         try:
@@ -74,9 +99,12 @@ class RepairForm(forms.Form):
             self.add_error(needed, "This is needed for that.")
 
 
-def repair_page(request: HttpRequest, game: Game, done_url: str) -> HttpResponse:
-    """The caller has checked that the user may rule on this game."""
-    form = RepairForm(game, request.POST if request.method == "POST" else None)
+def repair_page(
+    request: HttpRequest, game: Game, done_url: str, absentees: Mapping[int, Player] | None = None
+) -> HttpResponse:
+    """The caller has checked that the user may rule on this game. `absentees`, by seat, may have their seats back."""
+    absentees = absentees or {}
+    form = RepairForm(game, request.POST if request.method == "POST" else None, absentees)
     if form.is_valid():
         assert isinstance(request.user, Player)
         data, ruling = form.cleaned_data, {"by": request.user, "reason": form.cleaned_data["reason"]}
@@ -85,6 +113,7 @@ def repair_page(request: HttpRequest, game: Game, done_url: str) -> HttpResponse
             "resume": lambda: repairs.resume(game, **ruling),
             "extend": lambda: repairs.extend(game, data["time"], **ruling),
             "replace": lambda: repairs.replace_player(data["seat"], data["substitute"], **ruling),
+            "give back": lambda: repairs.replace_player(data["seat"], absentees[data["seat"].index], **ruling),
             "rewind": lambda: repairs.rewind(game, data["move"], **ruling),
             "adjudicate": lambda: repairs.adjudicate(game, data["places"], **ruling),
             "cancel": lambda: repairs.cancel(game, **ruling),
@@ -101,4 +130,13 @@ def repair_page(request: HttpRequest, game: Game, done_url: str) -> HttpResponse
             messages.success(request, f"Done. The players of {game} are being told.")
             return redirect(done_url)
     context = {**admin.site.each_context(request), "title": f"Repair {game}", "form": form, "game": game}
-    return TemplateResponse(request, "admin/tables/repair.html", context)
+    return TemplateResponse(request, "admin/tables/repair.html", context | {"log": _public_log(game)})
+
+
+def _public_log(game: Game) -> list[tuple[int, list[str]]]:
+    """By move number, latest first."""
+    names, log = game.names(), []
+    for move in game.moves.order_by("-number").defer("event"):
+        if lines := [with_names(entry.text, names) for entry in move.log() if entry.is_for(None)]:
+            log.append((move.number, lines))
+    return log

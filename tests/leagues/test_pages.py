@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from pbem.leagues import rulings
 from pbem.leagues.models import League, LeagueError, Slot
 from pbem.players.models import Player
+from pbem.tables import substitutes
 from pbem.tables.models import Game
 from pbem.tokens import TOKEN_PATTERN
 from tests.leagues.seasons import (
@@ -241,3 +242,22 @@ def test_an_organiser_withdraws_themselves_and_those_whom_they_do_not_meet(club)
     assert state_after("Dee", "Cy") == "confirmed"
     assert state_after("Ann", "Cy") == "withdrawn"
     assert state_after("Ann", "Ann") == "withdrawn"
+
+
+def test_a_league_games_repairs_seat_no_substitute_but_give_a_lost_seat_back(club):
+    season, client = started(2, table_size=2, games_per_player=1), as_(club, "Olga")
+    add(season, "Zed")
+    [game] = running_games(season)
+    page, seat = desk(season, f"rule/{game.fixture.pk}"), game.seats.get(name="Ann")
+
+    refused = client.post(page, {"act": "replace", "reason": "Gone.", "seat": seat.pk, "substitute": "zed@example.org"})
+
+    assert "use Replace beside the player" in refused.text
+    assert not {"replace", "give back"} & set(re.findall(r'value="([^"]*)"', refused.text))
+    assert sorted(game.names()) == ["Ann", "Ben"]
+
+    substitutes.vacate(game, club.match(game), seat, "You missed 3 turns in a row")
+    assert "This is needed" in client.post(page, {"act": "give back", "reason": "Was ill."}).text
+    client.post(page, {"act": "give back", "reason": "Was ill.", "seat": seat.index})
+    play_through(season)
+    assert points(season) == {"Ann": 8, "Ben": 2}

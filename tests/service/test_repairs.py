@@ -7,9 +7,11 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
+from django.utils.html import escape
 
 from games.granada.game import Granada
 from pbem.engine.record import decode_record, verify
+from pbem.engine.umpire import with_names
 from pbem.players.models import Player
 from pbem.players.people import player_for
 from pbem.players.preferences import set_digest
@@ -262,3 +264,18 @@ def test_verify_all_names_a_game_on_which_the_rules_break_down_and_goes_on(club,
         call_command("verify", "--all")
 
     assert f"Game {game.pk}: The rules broke down in the replay: ZeroDivisionError" in capsys.readouterr().out
+
+
+def test_the_repair_page_numbers_the_public_log_for_a_rewind(club, game):
+    club.reply(club.last("turn"), "take best")
+    club.reply(club.last("turn"), "take best")
+
+    page = club.client.get(f"/admin/tables/game/{game.pk}/repair/").text
+    repair(club, game, "rewind", move=re.search(r">(\d+)</th><td><div>Ann took", page)[1])
+
+    log = [entry for move in game.moves.all() for entry in move.log()]
+    private = [with_names(entry.text, game.names()) for entry in log if entry.only_for is not None]
+    assert private
+    assert not any(escape(text) in page for text in private)
+    assert "Taken back: Ben took" in club.last("turn", "Ben").words
+    assert "Taken back: Ann took" not in club.last("turn", "Ben").words

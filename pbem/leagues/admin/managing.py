@@ -79,7 +79,12 @@ def ruling_page(request: HttpRequest, season: Season, key: int) -> HttpResponse:
     if not may_rule_on(user_of(request), fixture):
         return back_to(request, season, rulings.NOT_YOURS, messages.ERROR)
     if fixture.game and not fixture.is_over:
-        return repair_page(request, fixture.game, reverse("admin:leagues_season_change", args=[season.pk]))
+        absentees = {
+            seat.index: slot.entry.player
+            for slot, seat in zip(fixture.slots.all(), fixture.game.seats.all(), strict=True)
+            if seat.player_id is None and slot.entry.player and slot.entry.is_playing
+        }
+        return repair_page(request, fixture.game, reverse("admin:leagues_season_change", args=[season.pk]), absentees)
     if finishes := finishes_of(fixture):
         return _correction_page(request, season, fixture, finishes)
     return back_to(request, season, f"{fixture} has no game or result to rule on.", messages.ERROR)
