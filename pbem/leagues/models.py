@@ -156,6 +156,7 @@ class Season(models.Model):
     started_at = models.DateTimeField(null=True, blank=True)
     ends_at = models.DateTimeField("season's end", null=True, blank=True)
     warn_at = models.DateTimeField(null=True, blank=True, help_text="When organisers are told that the end is near.")
+    end_set_at = models.DateTimeField(null=True, blank=True, help_text="The end allows for outages before this.")
     closed_at = models.DateTimeField(null=True, blank=True)
     stored_terms = models.JSONField(null=True, blank=True)
     seed = models.CharField(max_length=32, default=_seed)
@@ -182,7 +183,7 @@ class Season(models.Model):
         return [_MENTION.sub(lambda found: names.get(found[0], found[0]), text) for text in texts]
 
     def end_on(self, last_day: date) -> None:
-        self.ends_at = end_of(last_day)
+        self.ends_at, self.end_set_at = end_of(last_day), timezone.now()
         self.warn_at = self.ends_at - min(_WARNING, (self.ends_at - timezone.now()) / 4)
 
     def is_over_time(self) -> bool:

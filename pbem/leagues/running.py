@@ -12,6 +12,7 @@ from django.utils import timezone
 from pbem.leagues import letters, planning
 from pbem.leagues.draw import Pairing, make_draw, store_pairings, table_size
 from pbem.leagues.models import Decision, Entry, Fixture, LeagueError, Season, day, lock_season
+from pbem.leagues.outages import make_up_for_outages
 from pbem.leagues.results import DivisionTable, tables_of
 from pbem.leagues.terms import Format, Terms, Unfinished
 from pbem.players.models import Player
@@ -75,9 +76,12 @@ def advance_seasons() -> None:
 def warn_of_endings() -> None:
     """For the sweep. The end settles games for good, so organisers get the chance to extend the season."""
     due = Season.objects.filter(state=Season.State.RUNNING, warn_at__lte=timezone.now())
-    for season in due.select_related("league"):
+    for season_id in due.values_list("pk", flat=True):
         with transaction.atomic():
-            if due.filter(pk=season.pk).update(warn_at=None) and season.ends_at and (left := unfinished(season)):
+            season = lock_season(season_id)
+            if left := unfinished(season):
+                make_up_for_outages(season)
+            if due.filter(pk=season.pk).update(warn_at=None) and season.ends_at and left:
                 rule = Unfinished(season.terms.unfinished).label
                 text = f"Games still to finish: {len(left)}. Unless you extend the season, those left by then {rule}."
                 letters.tell_organisers(season, f"{season} ends on {day(season.ends_at)}", text)
@@ -87,6 +91,8 @@ def advance(season: Season) -> None:
     """The season must be locked. A second run changes nothing."""
     if season.state != Season.State.RUNNING:
         return
+    if season.is_over_time() and unfinished(season):
+        make_up_for_outages(season)
     if season.is_over_time():
         settle_unfinished(season, by=None)
     seen = season.fixtures().filter(game__status=Game.Status.FINISHED).count()

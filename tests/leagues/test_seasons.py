@@ -18,7 +18,7 @@ from pbem.leagues.roster import Entrant
 from pbem.leagues.running import start_season
 from pbem.outbox.models import Letter, Recipient
 from pbem.tables import repairs
-from pbem.tables.models import Game, Seat, Submission
+from pbem.tables.models import Game, Outage, Seat, Submission
 from pbem.tables.playing import play_waiting
 from pbem.tables.submissions import add_submission
 from tests.leagues.seasons import (
@@ -364,3 +364,39 @@ def test_importing_last_seasons_roster_undoes_no_promotion():
 
     levels = {name: entry(following, name).division.level for name in roster}
     assert levels == {"Ann": 1, "Ben": 2, "Cy": 1, "Di": 2, "Yan": 1, "Zed": 2}
+
+
+@pytest.mark.parametrize(
+    ("hours_before_the_end", "hours_down", "days_given"), [(24, 72, 3), (100, 30, 2), (5, 0.5, 0), (500, 72, 0)]
+)
+def test_our_outage_near_a_seasons_end_moves_it_once(club, clock, hours_before_the_end, hours_down, days_given):
+    season = started(games_per_player=1, season_days=40)
+    end = season.ends_at
+    begins = end - timedelta(hours=hours_before_the_end)
+    outage = Outage.objects.create(begins=begins, ends=begins + timedelta(hours=hours_down))
+
+    clock.move_to(max(end, outage.ends))
+    sweep()
+
+    season.refresh_from_db()
+    assert season.ends_at == end + timedelta(days=days_given)
+    assert bool(running_games(season)) == bool(days_given)
+    assert sum("now ends on" in mail["Subject"] for mail in league_mail(club)) == (5 if days_given else 0)
+    clock.move_to(season.ends_at)
+    sweep()
+    assert running_games(season) == []
+
+
+def test_an_outage_moves_the_warning_with_the_end(club, clock):
+    season = started(games_per_player=1, season_days=40, pace="no clock")
+    warning, end, delay = season.warn_at, season.ends_at, timedelta(days=2)
+    Outage.objects.create(begins=warning - delay, ends=warning)
+    warned = []
+
+    for moment in (warning, warning + delay):
+        clock.move_to(moment)
+        running.warn_of_endings()
+        warned += [moment for mail in league_mail(club) if "Games still to finish" in mail.words]
+
+    season.refresh_from_db()
+    assert (warned, season.ends_at) == ([warning + delay], end + delay)
