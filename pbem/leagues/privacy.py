@@ -1,12 +1,15 @@
 """What leagues hold about a player."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Q
 from django.dispatch import receiver
 
 from pbem.leagues.models import Entry, League, Season
+from pbem.leagues.rulings import replace_closed_account
 from pbem.outbox.models import Letter
 from pbem.players.models import Player
 from pbem.players.privacy import FORMER_PLAYER, account_closing, data_wanted
@@ -28,6 +31,8 @@ def _leave_leagues(player: Player, addresses: Sequence[str], **_: object) -> Non
     for entry in Entry.objects.filter(Q(player=player) | Q(address__in=addresses)).select_related("season"):
         if entry.state == Entry.State.CONFIRMED and entry.season.state == Season.State.RUNNING:
             entry.state = Entry.State.WITHDRAWN
+            # Later, as its games are locked now and a season must be locked first.
+            transaction.on_commit(partial(replace_closed_account, entry))
         elif entry.season.started_at is None or entry.state not in (Entry.State.CONFIRMED, Entry.State.WITHDRAWN):
             entry.state = Entry.State.DECLINED
         entry.address, entry.name = f"deleted-{entry.pk}@pbem.invalid", FORMER_PLAYER

@@ -17,6 +17,8 @@ def _note_result(game: Game, **_: object) -> None:
 
 @receiver(seat_vacated)
 def _report_vacancy(seat: Seat, player: Player, **_: object) -> None:
+    if not player.is_active:  # reported as a withdrawal
+        return
     if entry := player.entries.filter(slots__fixture__game=seat.game_id, state=Entry.State.CONFIRMED).first():
         season = entry.season
         season.decisions.create(what=f"{entry.mention} lost their seat in {seat.game}.")

@@ -44,12 +44,30 @@ def answer(entry: Entry, *, is_taking_part: bool) -> str:
     if season.state == Season.State.RUNNING and entry.state == Entry.State.CONFIRMED:
         substitute = entries.waiting_list(season).first()
         withdraw(entry, substitute, by=entry.player, reason="At their own wish.")
-        successor = f"{substitute} takes over." if substitute else "Nobody is waiting, so a computer player takes over."
-        letters.tell_organisers(season, f"{entry} has withdrawn from {season}", successor)
+        _report_withdrawal(entry, substitute)
         return f"You have withdrawn from {season}, and your seats are given to others."
     if entry.state not in (Entry.State.WITHDRAWN, Entry.State.REMOVED):
         entries.decline(entry)
     return entries.standing_of(entry)
+
+
+@transaction.atomic
+def replace_closed_account(entry: Entry) -> None:
+    """For an entry that was withdrawn as its account closed."""
+    season = lock_season(entry.season_id)
+    entry, reason = season.entries.get(pk=entry.pk), "Their account was closed."
+    if season.state != Season.State.RUNNING or not is_replaceable(entry):
+        return
+    if substitute := entries.waiting_list(season).first():
+        withdraw(entry, substitute, by=entry.player, reason=reason)
+    else:
+        season.decisions.create(by=entry.player, what=f"{entry.mention} withdrew.", reason=reason)
+    _report_withdrawal(entry, substitute)
+
+
+def _report_withdrawal(entry: Entry, substitute: Entry | None) -> None:
+    successor = f"{substitute} takes over." if substitute else "Nobody is waiting, so a computer player takes over."
+    letters.tell_organisers(entry.season, f"{entry} has withdrawn from {entry.season}", successor)
 
 
 @transaction.atomic
@@ -97,7 +115,7 @@ def _hand_over(slot: Slot, substitute: Entry | None, by: Player | None, reason: 
         seat, successor = game.seats.get(index=slot.index), substitute.player if substitute else None
         if seat.player != successor:
             try:
-                repairs.replace_player(seat, successor, by=by, reason=reason)
+                repairs.replace_player(seat, successor, by=by, reason=reason, is_own_wish=by == slot.entry.player)
             except repairs.RepairError as error:
                 raise LeagueError(f"{game}: {error}") from None
     if substitute:

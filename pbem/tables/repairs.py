@@ -68,16 +68,21 @@ def extend(game: Game, amount: timedelta, *, by: Player | None, reason: str) -> 
         _tell(locked, "more time was given", f"An admin has given {names} {write_duration(amount)} more. {why}")
 
 
-def replace_player(seat: Seat, player: Player | None, *, by: Player | None, reason: str) -> None:
+def replace_player(
+    seat: Seat, player: Player | None, *, by: Player | None, reason: str, is_own_wish: bool = False
+) -> None:
     """With no `player`, a computer player holds the seat and a substitute is sought."""
     with _ruling(seat.game, "replace", by, reason) as (locked, why):
         seat.refresh_from_db()
         if player is None and seat.player is None:
             raise RepairError("A computer player holds that seat already.")
-        text = f"An admin has changed who plays seat number {seat.index + 1}. {why}"
+        if is_own_wish:
+            text, parting = f"Seat number {seat.index + 1} changes hands. {reason}", "You have withdrawn"
+        else:
+            text = f"An admin has changed who plays seat number {seat.index + 1}. {why}"
+            parting = f"An admin has given your seat away. {why}"
+            seat.tenures.filter(ended_at=None).update(was_removed=True)
         announce(locked, text)
-        parting = f"An admin has given your seat away. {why}"
-        seat.tenures.filter(ended_at=None).update(was_removed=True)
         try:
             if player:
                 substitutes.seat_player(locked, load_match(locked), seat, player, parting)

@@ -17,6 +17,7 @@ from pbem.leagues.results import tables_of
 from pbem.leagues.roster import Entrant
 from pbem.leagues.running import start_season
 from pbem.outbox.models import Letter, Recipient
+from pbem.players.privacy import close_account
 from pbem.tables import repairs
 from pbem.tables.models import Game, Outage, Seat, Submission
 from pbem.tables.playing import play_waiting
@@ -400,3 +401,31 @@ def test_an_outage_moves_the_warning_with_the_end(club, clock):
 
     season.refresh_from_db()
     assert (warned, season.ends_at) == ([warning + delay], end + delay)
+
+
+def test_a_player_who_withdraws_is_not_said_to_be_removed_or_to_have_a_substitute(club):
+    season = started(2, table_size=2, games_per_player=1)
+    [game] = running_games(season)
+
+    rulings.answer(entry(season, "Ann"), is_taking_part=False)
+
+    mails = club.work()
+    assert club.last("notice", "Ann")["Subject"] == f"{game}: a computer player has your seat"
+    assert "changes hands. The seat's player has withdrawn" in club.last("notice", "Ben").words
+    assert not any("An admin" in mail.words for mail in mails)
+
+
+def test_the_waiting_list_replaces_a_closed_account(club, django_capture_on_commit_callbacks):
+    season = started(games_per_player=2, games_at_once=1)
+    add(season, "Zed")
+
+    for name in ("Ann", "Ben"):
+        with django_capture_on_commit_callbacks(execute=True):
+            close_account(person(name))
+
+    assert sorted(running_games(season)[0].names()) == ["Cy", "Di", "Stand-in (bot)", "Zed"]
+    assert entry(season, "Zed").slots.count() == 2
+    to_olga = [mail for mail in league_mail(club) if mail.to == address("Olga")]
+    assert [mail["Subject"] for mail in to_olga] == ["Former player has withdrawn from Club, season 1"] * 2
+    assert "Zed takes over" in to_olga[0].words
+    assert "Nobody is waiting" in to_olga[1].words
