@@ -13,6 +13,7 @@ from pbem.leagues.forecast import typical_length, usual_wait
 from pbem.leagues.models import Entry, Fixture, Season, day
 from pbem.leagues.running import unfinished
 from pbem.outbox.delivery import unreachable
+from pbem.players.models import Absence
 from pbem.tables.models import Game, Submission, Tenure, Turn
 from pbem.tables.pace import read_pace
 
@@ -57,11 +58,17 @@ def _unreachable(season: Season) -> Iterator[Concern]:
 
 def _stalled(season: Season, fixtures: list[Fixture]) -> Iterator[Concern]:
     games, now = [fixture.game_id for fixture in fixtures], timezone.now()
-    patience = read_pace(season.terms.pace).turn_time or _STALLED_WITHOUT_A_CLOCK
+    has_clock = read_pace(season.terms.pace).turn_time is not None
     owed = Turn.objects.filter(seat__game__in=games, closed_at=None, is_owed=True, is_anonymous=False)
     late: dict[int | None, list[str]] = defaultdict(list)
-    for turn in owed.filter(opened_at__lt=now - patience).select_related("seat"):
-        late[turn.seat.game_id].append(f"{turn.seat} since {day(turn.opened_at)}")
+    away: dict[int | None, list[str]] = defaultdict(list)
+    back_on = _returns(season) if season.terms.allows_vacation else {}
+    for turn in owed.select_related("seat"):
+        seat = turn.seat
+        if seat.player_id in back_on:
+            away[seat.game_id].append(f"{seat}, who is away until {back_on[seat.player_id]}")
+        elif turn.reminders or (not has_clock and turn.opened_at < now - _STALLED_WITHOUT_A_CLOCK):
+            late[seat.game_id].append(f"{seat} since {day(turn.opened_at)}")
     parked = Submission.objects.filter(turn__in=owed, state=Submission.State.PARKED)
     faulty = set(parked.values_list("game", flat=True))
     for fixture in fixtures:
@@ -72,6 +79,15 @@ def _stalled(season: Season, fixtures: list[Fixture]) -> Iterator[Concern]:
             yield Concern("Stalled", f"{name} is held up by a fault, and the site's admins have been told.", fixture)
         elif fixture.game_id in late:
             yield Concern("Stalled", f"{name} has waited for {', '.join(late[fixture.game_id])}.", fixture)
+        elif fixture.game_id in away:
+            yield Concern("Away", f"{name} waits for {', and '.join(away[fixture.game_id])}.", fixture)
+
+
+def _returns(season: Season) -> dict[int | None, str]:
+    """By player, the day on which their present vacation ends."""
+    now = timezone.now()
+    absences = Absence.objects.filter(player__entries__season=season, begins__lte=now, ends__gt=now)
+    return {a.player_id: day(a.ends.astimezone(a.player.zone)) for a in absences.select_related("player")}
 
 
 def _absent(season: Season) -> Iterator[Concern]:

@@ -17,8 +17,10 @@ from pbem.leagues.results import tables_of
 from pbem.leagues.roster import Entrant
 from pbem.leagues.running import start_season
 from pbem.outbox.models import Letter, Recipient
+from pbem.players.absence import take_leave
 from pbem.players.privacy import close_account
 from pbem.tables import repairs
+from pbem.tables.deadlines import fire_due_clocks
 from pbem.tables.models import Game, Outage, Seat, Submission
 from pbem.tables.playing import play_waiting
 from pbem.tables.submissions import add_submission
@@ -345,6 +347,7 @@ def test_the_organiser_is_shown_what_needs_attention():
     second.tenures.filter(player__name="Cy").update(misses=2)
     Recipient.objects.create(email="di@example.org", failed_at=timezone.now(), problem="No such user.")
     with time_machine.travel(timezone.now() + timedelta(days=10)):
+        fire_due_clocks()
         found = concerns(season)
 
     assert [concern.kind for concern in found] == ["Stalled", "Stalled", "Absent", "Bouncing", "Overrun", "Overrun"]
@@ -429,3 +432,24 @@ def test_the_waiting_list_replaces_a_closed_account(club, django_capture_on_comm
     assert [mail["Subject"] for mail in to_olga] == ["Former player has withdrawn from Club, season 1"] * 2
     assert "Zed takes over" in to_olga[0].words
     assert "Nobody is waiting" in to_olga[1].words
+
+
+@pytest.mark.parametrize(("pace", "hours"), [("5d+12h", 132), ("no clock", 168)])
+def test_a_game_is_stalled_only_once_its_player_is_late_and_not_while_they_are_away(club, clock, pace, hours):
+    season = new_league(table_size=2, games_per_player=1, pace=pace, season_days=900)
+    add(season, "Ann", "Ben")
+    start_season(season, by=person("Olga"))
+    season.refresh_from_db()
+    club.work()
+    [game] = running_games(season)
+    player = game.owed_turns()[0].seat.player
+
+    def waits():
+        return [(concern.kind, concern.text) for concern in concerns(season) if concern.kind != "Overrun"]
+
+    club.wait(hours=hours - 1)
+    assert waits() == []
+    club.wait(hours=2)
+    assert waits() == [("Stalled", f"{game} (Division 1, table 1) has waited for {player} since 6 January 2031.")]
+    take_leave(player, "away until 2031-01-25")
+    assert waits() == [("Away", f"{game} (Division 1, table 1) waits for {player}, who is away until 25 January 2031.")]
