@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from django.contrib import admin
 from django.db import transaction
 from django.db.models import QuerySet
@@ -8,6 +10,9 @@ from pbem.outbox.models import Letter, Recipient
 from pbem.outbox.sending import send_again
 from pbem.readonly_admin import ReadOnly
 
+letter_screens: list[Callable[[QuerySet[Letter]], QuerySet[Letter]]] = []
+"""Other apps add a function here that leaves out letters whose mere listing would give a secret away."""
+
 
 @admin.register(Letter)
 class LetterAdmin(ReadOnly, admin.ModelAdmin[Letter]):
@@ -16,6 +21,12 @@ class LetterAdmin(ReadOnly, admin.ModelAdmin[Letter]):
     search_fields = ["to", "subject"]
     fields = ["to", "kind", "subject", "state", "created_at", "sent_at", "attempts", "due_at", "problem"]
     actions = ["retry"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Letter]:
+        letters = super().get_queryset(request)
+        for screen in letter_screens:
+            letters = screen(letters)
+        return letters
 
     @admin.action(description="Try the failed ones again", permissions=["repair"])
     def retry(self, request: HttpRequest, letters: QuerySet[Letter]) -> None:

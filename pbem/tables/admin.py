@@ -4,16 +4,20 @@ import json
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import BigIntegerField, Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 
 from pbem.engine.umpire import with_names
+from pbem.outbox.admin import letter_screens
+from pbem.outbox.models import Letter
 from pbem.readonly_admin import ReadOnly
 from pbem.tables import component_admin  # noqa: F401  (it registers its admin)
-from pbem.tables.models import Game, Move, Outage, Ruling, Seat, Submission, Tenure, Turn
+from pbem.tables.models import Digest, Game, Move, Outage, Ruling, Seat, Submission, Tenure, Turn
 from pbem.tables.repair_admin import repair_page
 from pbem.tables.retrying import retry_submission
 
@@ -22,6 +26,22 @@ _SECRET = "(secret until the game is over)"
 
 def _is_over(game: Game) -> bool:
     return game.status == Game.Status.FINISHED
+
+
+def _without_anonymous_steps(letters: QuerySet[Letter]) -> QuerySet[Letter]:
+    """A turn mail, receipt or reminder shows who has yet to answer. One that failed stays, so that it can be retried."""
+    anonymous = Turn.objects.filter(is_anonymous=True, seat__game__finished_at=None)
+    written_at = OuterRef("created_at")
+    then_open = anonymous.filter(Q(closed_at=None) | Q(closed_at__gte=written_at), opened_at__lte=written_at)
+    to_seat = Exists(then_open.filter(seat=OuterRef("seat_key")))
+    in_digest = Exists(Digest.objects.filter(pk=OuterRef("digest_key"), turns__in=anonymous))
+    keyed = letters.alias(
+        seat_key=Cast(KT("details__seat"), BigIntegerField()), digest_key=Cast(KT("details__digest"), BigIntegerField())
+    )
+    return keyed.filter(Q(state=Letter.State.FAILED) | (~to_seat & ~in_digest))
+
+
+letter_screens.append(_without_anonymous_steps)
 
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):

@@ -6,7 +6,10 @@ from django.contrib import admin
 from django.core.management import call_command
 
 from pbem.inbox.models import IncomingMail
+from pbem.outbox.models import Letter
 from pbem.players.models import Player
+from pbem.players.preferences import set_digest
+from pbem.tables import repairs
 from pbem.tables.models import Game
 from pbem.tokens import TOKEN_PATTERN
 
@@ -96,3 +99,23 @@ def test_a_list_is_filtered_only_in_the_ways_that_it_offers(club, root):
 
     assert followed > 20
     assert root.get("/admin/tables/game/?seed__startswith=a").status_code == 400
+
+
+def test_the_letters_of_an_anonymous_step_are_listed_only_once_the_game_is_over(club, clock, root):
+    def listed():
+        return {int(key) for key in re.findall(r"/letter/(\d+)/change", root.get("/admin/outbox/letter/").text)}
+
+    game = club.start("Ann", "Ben", "Cy", game="grinivil")
+    club.wait(minutes=1)
+    before = listed()
+    club.reply(club.last("turn"), "auction bid 10")
+    club.wait(minutes=1)
+    at_the_opening = listed()
+    club.reply(club.last("turn"), "bid 0")
+    set_digest(game.owed_turns()[0].seat.player, "13")
+    assert [mail.kind for mail in club.wait(hours=1)] == ["digest"]
+
+    assert before
+    assert before <= at_the_opening == listed()
+    repairs.cancel(game, by=None, reason="Enough.")
+    assert listed() == set(Letter.objects.values_list("pk", flat=True))
