@@ -19,11 +19,12 @@ from pbem.players.models import Player
 from pbem.tables import news
 from pbem.tables.answers import answer_to
 from pbem.tables.letters import mark_told
-from pbem.tables.models import Digest, DigestReply, Remark, Submission, Turn
+from pbem.tables.models import Digest, DigestReply, Game, Remark, Submission, Turn
 from pbem.tables.position import Position, look
 
 GAMES_IN_A_DIGEST = 6  # more come in a second mail, or Gmail would clip it
 _MOST_NEWS = 15
+_RESTING = (Game.Pause.ADMIN, Game.Pause.AGREEMENT)  # a game paused for absence does wait for its players
 _HEADING = re.compile(r"\W*game\s*#?([0-9]{1,9})\s*(?:[:.;]\s*(.*))?", re.IGNORECASE)
 
 
@@ -38,7 +39,8 @@ def queue_due_digests() -> None:
 def _queue_digests(player: Player) -> None:
     player.schedule_digest()
     player.save(update_fields=["next_digest_at"])
-    turns = list(Turn.objects.filter(seat__player=player, closed_at=None, is_owed=True).order_by("wake_at", "pk"))
+    owed = Turn.objects.filter(seat__player=player, closed_at=None, is_owed=True)
+    turns = list(owed.exclude(seat__game__paused_for__in=_RESTING).order_by("wake_at", "pk"))
     for start in range(0, len(turns), GAMES_IN_A_DIGEST):
         digest = Digest.objects.create(player=player)
         digest.turns.set(turns[start : start + GAMES_IN_A_DIGEST])
@@ -81,7 +83,7 @@ def _write_digest(letter: Letter) -> Draft | None:
     games = []
     for turn in open_turns(digest):
         position, seat = look(turn.seat)[0], turn.seat
-        if position.is_owed and position.turn == turn:
+        if position.is_owed and position.turn == turn and position.game.paused_for not in _RESTING:
             happened, chat = news.since_last_turn(position)[-_MOST_NEWS:], news.unheard_chat(seat)
             games.append(_Waiting(position, happened, chat, news.notes(seat), link("seat", seat.link_token)))
     if not games:

@@ -6,6 +6,7 @@ import pytest
 from icalendar import Calendar
 
 from pbem.players.people import player_for
+from pbem.tables import repairs
 from pbem.tables.models import Game
 from tests.mails import address
 
@@ -134,3 +135,16 @@ def test_the_calendar_has_deadlines_and_no_key_to_a_seat(club, desk):
     (event,) = Calendar.from_ical(feed.content).events
     assert (str(event["summary"]), f"{event.start:%d %H:%M}") == (f"{game}: your turn is due (Round 1)", "08 12:00")
     assert "/play/" not in feed.text
+
+
+def test_a_digest_leaves_out_games_while_an_admin_has_paused_them(club, games):
+    for game in games:
+        repairs.pause(game, by=None, reason="A dispute.")
+    club.work()
+    assert club.wait(days=1) == []
+
+    repairs.resume(games[0], by=None, reason="Settled.")
+    club.work()
+
+    [digest] = club.wait(days=1)
+    assert digest["Subject"].endswith(f": {games[0]}")
