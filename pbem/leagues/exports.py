@@ -1,5 +1,7 @@
 """A season as spreadsheets."""
 
+from math import inf
+
 from django.http import HttpResponse
 
 from pbem.leagues.models import Season
@@ -14,14 +16,17 @@ def download(season: Season, what: str, data: bytes) -> HttpResponse:
 
 def standings_csv(season: Season) -> bytes:
     heading = ["Division", "Group", "Place", "Name", "Played", "Wins", "Share", "Opponents", "Penalty", "Points"]
-    rows = [
-        [table.division.name, group, line.rank or "withdrew", line.name, line.played]
-        + [round(float(value), 4) for value in (line.wins, line.share, line.opponents, line.penalty, line.points)]
-        for table in tables_of(season)
-        for group, standings in table.sections
-        for line in standings.lines
-    ]
-    return write_csv([heading, *rows])
+    rows: list[list[object]] = [[*heading, "Place in group"]]
+    for table in tables_of(season):
+        lines = [(group, line) for group, standings in table.sections for line in standings.lines]
+        places = table.places
+        for group, line in sorted(lines, key=lambda row: places.get(row[1].entrant, inf)):
+            figures = (line.wins, line.share, line.opponents, line.penalty, line.points)
+            who = [table.division.name, group, places.get(line.entrant, "withdrew"), line.name, line.played]
+            rows.append(
+                [*who, *(round(float(value), 4) for value in figures), line.rank if group and line.rank else None]
+            )
+    return write_csv(rows)
 
 
 def results_csv(season: Season) -> bytes:

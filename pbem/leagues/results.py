@@ -115,9 +115,23 @@ class DivisionTable:
     @cached_property
     def order(self) -> list[Entry]:
         """The finishing order: a final table decides among its players."""
-        finishes = finishes_of(self.final) if self.final else []
-        places = dict(zip((finish.entrant for finish in finishes), places_in(finishes), strict=True))
+        places = self._places_in_final()
         return sorted(self.qualifying_order, key=lambda entry: places.get(entry.pk, len(places) + 1))
+
+    @cached_property
+    def places(self) -> dict[int, int]:
+        """In the whole division, by entrant, without those who withdrew."""
+        if self.terms.format != Format.GROUPS:
+            return {line.entrant: line.rank for _, table in self.sections for line in table.lines if line.rank}
+        final, places = self._places_in_final(), dict[int, int]()
+        first_with: dict[int, int] = {}
+        for position, entry in enumerate(self.order, 1):
+            places[entry.pk] = first_with.setdefault(final[entry.pk], position) if entry.pk in final else position
+        return places
+
+    def _places_in_final(self) -> dict[int, int]:
+        finishes = finishes_of(self.final) if self.final else []
+        return dict(zip((finish.entrant for finish in finishes), places_in(finishes), strict=True))
 
     @property
     def rounds_complete(self) -> int:

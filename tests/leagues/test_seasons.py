@@ -1,3 +1,4 @@
+import csv
 from collections import Counter
 from datetime import timedelta
 from decimal import Decimal
@@ -12,6 +13,7 @@ from pbem.leagues.attention import concerns
 from pbem.leagues.closing import close_season
 from pbem.leagues.draw import make_draw
 from pbem.leagues.entries import import_entrants
+from pbem.leagues.exports import standings_csv
 from pbem.leagues.models import LeagueError
 from pbem.leagues.results import tables_of
 from pbem.leagues.roster import Entrant
@@ -453,3 +455,18 @@ def test_a_game_is_stalled_only_once_its_player_is_late_and_not_while_they_are_a
     assert waits() == [("Stalled", f"{game} (Division 1, table 1) has waited for {player} since 6 January 2031.")]
     take_leave(player, "away until 2031-01-25")
     assert waits() == [("Away", f"{game} (Division 1, table 1) waits for {player}, who is away until 25 January 2031.")]
+
+
+@pytest.mark.parametrize(("final_places", "expected"), [([2, 1], ["1", "2", "3", "4"]), ([1, 1], ["1", "1", "3", "4"])])
+def test_the_standings_file_of_a_cup_has_its_champion_first(final_places, expected):
+    season = started(format="groups", table_size=2, games_per_player=1)
+    for game in running_games(season):
+        finish(game)
+    [final] = running_games(season)
+    repairs.adjudicate(final, final_places, by=None, reason="Played out.")
+
+    rows = list(csv.DictReader(standings_csv(season).decode("utf-8-sig").splitlines()))
+
+    assert [row["Place"] for row in rows] == expected
+    assert [row["Place in group"] for row in rows] == ["1", "1", "2", "2"]
+    assert rows[0]["Name"] == final.names()[final_places.index(1)]
