@@ -163,15 +163,28 @@ class DivisionTable:
             rows.append([_tally(outcomes[o.entrant], (line.entrant, o.entrant) in due) for o in lines])
         return rows
 
+    def _has_bye_left(self, entry: Entry, games: int) -> bool:
+        """Whether a Swiss season ended before the round in which the entrant would have made a game up."""
+        season = self.division.season
+        if self.terms.format != Format.SWISS or not (season.closed_at or season.is_over_time()):
+            return False
+        played_throughout = entry.state == Entry.State.CONFIRMED and entry.replaces_id is None
+        return played_throughout and games < self._rounds_drawn
+
+    @cached_property
+    def _rounds_drawn(self) -> int:
+        return max((fixture.round for fixture in self.fixtures), default=0)
+
     def _standings(self, group: int) -> Standings:
         fixtures = [fixture for fixture in self.fixtures if fixture.group == group and not fixture.is_final]
         allotted = Counter(slot.entry_id for fixture in fixtures for slot in fixture.slots.all())
         void = Counter(slot.entry_id for fixture in fixtures if fixture.is_void for slot in fixture.slots.all())
+        due = {key: allotted[key] + self._has_bye_left(entry, allotted[key]) for key, entry in self.entries.items()}
         lines = [
             Line(
                 entrant=key,
                 name=str(entry),
-                scale=Fraction(min(allotted[key], self.terms.games_per_player), allotted[key] - void[key] or 1),
+                scale=Fraction(min(due[key], self.terms.games_per_player), allotted[key] - void[key] or 1),
                 penalty=sum((Fraction(decision.penalty) for decision in entry.penalties.all()), Fraction(0)),
                 has_withdrawn=entry.state == Entry.State.WITHDRAWN,
             )

@@ -470,3 +470,17 @@ def test_the_standings_file_of_a_cup_has_its_champion_first(final_places, expect
     assert [row["Place"] for row in rows] == expected
     assert [row["Place in group"] for row in rows] == ["1", "1", "2", "2"]
     assert rows[0]["Name"] == final.names()[final_places.index(1)]
+
+
+def test_a_swiss_bye_is_evened_out_when_the_season_ends_before_it_is_made_up():
+    season = started(5, format="swiss", games_per_player=4, unfinished="shared")
+    for game in running_games(season):
+        repairs.adjudicate(game, [1, 1, 1, 1], by=None, reason="All level.")
+    sweep()
+    assert sorted(points(season).values()) == [0, 5, 5, 5, 5]
+
+    close_season(season, by=person("Olga"))
+
+    season.refresh_from_db()
+    assert sorted(line.played for line in tables_of(season)[0].sections[0][1].lines) == [1, 1, 2, 2, 2]
+    assert set(points(season).values()) == {10}
