@@ -5,11 +5,27 @@ from pbem.leagues import rulings
 from pbem.leagues.draw import make_draw
 from pbem.leagues.models import Rating
 from pbem.leagues.ratings import latest_ratings
+from pbem.leagues.running import start_season
 from pbem.leagues.standings import Finish
 from pbem.lobby.models import Table
 from pbem.tables import repairs
-from pbem.tables.models import Game
-from tests.leagues.seasons import add, entry, finish, new_league, person, play_through, running_games, started, sweep
+from pbem.tables.models import Game, Submission
+from pbem.tables.playing import play_waiting
+from pbem.tables.submissions import add_submission
+from tests.leagues.seasons import (
+    add,
+    discard_letters,
+    entry,
+    finish,
+    league_mail,
+    new_league,
+    person,
+    play_through,
+    points,
+    running_games,
+    started,
+    sweep,
+)
 
 pytestmark = pytest.mark.usefixtures("club")
 
@@ -104,3 +120,30 @@ def test_a_first_season_puts_the_best_rated_in_the_top_division():
     add(season, "Di", "Cy", "Ben", "Ann", divisions=2)
 
     assert [list(map(str, drawn.entries)) for drawn in make_draw(season).divisions] == [["Ann", "Ben"], ["Cy", "Di"]]
+
+
+def test_a_league_game_played_to_its_natural_end_reaches_the_standings_and_ratings(club):
+    season = new_league(table_size=2, games_per_player=1)
+    season.league.games.update(rules="gilded-realms")
+    add(season, "Ann", "Ben")
+    start_season(season, by=person("Olga"))
+    season.refresh_from_db()
+    [game] = running_games(season)
+    discard_letters()
+
+    while turns := game.owed_turns():
+        match, seat = club.match(game), turns[0].seat
+        orders = match.rules.suggest(match.view(seat.index)) if seat.name == "Ben" else "done"
+        add_submission(seat, turns[0], Submission.Source.WEB, orders)
+        play_waiting(game.pk)
+        assert not game.submissions.exclude(state="accepted").exists()
+    sweep()
+
+    ann, ben = game.seats.order_by("name")
+    assert ben.score > ann.score
+    assert not game.rulings.exists()
+    assert points(season) == {"Ben": 8, "Ann": 2}
+    rated = {r.player.name: pytest.approx((r.mu, r.sigma)) for r in latest_ratings("gilded-realms").values()}
+    assert (rated, ratings()) == (by_openskill("Ben Ann"), {})
+    league_mail(club)
+    assert "1. Ben (you): 8 points" in club.last("standings", "Ben").words
