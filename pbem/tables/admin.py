@@ -29,7 +29,7 @@ def _is_over(game: Game) -> bool:
 
 
 def _without_anonymous_steps(letters: QuerySet[Letter]) -> QuerySet[Letter]:
-    """A turn mail, receipt or reminder shows who has yet to answer. One that failed stays, so that it can be retried."""
+    """A turn mail, receipt or reminder shows who has yet to answer. One that failed stays, to be retried."""
     anonymous = Turn.objects.filter(is_anonymous=True, seat__game__finished_at=None)
     written_at = OuterRef("created_at")
     then_open = anonymous.filter(Q(closed_at=None) | Q(closed_at__gte=written_at), opened_at__lte=written_at)

@@ -150,3 +150,15 @@ def test_a_closed_account_leaves_no_name_or_address_in_the_league(club):
     assert "Took 1 point from Former player" in page
     assert "Ann" not in page
     assert not Entry.objects.filter(address__contains="ann").exists()
+
+
+def test_a_rosters_preview_says_who_keeps_their_division(club):
+    season = new_league()
+    add(season, "Ann")
+    season.entries.update(division=season.divisions.get())
+    club.client.force_login(person("Olga"))
+
+    typed = "Name,Email,Division\nAnn,ann@example.org,2\nBen,ben@example.org,2"
+    page = club.client.post(f"/admin/leagues/season/{season.pk}/import/", {"typed": typed}).text
+
+    assert page.count("stays in Division 1") == 1

@@ -267,6 +267,7 @@ def test_verify_all_names_a_game_on_which_the_rules_break_down_and_goes_on(club,
 
 
 def test_the_repair_page_numbers_the_public_log_for_a_rewind(club, game):
+    club.reply(club.last("welcome"), "final ask")
     club.reply(club.last("turn"), "take best")
     club.reply(club.last("turn"), "take best")
 
