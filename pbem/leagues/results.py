@@ -115,9 +115,23 @@ class DivisionTable:
     @cached_property
     def order(self) -> list[Entry]:
         """The finishing order: a final table decides among its players."""
-        finishes = finishes_of(self.final) if self.final else []
-        places = dict(zip((finish.entrant for finish in finishes), places_in(finishes), strict=True))
+        places = self._places_in_final()
         return sorted(self.qualifying_order, key=lambda entry: places.get(entry.pk, len(places) + 1))
+
+    @cached_property
+    def places(self) -> dict[int, int]:
+        """In the whole division, by entrant, without those who withdrew."""
+        if self.terms.format != Format.GROUPS:
+            return {line.entrant: line.rank for _, table in self.sections for line in table.lines if line.rank}
+        final, places = self._places_in_final(), dict[int, int]()
+        first_with: dict[int, int] = {}
+        for position, entry in enumerate(self.order, 1):
+            places[entry.pk] = first_with.setdefault(final[entry.pk], position) if entry.pk in final else position
+        return places
+
+    def _places_in_final(self) -> dict[int, int]:
+        finishes = finishes_of(self.final) if self.final else []
+        return dict(zip((finish.entrant for finish in finishes), places_in(finishes), strict=True))
 
     @property
     def rounds_complete(self) -> int:
@@ -149,15 +163,28 @@ class DivisionTable:
             rows.append([_tally(outcomes[o.entrant], (line.entrant, o.entrant) in due) for o in lines])
         return rows
 
+    def _has_bye_left(self, entry: Entry, games: int) -> bool:
+        """Whether a Swiss season ended before the round in which the entrant would have made a game up."""
+        season = self.division.season
+        if self.terms.format != Format.SWISS or not (season.closed_at or season.is_over_time()):
+            return False
+        played_throughout = entry.state == Entry.State.CONFIRMED and entry.replaces_id is None
+        return played_throughout and games < self._rounds_drawn
+
+    @cached_property
+    def _rounds_drawn(self) -> int:
+        return max((fixture.round for fixture in self.fixtures), default=0)
+
     def _standings(self, group: int) -> Standings:
         fixtures = [fixture for fixture in self.fixtures if fixture.group == group and not fixture.is_final]
         allotted = Counter(slot.entry_id for fixture in fixtures for slot in fixture.slots.all())
         void = Counter(slot.entry_id for fixture in fixtures if fixture.is_void for slot in fixture.slots.all())
+        due = {key: allotted[key] + self._has_bye_left(entry, allotted[key]) for key, entry in self.entries.items()}
         lines = [
             Line(
                 entrant=key,
                 name=str(entry),
-                scale=Fraction(min(allotted[key], self.terms.games_per_player), allotted[key] - void[key] or 1),
+                scale=Fraction(min(due[key], self.terms.games_per_player), allotted[key] - void[key] or 1),
                 penalty=sum((Fraction(decision.penalty) for decision in entry.penalties.all()), Fraction(0)),
                 has_withdrawn=entry.state == Entry.State.WITHDRAWN,
             )

@@ -4,16 +4,20 @@ import json
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import BigIntegerField, Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 
 from pbem.engine.umpire import with_names
+from pbem.outbox.admin import letter_screens
+from pbem.outbox.models import Letter
 from pbem.readonly_admin import ReadOnly
 from pbem.tables import component_admin  # noqa: F401  (it registers its admin)
-from pbem.tables.models import Game, Move, Outage, Ruling, Seat, Submission, Tenure, Turn
+from pbem.tables.models import Digest, Game, Move, Outage, Ruling, Seat, Submission, Tenure, Turn
 from pbem.tables.repair_admin import repair_page
 from pbem.tables.retrying import retry_submission
 
@@ -22,6 +26,22 @@ _SECRET = "(secret until the game is over)"
 
 def _is_over(game: Game) -> bool:
     return game.status == Game.Status.FINISHED
+
+
+def _without_anonymous_steps(letters: QuerySet[Letter]) -> QuerySet[Letter]:
+    """A turn mail, receipt or reminder shows who has yet to answer. One that failed stays, to be retried."""
+    anonymous = Turn.objects.filter(is_anonymous=True, seat__game__finished_at=None)
+    written_at = OuterRef("created_at")
+    then_open = anonymous.filter(Q(closed_at=None) | Q(closed_at__gte=written_at), opened_at__lte=written_at)
+    to_seat = Exists(then_open.filter(seat=OuterRef("seat_key")))
+    in_digest = Exists(Digest.objects.filter(pk=OuterRef("digest_key"), turns__in=anonymous))
+    keyed = letters.alias(
+        seat_key=Cast(KT("details__seat"), BigIntegerField()), digest_key=Cast(KT("details__digest"), BigIntegerField())
+    )
+    return keyed.filter(Q(state=Letter.State.FAILED) | (~to_seat & ~in_digest))
+
+
+letter_screens.append(_without_anonymous_steps)
 
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
@@ -92,7 +112,8 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
         return repair_page(request, game, reverse("admin:tables_game_change", args=[number]))
 
     def repair(self, game: Game) -> str:
-        label = "Export the record" if _is_over(game) else "Pause, extend, replace a seat, rewind, end or export"
+        replace = "" if game.is_organised else "replace a seat, "
+        label = "Export the record" if _is_over(game) else f"Pause, extend, {replace}rewind, end or export"
         return format_html('<a href="{}">{}</a>', reverse("admin:repair-game", args=[game.pk]), label)
 
     def history(self, game: Game) -> str:
@@ -106,6 +127,7 @@ class TurnAdmin(ReadOnly, admin.ModelAdmin[Turn]):
     list_display = ["seat__game", "seat", "title", "is_owed", "opened_at", "reminders", "closed_at"]
     list_filter = ["is_owed"]
     list_select_related = ["seat__game"]
+    linked_lookups = ("seat__game__id__exact",)
     search_fields = ["=seat__game__id", "seat__name"]
     fields = ["seat", "title", "is_sealed", "is_owed", "opened_at", "reminders", "closed_at"]
     ordering = ["-id"]
@@ -113,13 +135,11 @@ class TurnAdmin(ReadOnly, admin.ModelAdmin[Turn]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Turn]:
         return super().get_queryset(request).exclude(is_anonymous=True, seat__game__finished_at=None)
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return lookup == "seat__game__id__exact" or super().lookup_allowed(lookup, value, request)  # type: ignore[arg-type]
-
 
 @admin.register(Move)
 class MoveAdmin(ReadOnly, admin.ModelAdmin[Move]):
     list_display = ["game", "number", "at", "made_by", "what_happened"]
+    linked_lookups = ("game__id__exact",)
     search_fields = ["=game__id"]
     fields = ["game", "number", "at", "made_by", "what_happened", "recorded_event"]
     ordering = ["-id"]
@@ -149,6 +169,7 @@ class SubmissionAdmin(ReadOnly, admin.ModelAdmin[Submission]):
     list_display = ["arrived_at", "game", "seat", "source", "state"]
     list_filter = ["state", "source"]
     list_select_related = ["game", "seat"]
+    linked_lookups = ("game__id__exact",)
     search_fields = ["=game__id", "seat__name"]
     fields = ["game", "seat", "turn", "source", "state", "arrived_at", "handled_at", "orders", "traceback"]
     actions = ["retry"]

@@ -16,7 +16,7 @@ from pbem.engine.umpire import Entry, who
 from pbem.players.models import Player
 from pbem.tables import clocks, notices, pausing, substitutes
 from pbem.tables.matches import events_of, load_match, lock_game, record_of
-from pbem.tables.models import Game, Ruling, Seat
+from pbem.tables.models import Digest, Game, Ruling, Seat, Submission
 from pbem.tables.progress import announce, store_moves
 from pbem.text import one_line, write_duration
 
@@ -68,15 +68,21 @@ def extend(game: Game, amount: timedelta, *, by: Player | None, reason: str) -> 
         _tell(locked, "more time was given", f"An admin has given {names} {write_duration(amount)} more. {why}")
 
 
-def replace_player(seat: Seat, player: Player | None, *, by: Player | None, reason: str) -> None:
+def replace_player(
+    seat: Seat, player: Player | None, *, by: Player | None, reason: str, is_own_wish: bool = False
+) -> None:
     """With no `player`, a computer player holds the seat and a substitute is sought."""
     with _ruling(seat.game, "replace", by, reason) as (locked, why):
         seat.refresh_from_db()
         if player is None and seat.player is None:
             raise RepairError("A computer player holds that seat already.")
-        text = f"An admin has changed who plays seat number {seat.index + 1}. {why}"
+        if is_own_wish:
+            text, parting = f"Seat number {seat.index + 1} changes hands. {reason}", "You have withdrawn"
+        else:
+            text = f"An admin has changed who plays seat number {seat.index + 1}. {why}"
+            parting = f"An admin has given your seat away. {why}"
+            seat.tenures.filter(ended_at=None).update(was_removed=True)
         announce(locked, text)
-        parting = f"An admin has given your seat away. {why}"
         try:
             if player:
                 substitutes.seat_player(locked, load_match(locked), seat, player, parting)
@@ -105,6 +111,7 @@ def rewind(game: Game, to_move: int, *, by: Player | None, reason: str) -> None:
         for seat in sorted({later.seat for later in events[event.kept :] if isinstance(later, Replaced)}):
             happenings += impose(match, Replaced(seat)).happenings  # or the old player's standing orders would be back
         _void_open_turns(locked)
+        _void_earlier_mails(locked)
         told = store_moves(locked, match, happenings)
         notices.tell_table(locked, "the game was rewound", text, but=told)
 
@@ -152,10 +159,21 @@ def _what_was_seen(game: Game, to_move: int) -> list[Entry]:
 
 
 def _void_open_turns(game: Game) -> None:
-    """Even a turn that the game returns to is a new one, so replies to the old mails play nothing."""
+    """Even a turn that the game returns to is a new one."""
     for seat in game.seats.all():
         if turn := seat.open_turn():
             clocks.stop(game, turn)
             turn.closed_at, turn.is_owed = timezone.now(), False
             turn.save()
         seat.turns.update(last_move_known=game.last_move)
+
+
+def _void_earlier_mails(game: Game) -> None:
+    """A closed turn's mail still takes `next`, which would play orders meant for a position that is gone."""
+    explanation = f"{game} was rewound after that mail was sent. Please reply to a newer one, or use your seat's page."
+    for seat in game.seats.all():
+        substitutes.retire_reply_tokens(seat, explanation)
+        seat.save(update_fields=["reply_token"])
+    for digest in Digest.objects.filter(turns__seat__game=game).distinct():
+        digest.turns.remove(*digest.turns.filter(seat__game=game))
+    game.submissions.filter(state=Submission.State.HELD).update(state=Submission.State.DISCARDED)

@@ -3,8 +3,10 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from pbem.leagues.models import League, Slot
+from pbem.leagues import rulings
+from pbem.leagues.models import League, LeagueError, Slot
 from pbem.players.models import Player
+from pbem.tables import substitutes
 from pbem.tables.models import Game
 from pbem.tokens import TOKEN_PATTERN
 from tests.leagues.seasons import (
@@ -212,3 +214,50 @@ def test_standings_come_by_mail(club):
     assert "2. Ben: 6 points" in club.write("Stranger", "standings club").words
     assert "no league called “cup”. We have club." in club.write("Ben", "standings cup").words
     assert "Club" in club.write("Stranger", "leagues").words
+
+
+def test_the_deputy_and_not_the_organiser_withdraws_the_organisers_rival(club):
+    season = started(5, organiser="Ann", deputy=staff("Dee"))
+    ben = entry(season, "Ben")
+    page = desk(season, f"withdraw/{ben.pk}")
+    assert season.fixtures().filter(slots__entry=ben).exclude(slots__entry__name="Ann").exists()
+
+    assert "not yours to rule on" in as_(club, "Ann").post(page, {"reason": "He leads."}, follow=True).text
+    with pytest.raises(LeagueError, match="not yours"):
+        rulings.withdraw(ben, None, by=person("Ann"), reason="He leads.")
+    assert entry(season, "Ben").state == "confirmed"
+
+    assert page in as_(club, "Dee").get(desk(season)).text
+    as_(club, "Dee").post(page, {"reason": "Moved away."})
+    assert entry(season, "Ben").state == "withdrawn"
+
+
+def test_an_organiser_withdraws_themselves_and_those_whom_they_do_not_meet(club):
+    season = started(4, divisions=2, table_size=2, games_per_player=1, organiser="Ann", deputy=staff("Dee"))
+
+    def state_after(by, name):
+        as_(club, by).post(desk(season, f"withdraw/{entry(season, name).pk}"), {"reason": "Gone."})
+        return entry(season, name).state
+
+    assert state_after("Dee", "Cy") == "confirmed"
+    assert state_after("Ann", "Cy") == "withdrawn"
+    assert state_after("Ann", "Ann") == "withdrawn"
+
+
+def test_a_league_games_repairs_seat_no_substitute_but_give_a_lost_seat_back(club):
+    season, client = started(2, table_size=2, games_per_player=1), as_(club, "Olga")
+    add(season, "Zed")
+    [game] = running_games(season)
+    page, seat = desk(season, f"rule/{game.fixture.pk}"), game.seats.get(name="Ann")
+
+    refused = client.post(page, {"act": "replace", "reason": "Gone.", "seat": seat.pk, "substitute": "zed@example.org"})
+
+    assert "use Replace beside the player" in refused.text
+    assert not {"replace", "give back"} & set(re.findall(r'value="([^"]*)"', refused.text))
+    assert sorted(game.names()) == ["Ann", "Ben"]
+
+    substitutes.vacate(game, club.match(game), seat, "You missed 3 turns in a row")
+    assert "This is needed" in client.post(page, {"act": "give back", "reason": "Was ill."}).text
+    client.post(page, {"act": "give back", "reason": "Was ill.", "seat": seat.index})
+    play_through(season)
+    assert points(season) == {"Ann": 8, "Ben": 2}

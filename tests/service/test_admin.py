@@ -1,3 +1,4 @@
+import html
 import re
 
 import pytest
@@ -5,7 +6,10 @@ from django.contrib import admin
 from django.core.management import call_command
 
 from pbem.inbox.models import IncomingMail
+from pbem.outbox.models import Letter
 from pbem.players.models import Player
+from pbem.players.preferences import set_digest
+from pbem.tables import repairs
 from pbem.tables.models import Game
 from pbem.tokens import TOKEN_PATTERN
 
@@ -77,3 +81,41 @@ def test_no_list_shows_who_has_yet_to_answer_an_anonymous_step(club, root):
     assert "Waiting for the sealed answers" in listing
     assert f"{slowest.seat} since" not in root.get("/admin/tables/game/").text
     assert f"/turn/{slowest.pk}/" not in root.get("/admin/tables/turn/").text
+
+
+def test_a_list_is_filtered_only_in_the_ways_that_it_offers(club, root):
+    club.start("Ann", "Ben")
+    without_secrets = {"auth.group", "leagues.league", "tables.componentset"}
+    followed = 0
+
+    for model in admin.site._registry:
+        base = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
+        for query in re.findall(r'href="(\?[^"]+)"', root.get(base).text):
+            assert root.get(base + html.unescape(query)).status_code == 200, base + query
+            followed += 1
+        if model._meta.label_lower not in without_secrets:
+            for field in model._meta.concrete_fields:
+                assert root.get(f"{base}?{field.name}__gt=1").status_code == 400, field
+
+    assert followed > 20
+    assert root.get("/admin/tables/game/?seed__startswith=a").status_code == 400
+
+
+def test_the_letters_of_an_anonymous_step_are_listed_only_once_the_game_is_over(club, clock, root):
+    def listed():
+        return {int(key) for key in re.findall(r"/letter/(\d+)/change", root.get("/admin/outbox/letter/").text)}
+
+    game = club.start("Ann", "Ben", "Cy", game="grinivil")
+    club.wait(minutes=1)
+    before = listed()
+    club.reply(club.last("turn"), "auction bid 10")
+    club.wait(minutes=1)
+    at_the_opening = listed()
+    club.reply(club.last("turn"), "bid 0")
+    set_digest(game.owed_turns()[0].seat.player, "13")
+    assert [mail.kind for mail in club.wait(hours=1)] == ["digest"]
+
+    assert before
+    assert before <= at_the_opening == listed()
+    repairs.cancel(game, by=None, reason="Enough.")
+    assert listed() == set(Letter.objects.values_list("pk", flat=True))

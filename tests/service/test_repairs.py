@@ -7,11 +7,14 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
+from django.utils.html import escape
 
 from games.granada.game import Granada
 from pbem.engine.record import decode_record, verify
+from pbem.engine.umpire import with_names
 from pbem.players.models import Player
 from pbem.players.people import player_for
+from pbem.players.preferences import set_digest
 from pbem.tables.matches import record_of
 from pbem.tables.models import ComponentSet, Game, Ruling
 from tests.mails import address
@@ -217,3 +220,63 @@ def test_a_bad_set_is_refused_with_the_entry_at_fault(club, game, monkeypatch):
     monkeypatch.setattr(Granada, "end_turn", lambda *_: 1 / 0)
     assert "broke down" in upload(club, json.dumps(house).encode()).text
     assert not ComponentSet.objects.exclude(name="").exists()
+
+
+def test_only_an_admin_can_seat_a_removed_player_again(club, game):
+    seat = game.seats.get(index=1)
+    repair(club, game, "replace", seat=seat.pk)
+    parting = club.last(to="Ben")
+
+    assert "takeover" not in parting.text
+    assert "An admin took you out" in club.reply(parting, f"takeover {game.pk}").words
+    assert game.names() == ["Ann", "Stand-in (bot)"]
+
+    repair(club, game, "replace", seat=seat.pk, substitute=address("Ben"))
+    assert game.names() == ["Ann", "Ben"]
+    assert not game.tenures.filter(was_removed=True).exists()
+
+
+def test_after_a_rewind_no_earlier_mail_takes_a_queued_turn(club, game):
+    club.reply(club.last("turn"), "take best")
+    club.reply(club.last("turn"), "take best")
+    earlier = [club.last("turn", "Ann"), club.last("receipt", "Ben")]
+    set_digest(player_for(address("Ann")), "13")
+    [digest] = club.wait(hours=1)
+    repair(club, game, "rewind", move=0)
+    moves = game.moves.count()
+
+    for letter in earlier:
+        assert "was rewound after that mail" in club.reply(letter, "next\ntake best").words
+    assert club.reply(digest, f"game {game.pk}:\nnext\ntake best").kind == "refusal"
+
+    assert game.moves.count() == moves
+    assert club.client.get(earlier[0].link).status_code == 200
+
+
+def test_verify_all_names_a_game_on_which_the_rules_break_down_and_goes_on(club, game, monkeypatch, capsys):
+    club.reply(club.last("turn"), "take best")
+    club.start("Cy", "Dee")
+    third = club.start("Ed", "Flo")
+    club.reply(club.last("turn"), "take best")
+    monkeypatch.setattr(Granada, "end_turn", lambda *_: 1 / 0)
+
+    with pytest.raises(CommandError, match=rf"Of 3 games, these differ: {game.pk}, {third.pk}\.$"):
+        call_command("verify", "--all")
+
+    assert f"Game {game.pk}: The rules broke down in the replay: ZeroDivisionError" in capsys.readouterr().out
+
+
+def test_the_repair_page_numbers_the_public_log_for_a_rewind(club, game):
+    club.reply(club.last("welcome"), "final ask")
+    club.reply(club.last("turn"), "take best")
+    club.reply(club.last("turn"), "take best")
+
+    page = club.client.get(f"/admin/tables/game/{game.pk}/repair/").text
+    repair(club, game, "rewind", move=re.search(r">(\d+)</th><td><div>Ann took", page)[1])
+
+    log = [entry for move in game.moves.all() for entry in move.log()]
+    private = [with_names(entry.text, game.names()) for entry in log if entry.only_for is not None]
+    assert private
+    assert not any(escape(text) in page for text in private)
+    assert "Taken back: Ben took" in club.last("turn", "Ben").words
+    assert "Taken back: Ann took" not in club.last("turn", "Ben").words

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from pbem.leagues import rulings
-from pbem.leagues.access import may_penalise, may_rule_on
+from pbem.leagues.access import may_penalise, may_rule_on, may_withdraw
 from pbem.leagues.admin.pages import back_to, day_field, form_page, page, posted, reason_field, user_of
 from pbem.leagues.closing import close_season, movements, why_not_close
 from pbem.leagues.entries import waiting_list
@@ -35,6 +35,8 @@ class WithdrawalForm(forms.Form):
 
 def withdraw_page(request: HttpRequest, season: Season, key: int) -> HttpResponse:
     entry = get_object_or_404(season.entries, pk=key)
+    if not may_withdraw(user_of(request), entry):
+        return back_to(request, season, rulings.NOT_YOURS, messages.ERROR)
     form = WithdrawalForm(posted(request), initial={"substitute": waiting_list(season).first()})
     form.fields["substitute"].queryset = waiting_list(season)  # type: ignore[attr-defined]
     return form_page(
@@ -77,7 +79,12 @@ def ruling_page(request: HttpRequest, season: Season, key: int) -> HttpResponse:
     if not may_rule_on(user_of(request), fixture):
         return back_to(request, season, rulings.NOT_YOURS, messages.ERROR)
     if fixture.game and not fixture.is_over:
-        return repair_page(request, fixture.game, reverse("admin:leagues_season_change", args=[season.pk]))
+        absentees = {
+            seat.index: slot.entry.player
+            for slot, seat in zip(fixture.slots.all(), fixture.game.seats.all(), strict=True)
+            if seat.player_id is None and slot.entry.player and slot.entry.is_playing
+        }
+        return repair_page(request, fixture.game, reverse("admin:leagues_season_change", args=[season.pk]), absentees)
     if finishes := finishes_of(fixture):
         return _correction_page(request, season, fixture, finishes)
     return back_to(request, season, f"{fixture} has no game or result to rule on.", messages.ERROR)
