@@ -16,7 +16,13 @@ class IncomingMailAdmin(ReadOnly, admin.ModelAdmin[IncomingMail]):
     fields = ["received_at", "sender", "route", "state", "failed_dmarc", "submission", "attempts", "problem"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[IncomingMail]:
-        return super().get_queryset(request).defer("raw").select_related("submission__game")
+        # Or the list would show who has answered an anonymous step.
+        mails = (
+            super()
+            .get_queryset(request)
+            .exclude(submission__turn__is_anonymous=True, submission__game__finished_at=None)
+        )
+        return mails.defer("raw").select_related("submission__game")
 
 
 @admin.register(PolledMailbox)
