@@ -114,7 +114,7 @@ class Position:
         absences = Absence.objects.filter(player__in=[seat.player_id for seat in self.seats], ends__gt=timezone.now())
         back_at = dict(absences.values_list("player", "ends")) if game.allows_vacation else {}
         for seat in self.seats:
-            if back := self.local(back_at.get(seat.player_id)):
+            if back := self.local(back_at.get(seat.player_id or 0)):
                 lines.append(f"{seat} is away until {back.day} {back:%B}.")
             if seat.vote and seat != self.seat:
                 lines.append(f"{seat} has sent “{seat.vote}”. Send the same to agree, or “play on”.")

@@ -81,6 +81,9 @@ def test_no_list_shows_who_has_yet_to_answer_an_anonymous_step(club, root):
     assert "Waiting for the sealed answers" in listing
     assert f"{slowest.seat} since" not in root.get("/admin/tables/game/").text
     assert f"/turn/{slowest.pk}/" not in root.get("/admin/tables/turn/").text
+    bid = IncomingMail.objects.get(submission__text="bid 0")
+    mails = root.get("/admin/inbox/incomingmail/").text
+    assert [f"/incomingmail/{number}/" in mails for number in (bid.pk - 1, bid.pk, bid.pk + 1)] == [True, False, True]
 
 
 def test_a_list_is_filtered_only_in_the_ways_that_it_offers(club, root):
