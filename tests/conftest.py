@@ -41,3 +41,4 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db"):
             item.add_marker("uses_database")
+    items.sort(key=lambda item: item.path.parent.name != "system")  # first, so that others run while these wait
