@@ -1,11 +1,11 @@
 """Colours and small emblems. Every icon has a shape of its own, so that colour is never the only cue."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from math import cos, pi, sin
 
 from games.gilded_realms.components import Side
-from pbem.engine.drawing import Circle, Line, Point, Polygon, Rect, Shape, Text
+from pbem.engine.drawing import Circle, Figure, Line, Placed, Point, Polygon, Rect, Shape, Text
 
 NIGHT, GOLD, PALE_GOLD = "#1f2a44", "#d4a12a", "#f6e3a8"
 PARCHMENT, PAPER, RULE = "#efe5cf", "#fffaf0", "#cdbd9a"
@@ -66,9 +66,17 @@ def star(x: float, y: float, size: float, colour: str, rays: int = 5) -> Polygon
     return Polygon(_placed(((r * sin(angle), -r * cos(angle)) for r, angle in reach), x, y, size), colour)
 
 
-@lru_cache(maxsize=2048)
-def emblem(name: str, x: float, y: float, size: float, colour: str | None = None) -> Sequence[Shape]:
-    """Centred on the point, and reaching `size` from it. Most stand in the same places on every board."""
+def emblem(name: str, x: float, y: float, size: float, colour: str | None = None) -> list[Shape]:
+    """Centred on the point, and reaching `size` from it."""
+    return [Placed(x, y, _emblem(name, size, colour))]
+
+
+@lru_cache(maxsize=256)
+def _emblem(name: str, size: float, colour: str | None) -> Figure:
+    return Figure(tuple(_emblem_shapes(name, 0, 0, size, colour)))
+
+
+def _emblem_shapes(name: str, x: float, y: float, size: float, colour: str | None) -> list[Shape]:
     ink = colour or _TOKEN_COLOURS.get(name) or TONES.get(name, (INK,))[0]
     if name == "wild":
         return [star(x, y, size, ink)]

@@ -1,12 +1,12 @@
 """The look of the pieces: colours, emblems, tiles and cards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from math import cos, pi, sin
 
 from games.granada.money import Card, Currency
 from games.granada.tiles import TYPE_CODES, BuildingType, Tile
-from pbem.engine.drawing import Circle, Line, Point, Polygon, Rect, Shape, Text, text_width
+from pbem.engine.drawing import Circle, Figure, Line, Placed, Point, Polygon, Rect, Shape, Text, text_width
 
 SAND = "#efe3c8"
 PAPER = "#fbf6ea"
@@ -79,9 +79,8 @@ def card(money: Card, x: float, y: float, width: float, height: float) -> Iterat
     yield Text(middle, y + height * 0.82, str(money), height * 0.37, ink, bold=True, align="middle")
 
 
-@lru_cache(maxsize=2048)
-def emblem(kind: BuildingType, x: float, y: float, size: float) -> Sequence[Shape]:
-    """Centred on x, y, and drawn on a grid of 20 by 20. Most stand where they stood on the last board."""
+def emblem(kind: BuildingType, x: float, y: float, size: float) -> list[Shape]:
+    """Centred on x, y, and drawn on a grid of 20 by 20."""
     light, dark = TYPE_COLOURS[kind]
     unit = size / 20
 
@@ -143,25 +142,34 @@ def emblem(kind: BuildingType, x: float, y: float, size: float) -> Sequence[Shap
             return [*cap, box(17.8, 7, 1.2, 7), disc(18.4, 15, 1.4)]
 
 
-def tile(piece: Tile, x: float, y: float, size: float) -> Iterator[Shape]:
+def tile(piece: Tile, x: float, y: float, size: float) -> Shape:
     """Without its moats, which are drawn over all the tiles of a city."""
+    return Placed(x, y, _tile(piece, size))
+
+
+@lru_cache(maxsize=768)
+def _tile(piece: Tile, size: float) -> Figure:
+    return Figure(tuple(_tile_shapes(piece, size)))
+
+
+def _tile_shapes(piece: Tile, size: float) -> Iterator[Shape]:
     kind, price = piece.face.type, str(piece.face.price)
     light, dark = TYPE_COLOURS[kind]
-    middle = x + size / 2
-    yield Rect(x + 1, y + 1, size - 2, size - 2, light, dark + "80", 1, radius=4)
+    middle = size / 2
+    yield Rect(1, 1, size - 2, size - 2, light, dark + "80", 1, radius=4)
     if size >= _LARGE_TILE:
         text, inset = max(SMALL, size * 0.18), size * 0.09
         name = kind.title() if text_width(kind.title(), text, bold=True) < size - 10 else TYPE_CODES[kind]
-        yield from emblem(kind, middle, y + size * 0.51, size * 0.36)
-        yield Text(x + inset, y + inset + text * 0.75, piece.id, text, INK)
-        yield Text(x + size - inset, y + inset + text * 0.9, price, text * 1.3, INK, bold=True, align="end")
-        yield Text(middle, y + size * 0.89, name, text, INK, bold=True, align="middle")
+        yield from emblem(kind, middle, size * 0.51, size * 0.36)
+        yield Text(inset, inset + text * 0.75, piece.id, text, INK)
+        yield Text(size - inset, inset + text * 0.9, price, text * 1.3, INK, bold=True, align="end")
+        yield Text(middle, size * 0.89, name, text, INK, bold=True, align="middle")
     else:
         text = min(SMALL, size / 3)  # only a freakishly wide city gets under the least size
-        yield from emblem(kind, x + size * 0.29, y + size * 0.25, size * 0.29)
-        yield Text(x + size * 0.69, y + size * 0.37, price, text * 1.1, INK, bold=True, align="middle")
-        yield Text(middle, y + size * 0.64, TYPE_CODES[kind], text, dark, bold=True, align="middle")
-        yield Text(middle, y + size * 0.89, piece.id, text, INK, align="middle")
+        yield from emblem(kind, size * 0.29, size * 0.25, size * 0.29)
+        yield Text(size * 0.69, size * 0.37, price, text * 1.1, INK, bold=True, align="middle")
+        yield Text(middle, size * 0.64, TYPE_CODES[kind], text, dark, bold=True, align="middle")
+        yield Text(middle, size * 0.89, piece.id, text, INK, align="middle")
 
 
 def moats(sides: str, x: float, y: float, size: float) -> tuple[list[Shape], list[Shape]]:
@@ -178,7 +186,7 @@ def moats(sides: str, x: float, y: float, size: float) -> tuple[list[Shape], lis
 
 def lone_tile(piece: Tile, x: float, y: float, size: float) -> list[Shape]:
     water, ripples = moats(piece.moats, x, y, size)
-    return [*tile(piece, x, y, size), *water, *ripples]
+    return [tile(piece, x, y, size), *water, *ripples]
 
 
 def start_tile(x: float, y: float, size: float) -> Iterator[Shape]:

@@ -161,7 +161,7 @@ def _contents(canvas: Canvas, seat: Seat, grid: _Grid, corner: tuple[float, floa
     all_water, all_ripples = [], []
     for building in seat.owns.city:
         left, top = grid.corner(building.cell, *corner)
-        canvas.add(*art.tile(building.tile, left, top, grid.size))
+        canvas.add(art.tile(building.tile, left, top, grid.size))
         canvas.anchor(building.tile.id, left, top, grid.size, grid.size)
         water, ripples = art.moats(building.tile.moats, left, top, grid.size)
         all_water += water

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from games.tenby.cards import COLOURS, Card, Condition, Edge, Reach, number_of
 from games.tenby.facts import Shown
@@ -27,7 +28,7 @@ from games.tenby.icons import (
     cloud,
     icon,
 )
-from pbem.engine.drawing import Circle, Line, Polygon, Rect, Shape, Text, text_width
+from pbem.engine.drawing import Circle, Figure, Line, Placed, Polygon, Rect, Shape, Text, text_width
 
 _FEATURES_A_LINE = 3
 _SHORT = {"blue": "Blu", "green": "Grn", "purple": "Pur", "pink": "Pnk", "yellow": "Yel", "grey": "Gry", "white": "Wht"}
@@ -56,47 +57,52 @@ COMPACT = Size(76, 80, 24, 14, is_large=False)
 
 
 def town_card(shown: Shown, x: float, y: float, size: Size, height: float, *, is_loose: bool = False) -> list[Shape]:
-    card, width = shown.card, size.width
-    shapes: list[Shape] = [Rect(x, y, width, height, PAPER), Rect(x, y, width, size.scene, SKY)]
-    shapes += _Scene(card, x, y, size).shapes()
-    shapes.append(Text(x + 4, y + 20, card.id, SMALL + 2 * size.is_large, INK, bold=True))
-    if shown.points is not None and (card.condition or is_loose):
-        text = f"+{shown.points}" if is_loose else str(shown.points)
+    shapes: list[Shape] = [Placed(x, y, _face(shown.card, size, height))]
+    if shown.points is not None and (shown.card.condition or is_loose):
+        text, right = f"+{shown.points}" if is_loose else str(shown.points), x + size.width - 2
         pill = max(22, text_width(text, SMALL, bold=True) + 6)
-        shapes.append(Rect(x + width - pill - 2, y + 2, pill, 22, GREEN if is_loose else NAVY, radius=11))
-        shapes.append(Text(x + width - pill / 2 - 2, y + 20, text, SMALL, WHITE, True, "middle"))
+        shapes.append(Rect(right - pill, y + 2, pill, 22, GREEN if is_loose else NAVY, radius=11))
+        shapes.append(Text(right - pill / 2, y + 20, text, SMALL, WHITE, True, "middle"))
+    return shapes
+
+
+@lru_cache(maxsize=768)
+def _face(card: Card, size: Size, height: float) -> Figure:
+    width = size.width
+    shapes: list[Shape] = [Rect(0, 0, width, height, PAPER), Rect(0, 0, width, size.scene, SKY)]
+    shapes += _Scene(card, size).shapes()
+    shapes.append(Text(4, 20, card.id, SMALL + 2 * size.is_large, INK, bold=True))
     if card.condition:
-        shapes += _condition(card, card.condition, x, y + size.scene, size)
+        shapes += _condition(card, card.condition, size.scene, size)
     else:
         role = "plain" if card.is_plain else "start" if card.id.startswith("S") else ""
-        shapes.append(Text(x + width / 2, y + size.scene + size.strip / 2 + 7, role, SMALL, MUTED, align="middle"))
-    shapes += _features(card, x, y + size.scene + size.strip, size)
-    shapes.append(Rect(x, y, width, height, None, "#a89a78", 1))
-    return shapes
+        shapes.append(Text(width / 2, size.scene + size.strip / 2 + 7, role, SMALL, MUTED, align="middle"))
+    shapes += _features(card, size.scene + size.strip, size)
+    return Figure((*shapes, Rect(0, 0, width, height, None, "#a89a78", 1)))
 
 
 class _Scene:
     """Houses fill the card up to a terrace edge, and stand back from a pier or the sea."""
 
-    def __init__(self, card: Card, x: float, y: float, size: Size) -> None:
-        self._card, self._size, self._x, self._top = card, size, x, y
-        self._bottom = y + size.scene
+    def __init__(self, card: Card, size: Size) -> None:
+        self._card, self._size = card, size
+        self._bottom = size.scene
         self._ground = self._bottom - (14 if size.is_large else 9)
         self._shore = 24 if size.is_large else 17
-        self._left = x + (self._shore if card.left != "terrace" else 4)
-        self._right = x + size.width - (self._shore if card.right != "terrace" else 4)
+        self._left = self._shore if card.left != "terrace" else 4
+        self._right = size.width - (self._shore if card.right != "terrace" else 4)
         self._middle = (self._left + self._right) / 2
-        self._eaves = y + (60 if size.is_large else 40)
+        self._eaves = 60 if size.is_large else 40
 
     def shapes(self) -> Iterator[Shape]:
         card, size = self._card, self._size
         horizon = self._ground - (30 if size.is_large else 20)
         if not card.left == card.right == "terrace":
-            yield Rect(self._x, horizon, size.width, self._bottom - horizon, SEA)
+            yield Rect(0, horizon, size.width, self._bottom - horizon, SEA)
         if size.is_large:
             yield from self._sky()
-        yield from self._edge(card.left, self._x, self._middle)
-        yield from self._edge(card.right, self._x + size.width, self._middle)
+        yield from self._edge(card.left, 0, self._middle)
+        yield from self._edge(card.right, size.width, self._middle)
         if card.colour is None:
             yield from self._pier()
             return
@@ -106,11 +112,11 @@ class _Scene:
     def _sky(self) -> Iterator[Shape]:
         has_room = self._card.colour is None
         for index in range(min(self._card.features.get("cloud", 0), 3 if has_room else 1)):
-            pen = Pen(self._x + 18 + 36 * index, self._top + 36 + 9 * (index % 2), 26)
+            pen = Pen(18 + 36 * index, 36 + 9 * (index % 2), 26)
             cloud(pen, WHITE)
             yield from pen.shapes
         for index in range(min(self._card.features.get("seagull", 0), 3 if has_room else 1)):
-            yield from icon("seagull", self._x + 94 - 22 * index, self._top + 32 + 24 * (index % 2), 14)
+            yield from icon("seagull", 94 - 22 * index, 32 + 24 * (index % 2), 14)
 
     def _edge(self, edge: Edge, outer: float, inner: float) -> Iterator[Shape]:
         inwards = 1 if outer < inner else -1
@@ -196,11 +202,11 @@ class _Scene:
         yield from icon("landmark", middle, (wall + self._ground) / 2 + 1, self._size.icon + 7)
 
 
-def _condition(card: Card, condition: Condition, x: float, y: float, size: Size) -> Iterator[Shape]:
-    item, middle, centre = condition.item, x + size.width / 2, y + size.strip / 2
+def _condition(card: Card, condition: Condition, y: float, size: Size) -> Iterator[Shape]:
+    item, middle, centre = condition.item, size.width / 2, y + size.strip / 2
     fill = PAINT[item] if item in COLOURS else PALE_GOLD if card.is_landmark else WHITE
     border = (GOLD, 3) if card.is_landmark else (RULE, 1)
-    yield Rect(x + 1.5, y + 1.5, size.width - 3, size.strip - 3, fill, *border)
+    yield Rect(1.5, y + 1.5, size.width - 3, size.strip - 3, fill, *border)
     if item is None or item in COLOURS:
         gap = " " if size.is_large else ""
         text = f"{condition.value}{gap}{size.colour_word(item)}" if item else str(condition.value)
@@ -208,8 +214,8 @@ def _condition(card: Card, condition: Condition, x: float, y: float, size: Size)
     else:
         yield Text(middle - 4, centre + 7, str(condition.value), SMALL + 2 * size.is_large, INK, True, "end")
         yield from icon(item, middle + size.icon / 2 + 1, centre, size.icon + 3 * (not size.is_large))
-    yield from _arrows(condition.left, x + 4, centre, 1)
-    yield from _arrows(condition.right, x + size.width - 4, centre, -1)
+    yield from _arrows(condition.left, 4, centre, 1)
+    yield from _arrows(condition.right, size.width - 4, centre, -1)
 
 
 def _arrows(reach: Reach, tip: float, y: float, inwards: int) -> Iterator[Shape]:
@@ -220,9 +226,9 @@ def _arrows(reach: Reach, tip: float, y: float, inwards: int) -> Iterator[Shape]
         yield Polygon(((point, y), (base, y - 6), (base, y + 6)), "#8a5d00" if reach == "end" else INK)
 
 
-def _features(card: Card, x: float, y: float, size: Size) -> Iterator[Shape]:
+def _features(card: Card, y: float, size: Size) -> Iterator[Shape]:
     step = (size.width - 2) / _FEATURES_A_LINE
-    start = x + 1 + step * max(0, _FEATURES_A_LINE - len(card.features)) / 2
+    start = 1 + step * max(0, _FEATURES_A_LINE - len(card.features)) / 2
     for index, (feature, number) in enumerate(card.features.items()):
         line, column = divmod(index, _FEATURES_A_LINE)
         left, centre = start + column * step, y + size.strip * (line + 0.5)

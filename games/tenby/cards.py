@@ -62,6 +62,9 @@ class Card(_Record, frozen=True, dict=True):
     condition: Condition | None = None
     name: _Name = ""
 
+    def __hash__(self) -> int:
+        return hash((self.id, self.left))
+
     @cached_property
     def is_landmark(self) -> bool:
         return self.id.startswith("L")

@@ -1,9 +1,10 @@
 """The palette, and a small picture for each item. An icon is centred on a point and fills a square of its size."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from games.tenby.cards import COLOURS, Symbol
-from pbem.engine.drawing import Circle, Line, Point, Polygon, Rect, Shape, Text
+from pbem.engine.drawing import Circle, Figure, Line, Placed, Point, Polygon, Rect, Shape, Text
 
 SAND = "#f6ecd4"
 PAPER = "#fffdf6"
@@ -198,9 +199,14 @@ _ICONS: dict[str, Callable[[Pen], None]] = {
 
 
 def icon(name: str, x: float, y: float, size: float) -> list[Shape]:
-    pen = Pen(x, y, size)
+    return [Placed(x, y, _icon(name, size))]
+
+
+@lru_cache(maxsize=256)
+def _icon(name: str, size: float) -> Figure:
+    pen = Pen(0, 0, size)
     _ICONS.get(name, _one_colour)(pen)
-    return pen.shapes
+    return Figure(tuple(pen.shapes))
 
 
 def action(symbol: Symbol, x: float, y: float, size: float) -> list[Shape]:

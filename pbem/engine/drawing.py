@@ -9,14 +9,17 @@ from functools import lru_cache
 from typing import Literal
 
 from font_source_sans_pro import font_files_ttf
+from msgspec import Struct
 from PIL import ImageFont
 
 __all__ = [
     "Anchor",
     "Canvas",
     "Circle",
+    "Figure",
     "Line",
     "Picture",
+    "Placed",
     "Point",
     "Polygon",
     "Rect",
@@ -31,8 +34,7 @@ Point = tuple[float, float]
 FONT_FILES: dict[bool, str] = {False: font_files_ttf["SourceSansPro"], True: font_files_ttf["SourceSansProBold"]}
 
 
-@dataclass(frozen=True, slots=True)
-class Rect:
+class Rect(Struct, frozen=True):
     x: float
     y: float
     width: float
@@ -43,8 +45,7 @@ class Rect:
     radius: float = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Circle:
+class Circle(Struct, frozen=True):
     x: float
     y: float
     radius: float
@@ -53,16 +54,14 @@ class Circle:
     stroke_width: float = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Polygon:
+class Polygon(Struct, frozen=True):
     points: tuple[Point, ...]
     fill: str | None = None
     stroke: str | None = None
     stroke_width: float = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(Struct, frozen=True):
     """Through all its points, with round ends and corners."""
 
     points: tuple[Point, ...]
@@ -70,8 +69,7 @@ class Line:
     stroke_width: float = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Text:
+class Text(Struct, frozen=True):
     """One line, with `y` on its baseline."""
 
     x: float
@@ -83,7 +81,21 @@ class Text:
     align: Literal["start", "middle", "end"] = "start"
 
 
-Shape = Rect | Circle | Polygon | Line | Text
+class Figure(Struct, frozen=True, cache_hash=True):
+    """A piece of many shapes, drawn from 0, 0. One that is kept and placed again costs little more than one shape."""
+
+    shapes: tuple["Shape", ...]
+
+
+class Placed(Struct, frozen=True):
+    """A figure moved to the whole pixel nearest to `x`, `y`."""
+
+    x: float
+    y: float
+    figure: Figure
+
+
+Shape = Rect | Circle | Polygon | Line | Text | Placed
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import assert_never
 
-from pbem.engine.drawing import Anchor, Circle, Line, Picture, Point, Polygon, Rect, Shape, Text
+from pbem.engine.drawing import Anchor, Circle, Line, Picture, Placed, Point, Polygon, Rect, Shape, Text
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,9 @@ def to_svg(picture: Picture, links: Mapping[Anchor, Link] | None = None, changed
 
 
 def _shape(shape: Shape) -> str:
+    if isinstance(shape, Placed):
+        shift = f"translate({round(shape.x)} {round(shape.y)})"
+        return _tag("g", "".join(map(_shape, shape.figure.shapes)), transform=shift)
     if isinstance(shape, Text):
         weight = 700 if shape.bold else None
         style = {"font_size": shape.size, "font_weight": weight, "text_anchor": shape.align, "fill": shape.fill}

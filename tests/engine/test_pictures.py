@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 from PIL import Image, ImageChops
 
-from pbem.engine.drawing import Anchor, Circle, Line, Picture, Polygon, Rect, Text, fitted, text_width
+from pbem.engine.drawing import Anchor, Circle, Figure, Line, Picture, Placed, Polygon, Rect, Text, fitted, text_width
 from pbem.engine.memory import Memory
 from pbem.engine.png import bands, stamps, to_png
 from pbem.engine.svg import Link, to_svg
@@ -84,6 +84,16 @@ def test_a_section_looks_the_same_at_any_height_and_a_change_in_it_shows():
 
     assert high.crop((0, 5, 300, 170)).tobytes() == low.crop((0, 232, 300, 397)).tobytes()
     assert ImageChops.difference(high, low).crop((0, 0, 300, 170)).getbbox()[3] <= 41
+
+
+def test_a_placed_figure_looks_as_its_shapes_would_there():
+    inner = Figure(section(0, "Ann"))
+    placed = board([Placed(0, 10, inner), Placed(0.3, 200, Figure((Placed(0, 36.8, inner),)))])
+
+    assert opened(placed).tobytes() == opened(board(section(10, "Ann"), section(237, "Ann"))).tobytes()
+    groups = ElementTree.fromstring(to_svg(placed)).findall(".//g[@transform]")
+    assert [group.get("transform") for group in groups] == ["translate(0 10)", "translate(0 200)", "translate(0 37)"]
+    assert groups[2].find("text").text == "Ann"
 
 
 def test_a_shape_that_moves_by_a_pixel_is_not_taken_from_memory():

@@ -6,7 +6,7 @@ from typing import Any
 
 from PIL import Image
 
-from pbem.engine.drawing import Circle, Line, Polygon, Rect, Shape, Text
+from pbem.engine.drawing import Circle, Figure, Line, Placed, Polygon, Rect, Shape, Text
 from pbem.engine.memory import Memory
 from pbem.engine.png import masks
 from pbem.engine.png.masks import Patch
@@ -39,15 +39,39 @@ class Stamp:
             image.paste(colour, (x + left, y + top, x + right, y + bottom), mask)
 
 
-Mark = tuple[Stamp, int, int]
+class StampSet:
+    """The stamps of a figure, which are pressed as one."""
+
+    __slots__ = ("_marks", "bottom", "colours", "serial", "top", "weight")
+
+    def __init__(self, figure: Figure) -> None:
+        self._marks = marks = marks_of(figure.shapes)
+        self.serial = next(_serials)
+        self.colours: tuple[str, ...] = tuple({colour for stamp, _, _ in marks for colour in stamp.colours})
+        self.top: int = min((y + stamp.top for stamp, _, y in marks), default=0)
+        self.bottom: int = max((y + stamp.bottom for stamp, _, y in marks), default=0)
+        self.weight = _OBJECT_BYTES + _PATCH_BYTES * len(marks)  # its stamps are shared, and weighed by themselves
+
+    def press(self, image: Image.Image, x: int, y: int) -> None:
+        above, below = -y, image.height - y
+        for stamp, right, down in self._marks:
+            if down + stamp.bottom > above and down + stamp.top < below:
+                stamp.press(image, x + right, y + down)
+
+
+Mark = tuple[Stamp | StampSet, int, int]
 """A stamp, and the pixel where it is pressed."""
 
-_stamps: Memory[Stamp] = Memory(12_000_000, lambda stamp: stamp.weight)
+_stamps: Memory[Stamp | StampSet] = Memory(12_000_000, lambda stamp: stamp.weight)
 
 
 def marks_of(shapes: Iterable[Shape]) -> list[Mark]:
-    marks = []
+    marks: list[Mark] = []
     for shape in shapes:
+        if isinstance(shape, Placed):
+            stamps = _stamps.get(shape.figure) or _stamps.keep(shape.figure, StampSet(shape.figure))
+            marks.append((stamps, round(shape.x), round(shape.y)))
+            continue
         recipe, x, y = _RECIPES[type(shape)](shape)
         stamp = _stamps.get(recipe) or _stamps.keep(recipe, Stamp(recipe[0](*recipe[1:])))
         marks.append((stamp, x >> 1, y >> 1))

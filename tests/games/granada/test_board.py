@@ -9,9 +9,9 @@ import pytest
 from games.granada.game import Granada
 from games.granada.tiles import TILE_IDS
 from pbem.engine.choices import SKIP, progress
-from pbem.engine.drawing import Text
 from tests.driver import ANN, BEN
 from tests.games.granada.positions import X4_CITY, position, row
+from tests.games.lettering import lettering
 
 TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parents[3] / "templates"),
@@ -85,7 +85,7 @@ def test_the_text_map():
 def test_a_very_wide_city_is_shown_whole():
     game = position(built=row(" ".join(TILE_IDS[:20])))
     picture = game.rules.picture(game.view(ANN), game.names)
-    drawn = {shape.text for shape in picture.shapes if isinstance(shape, Text) and 0 < shape.x < picture.width}
+    drawn = {text for text, x in lettering(picture.shapes) if 0 < x < picture.width}
 
     assert max(map(len, rendered(game, "board.txt").splitlines())) <= 72
     for shown in (drawn, rendered(game, "board.txt"), rendered(game, "board.html")):

@@ -6,13 +6,13 @@ from textwrap import wrap
 import pytest
 
 from pbem.engine.choices import progress
-from pbem.engine.drawing import Text
 from pbem.engine.reader import read_message
 from pbem.engine.registry import configure
 from pbem.engine.script import Refused
 from pbem.engine.simulate import simulate
 from pbem.tables.position import Board
 from tests.driver import ANN, BEN
+from tests.games.lettering import lettering
 from tests.games.sampling import NAMES, Setup, playthrough
 from tests.games.tenby.positions import Tenby, day, night
 
@@ -51,7 +51,7 @@ def test_only_the_owner_is_shown_residents_lists_and_preferences():
 
     def everything(seat):
         shown = board(game, seat)
-        texts = [shape.text for shape in shown.picture.shapes if isinstance(shape, Text)]
+        texts = [text for text, _ in lettering(shown.picture.shapes)]
         return " ".join([*texts, *(read(part) for read in (shown.text, shown.html) for part in ("holdings", "board"))])
 
     for secret in ("Daydreamer", "Birdwatcher", "D20 D11", "prefer pier"):
