@@ -39,7 +39,7 @@ def handle(mail_id: int) -> None:
     due = IncomingMail.objects.filter(pk=mail_id, state=State.WAITING, due_at__lte=now)
     if not due.update(due_at=now + LEASE, attempts=F("attempts") + 1):
         return
-    mail = IncomingMail.objects.get(pk=mail_id)
+    mail = IncomingMail.objects.select_related("submission__player").get(pk=mail_id)
     try:
         if mail.attempts > MOST_ATTEMPTS:
             raise RuntimeError(f"No worker finished this mail in {MOST_ATTEMPTS} attempts.")

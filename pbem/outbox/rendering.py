@@ -1,6 +1,7 @@
 """From a draft to a mail with a text part, an HTML part and its picture."""
 
 import re
+import secrets
 from email.utils import formataddr, formatdate
 from typing import Any
 
@@ -22,6 +23,16 @@ _MAILJET = "anymail.backends.mailjet.EmailBackend"
 _INLINER = css_inline.CSSInliner(keep_at_rules=True, load_remote_stylesheets=False, minify_css=True)
 
 
+class _Mail(EmailMultiAlternatives):
+    def message(self, **options: Any) -> Any:
+        """With boundaries set, or Python compiles a pattern for each and searches the whole picture with it."""
+        message = super().message(**options)
+        for part in message.walk():
+            if part.is_multipart():
+                part.set_boundary(secrets.token_hex(16))
+        return message
+
+
 def render_mail(letter: Letter, draft: Draft, recipient: Recipient, *, inline: bool = True) -> EmailMultiAlternatives:
     unsubscribe_link = link("unsubscribe", recipient.unsubscribe_token)
     headers = {
@@ -39,7 +50,7 @@ def render_mail(letter: Letter, draft: Draft, recipient: Recipient, *, inline: b
     if letter.in_reply_to:
         headers["In-Reply-To"] = headers["References"] = letter.in_reply_to
     subject = one_line(draft.subject, 150)
-    mail = EmailMultiAlternatives(
+    mail = _Mail(
         subject=reply_subject(subject, draft.reply_token),
         from_email=formataddr((draft.sender_name, settings.PBEM_ADDRESS)),
         to=[draft.to],

@@ -4,13 +4,14 @@ A clock is `time_left` counted from `clock_from`, which lies ahead while the clo
 stopped. `wake_at` is only when to look again: absences and outages added since are noticed then.
 """
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from pbem.players.models import Absence
+from pbem.players.models import Player
 from pbem.tables.counted_time import CountedTime
-from pbem.tables.models import Game, Outage, Seat, Turn
+from pbem.tables.models import Game, Outage, Turn
 
 LONGEST_WAIT_FOR_MAIL = timedelta(days=5)  # by then its letter has failed for good
 LONGEST_HOLD_FOR_A_BOUNCE = timedelta(days=3)
@@ -18,10 +19,13 @@ LONGEST_HOLD_FOR_A_BOUNCE = timedelta(days=3)
 
 def due_at(game: Game, turn: Turn) -> datetime | None:
     """For the player's eyes. A clock that waits for its mail is shown as if that left now."""
-    if turn.time_left is None or turn.clock_from is None:
-        return None
-    start = timezone.now() if turn.awaits_mail else turn.clock_from
-    return _counted_time(game, turn.seat, start).after(start, turn.time_left)
+    return _Gaps(turn.seat.player, min(turn.clock_from, timezone.now())).due_at(game, turn) if turn.clock_from else None
+
+
+def all_due_at(player: Player, turns: Sequence[Turn]) -> list[datetime | None]:
+    """As `due_at`, in two queries for any number of one player's turns."""
+    gaps = _Gaps(player, min([timezone.now(), *(turn.clock_from for turn in turns if turn.clock_from)]))
+    return [gaps.due_at(turn.seat.game, turn) for turn in turns]
 
 
 def has_run_out(game: Game, turn: Turn) -> bool:
@@ -60,7 +64,10 @@ def run(game: Game, turn: Turn, *, awaits_mail: bool = False, hold: timedelta = 
 def look_again(game: Game, turn: Turn) -> None:
     turn.wake_at = None
     if turn.clock_from and turn.time_left is not None:
-        turn.wake_at = _counted_time(game, turn.seat, turn.clock_from).after(turn.clock_from, turn.time_left)
+        turn.wake_at = turn.clock_from + turn.time_left  # the earliest, which will do while its mail is about to leave
+        if not turn.awaits_mail or turn.clock_from <= timezone.now():
+            counted = _Gaps(turn.seat.player, turn.clock_from).counted_time(game)
+            turn.wake_at = counted.after(turn.clock_from, turn.time_left)
     turn.save()
 
 
@@ -104,12 +111,23 @@ def note_told(game: Game, turn: Turn) -> None:
 def _left(game: Game, turn: Turn) -> timedelta | None:
     if turn.time_left is None or turn.clock_from is None:
         return turn.time_left
-    used = _counted_time(game, turn.seat, turn.clock_from).between(turn.clock_from, timezone.now())
+    used = _Gaps(turn.seat.player, turn.clock_from).counted_time(game).between(turn.clock_from, timezone.now())
     return max(turn.time_left - used, timedelta())
 
 
-def _counted_time(game: Game, seat: Seat, since: datetime) -> CountedTime:
-    gaps = list(Outage.objects.filter(ends__gt=since).values_list("begins", "ends"))
-    if seat.player_id and game.allows_vacation:
-        gaps += Absence.objects.filter(player=seat.player_id, ends__gt=since).values_list("begins", "ends")
-    return CountedTime(gaps, seat.player.zone if game.clock.skips_weekends and seat.player else None)
+class _Gaps:
+    """Our outages and a player's absences, from some moment on."""
+
+    def __init__(self, player: Player | None, since: datetime) -> None:
+        self._zone = player.zone if player else None
+        self._outages = list(Outage.objects.filter(ends__gt=since).values_list("begins", "ends"))
+        self._absences = list(player.absences.filter(ends__gt=since).values_list("begins", "ends")) if player else []
+
+    def counted_time(self, game: Game) -> CountedTime:
+        gaps = self._outages + self._absences if game.allows_vacation else self._outages
+        return CountedTime(gaps, self._zone if game.clock.skips_weekends else None)
+
+    def due_at(self, game: Game, turn: Turn) -> datetime | None:
+        if turn.time_left is None or turn.clock_from is None:
+            return None
+        return self.counted_time(game).after(timezone.now() if turn.awaits_mail else turn.clock_from, turn.time_left)

@@ -44,7 +44,8 @@ def play_waiting(game_id: int) -> None:
 @transaction.atomic
 def _play_next(game_id: int) -> bool:
     game = lock_game(game_id)
-    submission = game.submissions.filter(handled_at=None).order_by("arrived_at", "pk").first()
+    line = game.submissions.filter(handled_at=None).order_by("arrived_at", "pk")
+    submission = line.select_related("seat__player", "turn").first()
     if submission is None or submission.state == State.UNREAD:  # whoever reads that mail wakes the game again
         return False
     facts = {"event": "submission.handled", "submission": submission.pk, "game": game_id}

@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -14,8 +13,8 @@ from pbem.leagues.models import Entry
 from pbem.lobby.letters import progress_of, terms_of
 from pbem.lobby.models import Invitation, Table
 from pbem.players.models import Player
-from pbem.tables.counted_time import CountedTime
-from pbem.tables.models import Game, Outage, Seat, Turn
+from pbem.tables import clocks
+from pbem.tables.models import Game, Seat, Turn
 from pbem.web.pages import welcome
 from pbem.web.signing_in import signed_in
 
@@ -24,23 +23,12 @@ _NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 def waiting_turns(player: Player) -> list[tuple[Turn, datetime | None]]:
-    """Most urgent first, with the deadlines that `clocks.due_at` would give one at a time."""
+    """Most urgent first, each with its deadline."""
     owed = Turn.objects.filter(seat__player=player, closed_at=None, is_owed=True)
     owed = owed.exclude(seat__game__paused_for=Game.Pause.ADMIN)  # any other pause still takes a move
-    turns, now = list(owed.select_related("seat__game").defer("seat__game__snapshot")), timezone.now()
-    since = min([now, *(turn.clock_from for turn in turns if turn.clock_from)])
-    outages = list(Outage.objects.filter(ends__gt=since).values_list("begins", "ends"))
-    absences = list(player.absences.filter(ends__gt=since).values_list("begins", "ends"))
-
-    def due_at(turn: Turn) -> datetime | None:
-        if turn.time_left is None or turn.clock_from is None:
-            return None
-        game = turn.seat.game
-        gaps = outages + absences if game.allows_vacation else outages
-        counted = CountedTime(gaps, player.zone if game.clock.skips_weekends else None)
-        return counted.after(now if turn.awaits_mail else turn.clock_from, turn.time_left).astimezone(player.zone)
-
-    return sorted(((turn, due_at(turn)) for turn in turns), key=lambda pair: pair[1] or _NEVER)
+    turns = list(owed.select_related("seat__game").defer("seat__game__snapshot"))
+    deadlines = [due and due.astimezone(player.zone) for due in clocks.all_due_at(player, turns)]
+    return sorted(zip(turns, deadlines, strict=True), key=lambda pair: pair[1] or _NEVER)
 
 
 @require_safe
