@@ -15,9 +15,9 @@ from kombu.exceptions import OperationalError
 
 from pbem.celery import app
 from pbem.ops import metrics
-from pbem.ops.command import needs_migrating
 from pbem.ops.findings import Skipped, Trouble
 from pbem.ops.health import SILENT_FOR_TOO_LONG, Queue, has_beaten_since
+from pbem.ops.migrating import needs_migrating
 from pbem.ops.round_trip import round_trip
 from pbem.ops.safety import is_public, missing_secrets
 

@@ -4,8 +4,9 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 from django.db import DatabaseError
 
+from pbem.ops.arguments import whole_number
 from pbem.ops.checkup import all_checks
-from pbem.ops.command import PbemCommand, whole_number
+from pbem.ops.command import PbemCommand
 from pbem.ops.findings import Skipped, Trouble
 
 

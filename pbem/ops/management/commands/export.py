@@ -2,7 +2,8 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from pbem.ops.command import PbemCommand, migrate_if_needed
+from pbem.ops.command import PbemCommand
+from pbem.ops.migrating import migrate_if_needed
 from pbem.tables.models import Game
 from pbem.tables.repairs import RepairError, look_into
 

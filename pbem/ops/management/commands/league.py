@@ -7,7 +7,9 @@ from pbem.leagues import planning
 from pbem.leagues.entries import import_entrants
 from pbem.leagues.models import League, LeagueError
 from pbem.leagues.roster import read_roster
-from pbem.ops.command import PbemCommand, migrate_if_needed, read_file
+from pbem.ops.arguments import read_file
+from pbem.ops.command import PbemCommand
+from pbem.ops.migrating import migrate_if_needed
 
 
 class Command(PbemCommand):

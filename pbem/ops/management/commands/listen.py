@@ -4,7 +4,8 @@ from typing import Any
 from django.core.management import CommandParser
 
 from pbem.ops import services
-from pbem.ops.command import PbemCommand, port_number
+from pbem.ops.arguments import port_number
+from pbem.ops.command import PbemCommand
 
 
 class Command(PbemCommand):

@@ -6,7 +6,8 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 
-from pbem.ops.command import PbemCommand, migrate_if_needed
+from pbem.ops.command import PbemCommand
+from pbem.ops.migrating import migrate_if_needed
 from pbem.players.people import make_admin, read_person
 
 

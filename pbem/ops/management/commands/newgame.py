@@ -4,7 +4,9 @@ from django.core.management import CommandError, CommandParser
 from django.db import transaction
 
 from pbem.engine.registry import find_game
-from pbem.ops.command import PbemCommand, add_game_arguments, migrate_if_needed
+from pbem.ops.arguments import add_game_arguments
+from pbem.ops.command import PbemCommand
+from pbem.ops.migrating import migrate_if_needed
 from pbem.players.people import player_for, read_person
 from pbem.tables.component_sets import named_set
 from pbem.tables.pace import read_pace

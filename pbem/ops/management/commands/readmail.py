@@ -5,7 +5,8 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
 from pbem.inbox.reading import OverLimit, read_mail
-from pbem.ops.command import PbemCommand, read_file
+from pbem.ops.arguments import read_file
+from pbem.ops.command import PbemCommand
 
 
 class Command(PbemCommand):

@@ -6,7 +6,9 @@ from django.core.management import CommandParser
 from django.core.wsgi import get_wsgi_application
 
 from pbem.ops import services
-from pbem.ops.command import PbemCommand, as_typed, migrate_if_needed, port_number
+from pbem.ops.arguments import port_number
+from pbem.ops.command import PbemCommand, as_typed
+from pbem.ops.migrating import migrate_if_needed
 from pbem.ops.safety import refuse_unsafe_start
 from pbem.outbox.addresses import base_url
 from pbem.players.models import Player

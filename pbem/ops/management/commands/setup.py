@@ -15,7 +15,9 @@ from django.urls import reverse
 
 from pbem import environment
 from pbem.ops import installing, mailboxes
-from pbem.ops.command import PbemCommand, as_typed, migrate_if_needed, port_number
+from pbem.ops.arguments import port_number
+from pbem.ops.command import PbemCommand, as_typed
+from pbem.ops.migrating import migrate_if_needed
 from pbem.players.passwords import password_link_arguments
 from pbem.players.people import make_admin, read_person
 

@@ -8,7 +8,8 @@ from django.core.management import CommandError, CommandParser
 from pbem.engine.chance import new_seed
 from pbem.engine.registry import configure, find_game
 from pbem.engine.simulate import PLAYERS, Tally, simulate
-from pbem.ops.command import PbemCommand, add_game_arguments, progress, whole_number
+from pbem.ops.arguments import add_game_arguments, whole_number
+from pbem.ops.command import PbemCommand, progress
 
 
 class Command(PbemCommand):
