@@ -15,7 +15,6 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("anymail/", include("pbem.inbox.webhooks")),
     path("", include("pbem.web.urls")),
-    path("", include("pbem.web.league_pages")),
 ]
 
 handler400 = "pbem.web.errors.bad_request"

@@ -8,6 +8,7 @@ from typing import Any
 
 from pbem.engine.common_words import TABLE_ORDER
 from pbem.engine.phrases import close_words
+from pbem.engine.prose import is_remark_on_absence
 from pbem.engine.registry import installed_games
 from pbem.engine.rules import AnyRules
 from pbem.engine.words import plain
@@ -125,7 +126,7 @@ def _read(line: str) -> Request | None:
         return Request(_LONE[phrase], line)
     if phrase in _NEEDS_MORE:
         raise BadRequest(f"It needs {_NEEDS_MORE[phrase]}.")
-    if words[:1] == ["away"] and TABLE_ORDER.fullmatch(phrase):
+    if words[:1] == ["away"] and TABLE_ORDER.fullmatch(phrase) and not is_remark_on_absence(words):
         return Request("away", line, phrase)
     if setting := _SETTING.fullmatch(phrase):
         return Request(setting["word"] or "timezone", line, setting["value"] or setting["zone"])

@@ -108,7 +108,7 @@ def serve_player(player: Player, request: Request) -> Served:
         case "new":
             return _new_game(player, argument)
         case "tables":
-            return "Open tables.", _open_tables()
+            return "Open tables.", _open_tables(player)
         case "join":
             return "You have a seat.", [progress_of(gathering.join(player, argument), player)]
         case "fill":
@@ -196,13 +196,13 @@ def _new_game(host: Player, wish: NewGame) -> Served:
     ]
 
 
-def _open_tables() -> list[Part]:
+def _open_tables(player: Player | None) -> list[Part]:
     tables = Table.objects.filter(state=Table.State.GATHERING, open_seats__gt=0).order_by("pk")[:_MOST_LISTED]
     offers: list[Part] = [
         Reply(f"Join {table.host} at {table}: {terms_of(table)}, {table.open_seats} open", f"join {table.pk}")
         for table in tables
     ]
-    vacant = {seat.game for seat in substitutes.vacant_seats().select_related("game")[:_MOST_LISTED]}
+    vacant = {seat.game for seat in substitutes.seats_open_to(player).select_related("game")[:_MOST_LISTED]}
     offers += [Reply(f"Substitute in {game}: {game.clock.describe()}", f"takeover {game.pk}") for game in vacant]
     return offers or ["No table has an open seat. To make one, send “new GAME open”."]
 

@@ -50,7 +50,7 @@ def read_rows(data: bytes) -> list[Row]:
         raise RosterError("This is an old, locked or printed document. Save it as .xlsx or CSV, without a password.")
     text = _decode(data).lstrip("\ufeff")
     if "\x00" in text.rstrip("\x00"):
-        raise RosterError("This is not a spreadsheet. Save the roster as .xlsx or CSV.")
+        raise RosterError("This file holds a NUL byte, so it is damaged or not a spreadsheet. Save it as .xlsx or CSV.")
     return _read_text(text.rstrip("\x00\x1a"))
 
 

@@ -9,6 +9,7 @@ from pbem.engine.registry import find_game
 from pbem.outbox.addresses import link, mailto
 from pbem.outbox.drafts import Draft, composer
 from pbem.outbox.models import Letter
+from pbem.players.models import Player
 from pbem.tables import clocks, news
 from pbem.tables.answers import Answer, answer_to
 from pbem.tables.matches import lock_game, record_of
@@ -178,11 +179,13 @@ def mark_told(position: Position, chat: list[Remark]) -> None:
 @composer("tables.rules")
 def _letter_with_rules(letter: Letter) -> Draft:
     game = find_game(letter.details["rules"])
+    reader = Player.objects.with_address(letter.details["to"])
     return Draft(
         to=letter.details["to"],
         kind="receipt",
         subject=f"The rules of {game.title}",
         template="rules",
         context={"headline": f"The rules of {game.title}", "rulebook": rulebook(game)},
+        reply_token=reader.reply_token if reader else "",
         is_requested=True,
     )

@@ -11,6 +11,10 @@ from pbem.tables.models import DigestReply, Game, Seat, Submission, Turn
 from pbem.tables.report import load_report
 
 MOST_REFUSALS_AN_HOUR = 30  # past this a player's program is probably answering ours
+_LAST_REFUSAL = (
+    "We have refused a lot of your mail, so for up to an hour further refusals get no answer. "
+    "Orders that can be played are still played and answered."
+)
 
 
 class Occasion(StrEnum):
@@ -85,9 +89,11 @@ def answer(submission: Submission) -> None:
         if load_report(submission.report).requests:  # the board, help or rules, which need a mail of their own
             tell(seat, Occasion.ANSWER, submission=submission)
         answer_digest_reply(submission.digest_reply_id)
-    elif is_accepted or _may_refuse(seat.player_id):
-        topic = f"answer:{seat.pk}" if is_accepted else f"refusal:{seat.player_id}"
-        tell(seat, Occasion.ANSWER, submission=submission, topic=topic, in_reply_to=submission.message_id)
+    elif is_accepted:
+        tell(seat, Occasion.ANSWER, submission=submission, topic=f"answer:{seat.pk}", in_reply_to=submission.message_id)
+    elif (left := _refusals_left(seat.player_id)) > 0:
+        topic, text = f"refusal:{seat.player_id}", _LAST_REFUSAL if left == 1 else ""
+        tell(seat, Occasion.ANSWER, submission=submission, topic=topic, in_reply_to=submission.message_id, text=text)
 
 
 def answer_digest_reply(reply_id: int) -> None:
@@ -96,13 +102,17 @@ def answer_digest_reply(reply_id: int) -> None:
     if reply.submissions.filter(handled_at=None).exists():
         return
     is_accepted, player_id = reply.submissions.filter(state=Submission.State.ACCEPTED).exists(), reply.digest.player_id
-    if is_accepted or _may_refuse(player_id):
-        topic = "" if is_accepted else f"refusal:{player_id}"
-        queue_letter("tables.digest-answer", topic=topic, in_reply_to=reply.message_id, reply=reply.pk)
+    if is_accepted:
+        queue_letter("tables.digest-answer", in_reply_to=reply.message_id, reply=reply.pk)
+    elif (left := _refusals_left(player_id)) > 0:
+        if left == 1:
+            reply.problems.append(_LAST_REFUSAL)
+            reply.save()
+        queue_letter("tables.digest-answer", topic=f"refusal:{player_id}", in_reply_to=reply.message_id, reply=reply.pk)
 
 
-def _may_refuse(player_id: int | None) -> bool:
-    return count_recent(f"refusal:{player_id}", timedelta(hours=1)) < MOST_REFUSALS_AN_HOUR
+def _refusals_left(player_id: int | None) -> int:
+    return MOST_REFUSALS_AN_HOUR - count_recent(f"refusal:{player_id}", timedelta(hours=1))
 
 
 def alert_admins(submission: Submission) -> None:

@@ -1,7 +1,7 @@
 """Changing who holds a seat. Call with the game locked."""
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from pbem.engine.events import Replaced
@@ -74,6 +74,14 @@ def take_over(player: Player, number: int) -> Seat:
 
 def vacant_seats() -> QuerySet[Seat]:
     return Seat.objects.filter(is_vacant=True, game__is_organised=False).exclude(game__status=Game.Status.FINISHED)
+
+
+def seats_open_to(player: Player | None) -> QuerySet[Seat]:
+    """The vacant seats, but for those in games where the player was removed or has had another seat."""
+    if player is None:
+        return vacant_seats()
+    may_return = player.tenures.filter(was_removed=False).values("seat")
+    return vacant_seats().filter(~Q(game__in=player.tenures.values("game")) | Q(pk__in=may_return))
 
 
 def _was_removed(player: Player, game: Game) -> bool:

@@ -5,11 +5,9 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib.auth.views import PasswordResetConfirmView
 from django.db.models import Max
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path, reverse_lazy
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
@@ -145,21 +143,3 @@ def entry(request: HttpRequest, token: str) -> HttpResponse:
 @cache_control(max_age=300)
 def styles(request: HttpRequest) -> HttpResponse:
     return render(request, "leagues/style.css", content_type="text/css")
-
-
-choose_password = PasswordResetConfirmView.as_view(post_reset_login=True, success_url=reverse_lazy("admin:index"))
-
-_SEASON = "leagues/<slug:slug>/<int:number>/"
-urlpatterns = [
-    path("leagues/", leagues, name="leagues"),
-    path("leagues.css", styles, name="league-styles"),
-    path("leagues/<slug:slug>/", league, name="league"),
-    path(_SEASON, season, name="season"),
-    path(f"{_SEASON}division/<int:level>/", division, name="division"),
-    path(f"{_SEASON}standings.csv", spreadsheet, {"what": "standings"}, name="standings-csv"),
-    path(f"{_SEASON}results.csv", spreadsheet, {"what": "results"}, name="results-csv"),
-    path("players/<int:number>/", player, name="player"),
-    path("ratings/<slug:slug>/", ratings, name="ratings"),
-    path("entry/<slug:token>/", entry, name="entry"),
-    path("password/<uidb64>/<token>/", choose_password, name="choose-password"),
-]

@@ -35,10 +35,12 @@ _PACES = ("1d", "2d", "3d", "7d", "3d+12h", "7d+1d", "no clock")
 def games(request: HttpRequest) -> HttpResponse:
     """Other people's: those that anyone may watch and, for a player, those that need a substitute."""
     found = Game.objects.defer("snapshot").order_by("-pk")
-    vacant = found.filter(pk__in=substitutes.vacant_seats().values("game"))
+    vacant = found.none()
+    if request.user.is_authenticated:
+        vacant = found.filter(pk__in=substitutes.seats_open_to(signed_in(request)).values("game"))
     context = {
         "public_games": found.filter(is_public=True).prefetch_related("seats")[:_MOST_LISTED],
-        "vacant_games": vacant[:_MOST_LISTED] if request.user.is_authenticated else [],
+        "vacant_games": vacant[:_MOST_LISTED],
     }
     return render(request, "web/games.html", context)
 

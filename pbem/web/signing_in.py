@@ -2,12 +2,15 @@
 
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.auth.views import PasswordResetConfirmView
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse, reverse_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from pbem.engine.registry import installed_games
 from pbem.inbox.account import mail_sign_in_link
 from pbem.inbox.confirmations import is_open, use_up
 from pbem.inbox.models import Confirmation
@@ -19,16 +22,23 @@ from pbem.web.local_only import is_local
 
 @never_cache
 def ask_for_link(request: HttpRequest) -> HttpResponse:
-    typed, problem = request.POST.get("address", ""), ""
+    typed, problem, page = request.POST.get("address", ""), "", _page_wanted(request)
     if request.method == "POST":
         try:
-            mail_sign_in_link(read_person(typed)[1], "home", request.build_absolute_uri("/"))
+            mail_sign_in_link(read_person(typed)[1], page, request.build_absolute_uri("/"))
         except ValueError as error:
             problem = str(error)
         else:  # the same page whether or not we know the address
             return render(request, "web/sign_in_sent.html", {"is_local": is_local(request)})
-    context = {"typed": typed, "problem": problem, "is_open": settings.PBEM_OPEN_REGISTRATION}
+    context = {"typed": typed, "problem": problem, "page": page, "is_open": settings.PBEM_OPEN_REGISTRATION}
     return render(request, "web/sign_in.html", context)
+
+
+def _page_wanted(request: HttpRequest) -> str:
+    """Only a page that asks for signing in, so that the link leads neither off the site nor to a form's action."""
+    path = request.POST.get("next") or request.GET.get("next", "")
+    pages = [reverse("settings"), *(reverse("new-game", args=[game.slug]) for game in installed_games())]
+    return path if path in pages else "home"
 
 
 @never_cache
@@ -50,6 +60,10 @@ def use_link(request: HttpRequest, token: str) -> HttpResponse:
 def sign_out(request: HttpRequest) -> HttpResponse:
     auth.logout(request)
     return redirect("home")
+
+
+choose_password = PasswordResetConfirmView.as_view(post_reset_login=True, success_url=reverse_lazy("admin:index"))
+"""For organisers, whose admin takes a password."""
 
 
 def signed_in(request: HttpRequest) -> Player:

@@ -1,6 +1,8 @@
 from django.urls import path
 
-from pbem.web import account, history, lobby, mail_links, mailbox, my_games, pages, seat, signing_in
+from pbem.web import account, history, league_pages, lobby, mail_links, mailbox, my_games, pages, seat, signing_in
+
+_SEASON = "leagues/<slug:slug>/<int:number>/"
 
 urlpatterns = [
     path("", my_games.home, name="home"),
@@ -33,4 +35,15 @@ urlpatterns = [
     path("mailbox/<int:number>/", mailbox.mailbox, name="mailbox-mail"),
     path("mailbox/<int:number>/body/", mailbox.body, name="mailbox-body"),
     path("mailbox/<int:number>/reply/", mailbox.reply, name="mailbox-reply"),
+    path("leagues/", league_pages.leagues, name="leagues"),
+    path("leagues.css", league_pages.styles, name="league-styles"),
+    path("leagues/<slug:slug>/", league_pages.league, name="league"),
+    path(_SEASON, league_pages.season, name="season"),
+    path(f"{_SEASON}division/<int:level>/", league_pages.division, name="division"),
+    path(f"{_SEASON}standings.csv", league_pages.spreadsheet, {"what": "standings"}, name="standings-csv"),
+    path(f"{_SEASON}results.csv", league_pages.spreadsheet, {"what": "results"}, name="results-csv"),
+    path("players/<int:number>/", league_pages.player, name="player"),
+    path("ratings/<slug:slug>/", league_pages.ratings, name="ratings"),
+    path("entry/<slug:token>/", league_pages.entry, name="entry"),
+    path("password/<uidb64>/<token>/", signing_in.choose_password, name="choose-password"),
 ]

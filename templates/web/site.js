@@ -61,6 +61,14 @@ function keepBoardInSight(wasAt) {
   if (lit.length && !lit.some(isInSight)) scrollBy(0, lit[0].top - 80);
 }
 
+// A link goes on from the draft as it was shown, so what has been typed since takes that draft's place.
+function withTyping(address) {
+  const [box, next] = [find("#orders"), address.searchParams.get("draft") ?? ""];
+  if (!box || box.value === box.defaultValue || !next.startsWith(box.dataset.draft)) return address;
+  address.searchParams.set("draft", `${box.value.trim()}\n${next.slice(box.dataset.draft.length).trim()}`.trim());
+  return address;
+}
+
 function showOrLoad(address) {
   show(address).catch(() => location.assign(address));
 }
@@ -122,7 +130,7 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("[data-in-place] a");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  showOrLoad(new URL(link.getAttribute("href"), location));
+  showOrLoad(withTyping(new URL(link.getAttribute("href"), location)));
 });
 
 let pause;

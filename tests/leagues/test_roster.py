@@ -105,6 +105,7 @@ def test_each_problem_names_its_row_and_cause():
         (b"PK\x03\x04 and no more", "damaged"),
         (b"\xd0\xcf\x11\xe0", "Save it as .xlsx"),
         (b"\x89PNG\r\n\x1a\n\x00 and a picture", "not a spreadsheet"),
+        (b"Name,Email\nAnn\x00,ann@example.org\n", "NUL byte"),
         (b'Name,Email\n"Ann,ann@example.org\nBo,bo@example.org\n', "Row 2"),
         (b"Ann,ann.example.org\nBo,bo@example.org\nCy,cy@example.org", "Row 1"),
     ],

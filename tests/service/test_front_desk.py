@@ -207,6 +207,19 @@ def test_requests_are_read_as_people_type_them():
         read_requests(["join"])
 
 
+def test_a_remark_on_being_away_is_prose_beside_a_request(club, desk):
+    answer = club.reply(desk, "my games\nAway for the weekend so I may be slow")
+
+    assert answer.kind == "receipt"
+    assert "not a request: “Away for the weekend" in answer.words
+
+
+def test_a_reply_to_the_rules_can_start_a_game_at_once(club, desk):
+    club.reply(club.reply(desk, "rules tenby"), "practice tenby")
+
+    assert Game.objects.get().rules == "tenby"
+
+
 def test_a_name_stays_text_in_subjects_and_html(club, desk):
     club.reply(desk, 'name <b>Zoë</b>\u202e "=?x?=\nnew granada sam@example.org')
 

@@ -232,6 +232,7 @@ def test_refusals_are_capped_but_accepted_orders_never_are(club, game, letter):
     answers = [club.send(compose(letter.to, letter.reply_to, "oops")) for _ in range(MOST_REFUSALS_AN_HOUR + 1)]
 
     assert all(answers[:20])
+    assert ["refusals get no answer" in answer.words for answer in answers[-3:-1]] == [False, True]
     assert answers[-1] is None
     assert club.reply(letter, "take best").kind == "receipt"
 

@@ -228,6 +228,9 @@ def test_only_an_admin_can_seat_a_removed_player_again(club, game):
     parting = club.last(to="Ben")
 
     assert "takeover" not in parting.text
+    assert "takeover" not in club.write("Ben", "tables").text
+    player_for(address("Cy"), "Cy")
+    assert f"takeover {game.pk}" in club.write("Cy", "tables").text
     assert "An admin took you out" in club.reply(parting, f"takeover {game.pk}").words
     assert game.names() == ["Ann", "Stand-in (bot)"]
 

@@ -43,6 +43,19 @@ def test_a_sign_in_link_survives_scanners_and_works_once(club):
     assert Client().post(link.replace("signin", "confirm")).status_code == 404
 
 
+@pytest.mark.parametrize(
+    ("wanted", "reached"),
+    [("/new/tenby/", "/new/tenby/"), ("/settings/", "/settings/"), ("/tables/act/", "/"), ("//example.net/", "/")],
+)
+def test_signing_in_goes_on_to_the_page_that_asked_for_it(club, wanted, reached):
+    player_for(address("Ann"), "Ann")
+    form = lxml.html.fromstring(club.client.get("/signin/", {"next": wanted}).text).forms[0]
+
+    for sent in (form.fields["next"], wanted):
+        club.client.post("/signin/", {"address": address("Ann"), "next": sent})
+        assert club.client.post(re.search(r"/signin/\S+", club.work()[0].text)[0]).url == reached
+
+
 def test_sign_in_links_expire_are_rate_limited_and_tell_nobody_who_plays_here(club):
     player_for(address("Ann"), "Ann")
     answers = [ask_for_link(club, "Ann") for _ in range(6)]

@@ -225,3 +225,21 @@ def test_a_previewed_draft_outlives_a_refresh(pbem, open_page):
 
     expect(page.locator("#talk")).to_contain_text("Take your time")
     expect(page.locator("#orders")).to_have_value("take best")
+
+
+def test_touching_the_board_keeps_typed_orders_and_the_keyboard_alone_plays_on_it(pbem, open_page):
+    letter, page = first_mail(pbem, "granada", "bot"), open_page(viewport=DESK)
+    eventually(lambda: pbem.seat(letter)["your_turn"], "a turn")
+    page.goto(pbem.url + letter.link)
+    page.locator("#orders").fill("say Here goes")
+    card = page.locator("svg a.choice[href*='verb=take']").first
+    name = re.search(r"a=(\w+)", card.get_attribute("href"))[1]
+
+    page.locator(".board-pane").focus()
+    for _ in range(page.locator("svg a.choice").count()):
+        if not card.evaluate("link => link === document.activeElement"):
+            page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+
+    expect(page.locator("#move")).to_contain_text("say Here goes")
+    expect(page.locator("#move")).to_contain_text(f"take {name}")
