@@ -50,5 +50,5 @@ def _value(field: "models.Field[Any, Any]", strides: dict[Model, int]) -> str:
     if isinstance(target, type) and target in strides:
         return f"{column} + n * {strides[target]}"
     if field.unique or (field.model, field.name) in _NAMING_FIELDS:
-        return f"CASE {column} WHEN '' THEN '' ELSE substr(n || '-' || {column}, 1, {field.max_length}) END"
+        return f"CASE {column} WHEN '' THEN '' ELSE substr(n || '-' || {column}, 1, {field.max_length or 1000}) END"
     return column

@@ -33,7 +33,6 @@ DICE: tuple[Die, ...] = get_args(Die)
 """Weakest first."""
 ICON_OF: dict[Province, ProvinceIcon] = dict(zip(PROVINCES, get_args(ProvinceIcon), strict=True))
 NEXT_ICON = {province: ICON_OF[PROVINCES[(index + 1) % 5]] for index, province in enumerate(PROVINCES)}
-REROLL = "R"
 EPIC_TIER = 4
 QUESTS_OFFERED = 3
 MOST_PLAYERS = 4

@@ -60,6 +60,6 @@ def campaigns_of(player: Player) -> list[Campaign]:
         table = DivisionTable(entry.division, entry.season.terms)
         own = [f for f in table.fixtures if any(slot.entry_id == entry.pk for slot in f.slots.all())]
         games = [(fixture, table.title_of(fixture), table.outings(fixture)) for fixture in own]
-        has_place = entry in table.order and any(fixture.is_over for fixture in table.fixtures)
-        campaigns.append(Campaign(entry, table.order.index(entry) + 1 if has_place else None, len(table.order), games))
+        place = table.places.get(entry.pk) if any(fixture.is_over for fixture in table.fixtures) else None
+        campaigns.append(Campaign(entry, place, len(table.order), games))
     return campaigns
