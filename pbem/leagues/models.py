@@ -160,11 +160,14 @@ class Season(models.Model):
     closed_at = models.DateTimeField(null=True, blank=True)
     stored_terms = models.JSONField(null=True, blank=True)
     seed = models.CharField(max_length=32, default=_seed)
-    results_seen = models.IntegerField(default=-1, help_text="While this many games are over, nothing is due.")
 
     class Meta:
         ordering = ["league", "-number"]
         constraints = [models.UniqueConstraint(fields=["league", "number"], name="one_season_per_number")]
+        indexes = [
+            models.Index(fields=["ends_at"], condition=models.Q(state="running"), name="seasons_to_end"),
+            models.Index(fields=["warn_at"], condition=models.Q(state="running"), name="seasons_to_warn"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.league}, season {self.number}"
@@ -366,6 +369,15 @@ class UnratedResult(models.Model):
 
     def __str__(self) -> str:
         return f"Result of game {self.game_id}"
+
+
+class Nudge(models.Model):
+    """A season has a new result or more games to start. A game may add this row, as it takes no lock on the season."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="nudges")
+
+    def __str__(self) -> str:
+        return f"Nudge for season {self.season_id}"
 
 
 def lock_season(season_id: int) -> Season:

@@ -3,7 +3,7 @@
 from django.dispatch import receiver
 
 from pbem.leagues import letters
-from pbem.leagues.models import Entry, UnratedResult
+from pbem.leagues.models import Entry, Season, UnratedResult
 from pbem.players.models import Player
 from pbem.tables.models import Game, Seat
 from pbem.tables.signals import game_finished, seat_vacated
@@ -13,6 +13,8 @@ from pbem.tables.signals import game_finished, seat_vacated
 def _note_result(game: Game, **_: object) -> None:
     if not game.allows_hints:
         UnratedResult.objects.create(game=game)
+    if season := Season.objects.filter(divisions__fixtures__game=game).first():
+        season.nudges.create()
 
 
 @receiver(seat_vacated)

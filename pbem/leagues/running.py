@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 import msgspec
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from pbem.leagues import letters, planning
 from pbem.leagues.draw import Pairing, make_draw, store_pairings, table_size
-from pbem.leagues.models import Decision, Entry, Fixture, LeagueError, Season, day, lock_season
+from pbem.leagues.models import Decision, Entry, Fixture, LeagueError, Nudge, Season, day, lock_season
 from pbem.leagues.outages import make_up_for_outages
 from pbem.leagues.results import DivisionTable, tables_of
 from pbem.leagues.terms import Format, Terms, Unfinished
@@ -26,8 +26,6 @@ from pbem.tables.starting import start_game
 logger = logging.getLogger(__name__)
 
 GAMES_AT_A_STROKE = 30  # the sweep starts the rest, so that a large season never holds the database for long
-
-_MORE_IS_DUE = -1
 
 
 def start_season(season: Season, *, by: Player, fingerprint: str | None = None) -> bool:
@@ -47,6 +45,7 @@ def start_season(season: Season, *, by: Player, fingerprint: str | None = None) 
         season.stored_terms = msgspec.to_builtins(draw.terms)
         last_day = season.started_at + draw.time_allowed
         season.end_on(last_day.date())
+        season.save()
         season.entries.update(remind_at=None)
         season.entries.exclude(state=Entry.State.CONFIRMED).update(division=None)
         for drawn in draw.divisions:
@@ -62,15 +61,15 @@ def start_season(season: Season, *, by: Player, fingerprint: str | None = None) 
 
 def advance_seasons() -> None:
     """For the sweep: draw, start, report and adjudicate whatever is due."""
-    over = Count("divisions__fixtures", filter=Q(divisions__fixtures__game__status=Game.Status.FINISHED))
-    for season in Season.objects.filter(state=Season.State.RUNNING).annotate(over=over):
-        if season.over != season.results_seen or (season.is_over_time() and unfinished(season)):
-            try:
-                with transaction.atomic():
-                    advance(lock_season(season.pk))
-            except Exception as error:  # the other leagues must go on
-                logger.exception("%s could not be advanced.", season)
-                tell_admins(f"{season} is held up by a fault", repr(error), topic=f"season:{season.pk}")
+    over_time = Season.objects.filter(state=Season.State.RUNNING, ends_at__lte=timezone.now())
+    to_settle = over_time.filter(Exists(_unfinished_fixtures().filter(division__season=OuterRef("pk"))))
+    for season in {*Season.objects.filter(pk__in=Nudge.objects.values("season")), *to_settle}:
+        try:
+            with transaction.atomic():
+                advance(lock_season(season.pk))
+        except Exception as error:  # the other leagues must go on
+            logger.exception("%s could not be advanced.", season)
+            tell_admins(f"{season} is held up by a fault", repr(error), topic=f"season:{season.pk}")
 
 
 def warn_of_endings() -> None:
@@ -89,13 +88,13 @@ def warn_of_endings() -> None:
 
 def advance(season: Season) -> None:
     """The season must be locked. A second run changes nothing."""
+    season.nudges.all().delete()  # first, so that a result which comes meanwhile keeps its own
     if season.state != Season.State.RUNNING:
         return
     if season.is_over_time() and unfinished(season):
         make_up_for_outages(season)
     if season.is_over_time():
         settle_unfinished(season, by=None)
-    seen = season.fixtures().filter(game__status=Game.Status.FINISHED).count()
     allowance, was_reported = GAMES_AT_A_STROKE, False
     for table in tables_of(season):
         if table.rounds_complete > table.division.rounds_reported:
@@ -106,16 +105,20 @@ def advance(season: Season) -> None:
             store_pairings(table.division, _next_round(table))
             table = DivisionTable(table.division, table.terms)
         allowance -= _start_games(table, allowance)
-    season.results_seen = seen if allowance else _MORE_IS_DUE
-    season.save()
+    if not allowance:
+        season.nudges.create()
     if was_reported and not unfinished(season):
         letters.tell_organisers(
             season, f"Every game of {season} is over", "Check the standings, then close the season."
         )
 
 
+def _unfinished_fixtures() -> QuerySet[Fixture]:
+    return Fixture.objects.filter(is_dropped=False).exclude(game__status=Game.Status.FINISHED)
+
+
 def unfinished(season: Season) -> list[Fixture]:
-    fixtures = season.fixtures().filter(is_dropped=False).exclude(game__status=Game.Status.FINISHED)
+    fixtures = _unfinished_fixtures().filter(division__season=season)
     return list(fixtures.select_related("game", "division").defer("game__snapshot").order_by("game", "pk"))
 
 

@@ -89,6 +89,18 @@ def test_the_sweep_starts_the_rest_of_a_large_season(monkeypatch):
     assert counts == [3, 6, 7, 7]
 
 
+def test_the_sweep_looks_only_at_seasons_with_news(monkeypatch):
+    season, looked_at = started(format="swiss"), []
+    monkeypatch.setattr(running, "tables_of", lambda season: looked_at.append(season) or tables_of(season))
+
+    sweep()
+    assert looked_at == []
+
+    finish(running_games(season)[0])
+    sweep()
+    assert looked_at == [season]
+
+
 def test_a_season_keeps_its_terms_and_the_next_rotates_the_game():
     season = new_league(rotates_by_season=True, table_size=2, games_per_player=1)
     season.league.games.create(rules="granada", options={"hands": "open"})
