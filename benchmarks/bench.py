@@ -24,9 +24,12 @@ class Bench:
     postgres: Any = None
     mails: list[bytes] = field(default_factory=list)
     last_mail_at: float = 0
+    last_answer_at: float = 0
 
     def take_mail(self, raw: bytes) -> None:
         self.last_mail_at = time.perf_counter()
+        if b"\r\nIn-Reply-To:" in raw[:2000]:
+            self.last_answer_at = self.last_mail_at
         self.mails.append(raw)
 
     def workers(self, count: int) -> AbstractContextManager[object]:

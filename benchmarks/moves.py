@@ -27,21 +27,27 @@ class Pipeline:
     prepare: Callable[[int], Sending]
     rates: list[float] = field(default_factory=list)
     waits: list[float] = field(default_factory=list)
+    waits_for_answer: list[float] = field(default_factory=list)
 
-    def seconds_for(self, bench: Bench, games: Sequence[int]) -> float:
+    def seconds_for(self, bench: Bench, games: Sequence[int]) -> tuple[float, float]:
+        """Until the last mail, and until the last answer to a mover. The floor's one mail is both."""
         sendings = [self.prepare(game) for game in games]
         earlier, began = len(bench.mails), time.perf_counter()
         for send in sendings:
             send()
-        return players.wait_for_workers(bench, earlier + len(games)) - began
+        ended = players.wait_for_workers(bench, earlier + len(games))
+        return ended - began, (bench.last_answer_at if bench.last_answer_at > began else ended) - began
 
     def run_round(self, bench: Bench) -> None:
-        self.rates += [GAMES / self.seconds_for(bench, self.games) for _ in range(BURSTS)]
-        self.waits += [self.seconds_for(bench, [game]) for game in self.games[:SPACED]]
+        self.rates += [GAMES / self.seconds_for(bench, self.games)[0] for _ in range(BURSTS)]
+        for game in self.games[:SPACED]:
+            last, answer = self.seconds_for(bench, [game])
+            self.waits.append(last)
+            self.waits_for_answer.append(answer)
 
-    @property
-    def p95(self) -> float:
-        return quantiles(self.waits, n=20)[-1]
+
+def _p95(seconds: Sequence[float]) -> float:
+    return quantiles(seconds, n=20)[-1]
 
 
 def measure(bench: Bench) -> bool:
@@ -62,19 +68,23 @@ def measure(bench: Bench) -> bool:
         for pipeline in [nothing, *ours] * ROUNDS:
             pipeline.run_round(bench)
     players.check_that_all_was_played()
-    shares = [median(pipeline.rates) / median(nothing.rates) for pipeline in ours]
-    times = [pipeline.p95 / nothing.p95 for pipeline in ours]
-    print_table(
-        ["Pipeline", "Moves a second", f"Share (aim {LEAST_SHARE:.0%})", "p50, p95 ms", f"Times (aim {MOST_TIMES})"],
-        [_row(nothing, "", "")]
-        + [
-            _row(pipeline, f"{share:.0%}, {yes(share >= LEAST_SHARE)}", f"{wait:.1f}, {yes(wait <= MOST_TIMES)}")
-            for pipeline, share, wait in zip(ours, shares, times, strict=True)
-        ],
-    )
-    return min(shares) >= LEAST_SHARE and max(times) <= MOST_TIMES
+    return _report(nothing, ours)
 
 
-def _row(pipeline: Pipeline, share: str, times: str) -> list[str]:
-    waits = f"{median(pipeline.waits) * 1000:.0f}, {pipeline.p95 * 1000:.0f}"
-    return [pipeline.name, f"{median(pipeline.rates):.1f}", share, waits, times]
+def _report(nothing: Pipeline, ours: Sequence[Pipeline]) -> bool:
+    rate, wait = median(nothing.rates), _p95(nothing.waits)
+    rows, held = [[nothing.name, f"{rate:.1f}", "", *[_spread(nothing.waits), ""] * 2]], []
+    for pipeline in ours:
+        held.append((share := median(pipeline.rates) / rate) >= LEAST_SHARE)
+        rows.append([pipeline.name, f"{median(pipeline.rates):.1f}", f"{share:.0%}, {yes(held[-1])}"])
+        for waits in (pipeline.waits_for_answer, pipeline.waits):
+            held.append((times := _p95(waits) / wait) <= MOST_TIMES)
+            rows[-1] += [_spread(waits), f"{times:.1f}, {yes(held[-1])}"]
+    aim = f"Times (aim {MOST_TIMES})"
+    waiting = ["Answer: p50, p95 ms", aim, "Last mail: p50, p95 ms", aim]
+    print_table(["Pipeline", "Moves a second", f"Share (aim {LEAST_SHARE:.0%})", *waiting], rows)
+    return all(held)
+
+
+def _spread(seconds: Sequence[float]) -> str:
+    return f"{median(seconds) * 1000:.0f}, {_p95(seconds) * 1000:.0f}"

@@ -1,13 +1,13 @@
 """A palette PNG from strips that were compressed apart, which no image library can write."""
 
 import struct
-import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from PIL import Image
+from zlib_ng import zlib_ng as zlib  # twice as fast as Python's own, for the same size
 
-_LEVEL = 4
+_LEVEL = 3
 _ZLIB_HEADER = b"\x78\x9c"
 _LAST_BLOCK = b"\x03\x00"
 _ADLER_BASE = 65521
