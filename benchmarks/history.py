@@ -13,7 +13,7 @@ from pbem.engine.drawing import Picture
 from pbem.engine.registry import installed_games
 from pbem.tables.models import Game
 
-GAMES, MOVES = 3, 8  # twice round the table, as a turn that closes a round costs more than the others
+GAMES, MOVES = 5, 8  # twice round the table, as a turn that closes a round costs more than the others
 MOST_TIMES = 1.25
 
 
@@ -28,23 +28,29 @@ def measure(bench: Bench) -> bool:
     people, rows, ratios = players.Players(bench), [], []
     with without_pictures():
         for game in installed_games():
-            costs = [seconds_of_each_move(people, players.new_game(game.slug)) for _ in range(1 + GAMES)][1:]
-            first = median(mean(seconds[:MOVES]) for seconds in costs)
-            last = median(mean(seconds[-MOVES - 1 : -1]) for seconds in costs)
-            ending = median(seconds[-1] for seconds in costs)
-            ratios.append(ratio := last / first)
-            milliseconds = [f"{seconds * 1000:.0f}" for seconds in (first, last, ending)]
-            rows.append([game.title, *milliseconds[:2], f"{ratio:.2f}, {yes(ratio <= MOST_TIMES)}", milliseconds[2]])
+            runs = [_first_last_and_ending(people, game.slug) for _ in range(GAMES)]
+            ratios.append(ratio := median(last / first for first, last, _ in runs))
+            first, last, ending = (f"{median(seconds) * 1000:.0f}" for seconds in zip(*runs, strict=True))
+            rows.append([game.title, first, last, f"{ratio:.2f}, {yes(ratio <= MOST_TIMES)}", ending])
     players.check_that_all_was_played()
     print_table(["Game", "First moves, ms", "Last moves, ms", f"Times (aim {MOST_TIMES})", "Ending move, ms"], rows)
     return max(ratios) <= MOST_TIMES
 
 
-def seconds_of_each_move(people: players.Players, game: Game) -> list[float]:
+def _first_last_and_ending(people: players.Players, slug: str) -> tuple[float, float, float]:
+    """A new game and an old one move turn about, so that a busy spell of the machine slows both."""
+    new, old = players.new_game(slug), players.new_game(slug)
     players.send_letters()
-    seconds = []
-    while game.owed_turns():
-        reply, began = people.next_reply(game.pk), time.perf_counter()
-        players.play_here(reply)
-        seconds.append(time.perf_counter() - began)
-    return seconds
+    for _ in range(len(players.steps_to_the_end(old)) - MOVES - 1):
+        players.play_here(people.next_reply(old.pk))
+    first, last = zip(*[(_seconds_for(people, new), _seconds_for(people, old)) for _ in range(MOVES)], strict=True)
+    ending = _seconds_for(people, old)
+    if old.owed_turns():
+        raise RuntimeError(f"{old} did not end as foreseen, so the figures mean nothing.")
+    return mean(first), mean(last), ending
+
+
+def _seconds_for(people: players.Players, game: Game) -> float:
+    reply, began = people.next_reply(game.pk), time.perf_counter()
+    players.play_here(reply)
+    return time.perf_counter() - began

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from benchmarks.bench import Bench
 from pbem.engine.match import Match
-from pbem.engine.play import submit
+from pbem.engine.play import Happening, submit
 from pbem.engine.reader import read_message
 from pbem.inbox.handling import handle
 from pbem.inbox.intake import receive_mail
@@ -34,18 +34,24 @@ def new_game(slug: str) -> Game:
     return start_game(slug, players, seed_text=f"benchmark/{number}")
 
 
-@transaction.atomic
-def late_game(slug: str, moves_left: int) -> int:
-    game = new_game(slug)
+def steps_to_the_end(game: Game) -> list[tuple[list[Happening], str]]:
+    """What each move of `Players` will bring, and the snapshot after it. Nothing is stored."""
     match, steps = load_match(game), []
     while owed := match.owed():
         seat = min(turn.seat for turn in owed)
         view = match.view(seat)
         outcome = submit(match, seat, read_message(match.rules, view, match.rules.suggest(view)), view=view)
         steps.append((outcome.happenings, match.encode()))
+    return steps
+
+
+@transaction.atomic
+def late_game(slug: str, moves_left: int) -> int:
+    game = new_game(slug)
+    steps = steps_to_the_end(game)
     del steps[-moves_left:]
     happenings = [happening for happenings, _ in steps for happening in happenings]
-    store_moves(game, Match.decode(match.rules, game.seed, steps[-1][1]), happenings)
+    store_moves(game, Match.decode(load_match(game).rules, game.seed, steps[-1][1]), happenings)
     return game.pk
 
 

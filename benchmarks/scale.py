@@ -13,7 +13,7 @@ from django.test import Client
 from benchmarks import players
 from benchmarks.bench import Bench
 from benchmarks.copies import add_copies
-from benchmarks.history import seconds_of_each_move, without_pictures
+from benchmarks.history import without_pictures
 from benchmarks.report import print_table, yes
 from pbem.inbox.models import IncomingMail
 from pbem.leagues.running import start_season
@@ -64,7 +64,10 @@ def _play_most_of_a_season(people: players.Players) -> int:
     add(season, *NAMES[:4])
     start_season(season, by=person("Olga"))
     while Game.objects.filter(status=Game.Status.FINISHED).count() < 3:
-        seconds_of_each_move(people, running_games(season)[0])
+        players.send_letters()
+        playing = running_games(season)[0]
+        while playing.owed_turns():
+            players.play_here(people.next_reply(playing.pk))
         _sweep()
     game: int = running_games(season)[0].pk
     for _ in range(8):

@@ -225,7 +225,7 @@ def arrange(season: Season, names: Sequence[str], *, confirm_by: datetime | None
 
 
 def send_reminders() -> None:
-    due = Entry.objects.filter(remind_at__lte=timezone.now())
+    due = Entry.objects.filter(remind_at__lte=timezone.now()).order_by("remind_at")  # by id, SQLite reads them all
     for entry in due.select_related("season__league", "player")[:200]:
         with transaction.atomic():
             if due.filter(pk=entry.pk).update(remind_at=_next_reminder(entry.season)):
