@@ -95,7 +95,8 @@ def database(folder: Path) -> dict[str, Any]:
         config = environ.Env.db_url_config(url)
     if config["ENGINE"].endswith("sqlite3"):
         # IMMEDIATE makes writers queue. Otherwise a reader that turns writer fails at once, whatever the timeout.
-        pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+        # Each of some twenty threads has a cache, which any other's write empties, so it is small.
+        pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-400"
         config["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas}
     else:
         config["OPTIONS"] = {"connect_timeout": 10} | config.get("OPTIONS", {})

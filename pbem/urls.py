@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from pbem.inbox.webhooks import webhook
 from pbem.ops.health import healthz
 from pbem.ops.metrics import metrics
 from pbem.ops.throttling import ThrottledSignIn
@@ -13,7 +14,7 @@ urlpatterns = [
     path("healthz", healthz),
     path("metrics", metrics),
     path("admin/", admin.site.urls),
-    path("anymail/", include("pbem.inbox.webhooks")),
+    path("anymail/<path:route>/", webhook),
     path("", include("pbem.web.urls")),
 ]
 

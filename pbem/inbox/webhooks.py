@@ -1,16 +1,14 @@
 """Mail and delivery reports posted by a provider, through Anymail's views. None is served without the secret."""
 
 from email import policy
-from typing import Any
 
-import anymail.urls
 from anymail.signals import AnymailInboundEvent, AnymailTrackingEvent, EventType, inbound, tracking
 from anymail.utils import get_request_basic_auth
 from django.conf import settings
 from django.db import transaction
 from django.dispatch import receiver
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import URLPattern
+from django.urls import resolve
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.csrf import csrf_exempt
 
@@ -23,24 +21,18 @@ from pbem.outbox.delivery import note_bounce, note_complaint
 _AS_RECEIVED = policy.default.clone(refold_source="none")
 
 
-def _behind_secret(pattern: URLPattern) -> URLPattern:
+@csrf_exempt
+def webhook(request: HttpRequest, route: str) -> HttpResponse:
     """Anymail alone would only warn of a missing secret, and reads some posts before it checks one."""
-
-    @csrf_exempt
-    def view(request: HttpRequest, *arguments: Any, **keywords: Any) -> Any:
-        secrets = settings.ANYMAIL.get("WEBHOOK_SECRET")
-        if not secrets:
-            raise Http404
-        given = get_request_basic_auth(request) or ""
-        if not any(constant_time_compare(given, secret) for secret in secrets):
-            return HttpResponse(status=401, headers={"WWW-Authenticate": 'Basic realm="pbem"'})
-        return pattern.callback(request, *arguments, **keywords)
-
-    return URLPattern(pattern.pattern, view, pattern.default_args, pattern.name)
-
-
-app_name = "anymail"
-urlpatterns = [_behind_secret(pattern) for pattern in anymail.urls.urlpatterns]
+    secrets = settings.ANYMAIL.get("WEBHOOK_SECRET")
+    if not secrets:
+        raise Http404
+    given = get_request_basic_auth(request) or ""
+    if not any(constant_time_compare(given, secret) for secret in secrets):
+        return HttpResponse(status=401, headers={"WWW-Authenticate": 'Basic realm="pbem"'})
+    found = resolve(f"/{route}/", "anymail.urls")  # loaded only now, as its providers' libraries take 17 MB
+    response: HttpResponse = found.func(request, *found.args, **found.kwargs)
+    return response
 
 
 @receiver(inbound)

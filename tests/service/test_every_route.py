@@ -25,7 +25,7 @@ def routes(resolver=None, prefix=""):
     for entry in (resolver or get_resolver()).url_patterns:
         if isinstance(entry, URLResolver):
             yield from routes(entry, prefix + str(entry.pattern))
-        elif isinstance(entry.pattern, RoutePattern) and not prefix.startswith("anymail"):
+        elif isinstance(entry.pattern, RoutePattern):
             yield f"/{prefix}{entry.pattern}"
 
 

@@ -8,6 +8,7 @@ from django.core.wsgi import get_wsgi_application
 from pbem.ops import services
 from pbem.ops.arguments import port_number
 from pbem.ops.command import PbemCommand, as_typed
+from pbem.ops.footprint import stay_small
 from pbem.ops.migrating import migrate_if_needed
 from pbem.ops.safety import refuse_unsafe_start
 from pbem.outbox.addresses import base_url
@@ -27,6 +28,7 @@ class Command(PbemCommand):
     def handle(self, *, host: str, port: int, smtp_host: str, smtp_port: int, lmtp: bool, **_: Any) -> None:
         settings.PBEM_PORT = port
         refuse_unsafe_start()
+        stay_small()
         with services.until_stopped():
             migrate_if_needed()
             try:
