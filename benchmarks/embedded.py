@@ -1,7 +1,8 @@
 """`pbem serve` alone on SQLite: what it uses while idle, and whether it grows as one batch of games follows another."""
 
 import time
-from statistics import median
+from collections.abc import Iterator
+from statistics import mean, median
 
 import psutil
 
@@ -26,9 +27,9 @@ def measure(bench: Bench) -> bool:
         crowd.start(pbem)
         sizes = []
         while len(crowd.acknowledged) < MOVES:
-            _play_one_of_each(pbem, crowd)
-            sizes.append(_megabytes(process))
-            print(f"{len(crowd.acknowledged):,} moves: {sizes[-1]:.0f} MB", flush=True)
+            seen = [_megabytes(process) for _ in _playing_one_of_each(pbem, crowd)]
+            sizes.append(mean(seen))  # it rises and falls, as memory is given back twice a minute
+            print(f"{len(crowd.acknowledged):,} moves: {sizes[-1]:.0f} MB, at most {max(seen):.0f}", flush=True)
         crowd.stop()
         idle.append(_idle(process))
     quarter = len(sizes) // 4
@@ -55,7 +56,7 @@ def _megabytes(process: psutil.Process) -> float:
     return float(process.memory_info().rss / 1e6)
 
 
-def _play_one_of_each(pbem: Installation, crowd: Crowd) -> None:
+def _playing_one_of_each(pbem: Installation, crowd: Crowd) -> Iterator[None]:
     results = len(crowd.results)
     for game in installed_games():
         pbem.run("newgame", game.slug, *(f"p{results + seat}@example.org" for seat in range(4)), check=True)
@@ -64,3 +65,4 @@ def _play_one_of_each(pbem: Installation, crowd: Crowd) -> None:
         if crowd.errors:
             raise crowd.errors[0]
         time.sleep(0.5)
+        yield

@@ -18,6 +18,10 @@ class Memory(Generic[T]):
         self._young_bytes = self._bytes = 0
         self._lock = Lock()
 
+    def halve(self) -> None:
+        """Takes effect with the next value that is kept."""
+        self._most_bytes //= 2
+
     def get(self, key: Hashable) -> T | None:
         if (value := self._young.get(key)) is not None:
             return value

@@ -6,12 +6,15 @@ import platform
 import threading
 import time
 
+from pbem.engine.png import remember_less
+
 _M_ARENA_MAX = -8  # from malloc.h
 _SECONDS_BETWEEN = 30
 
 
 def stay_small() -> None:
     """Call before any thread starts, or glibc gives each a heap of its own."""
+    remember_less()
     if platform.libc_ver()[0] == "glibc":
         libc = ctypes.CDLL(None)
         libc.mallopt(_M_ARENA_MAX, 1)

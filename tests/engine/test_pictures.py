@@ -107,8 +107,8 @@ def test_a_shape_that_moves_by_a_pixel_is_not_taken_from_memory():
 def test_the_bytes_do_not_depend_on_what_was_drawn_before_or_meanwhile(monkeypatch):
     pictures = [board(section(10 + n, f"Seat {n % 3}"), section(200, "Cy")) for n in range(12)]
     alone = [to_png(picture) for picture in pictures]
-    monkeypatch.setattr(stamps, "_stamps", Memory(40_000, lambda stamp: stamp.weight))
-    monkeypatch.setattr(bands, "_strips", Memory(4_000, lambda strip: len(strip.blocks)))
+    monkeypatch.setattr(stamps, "known_stamps", Memory(40_000, lambda stamp: stamp.weight))
+    monkeypatch.setattr(bands, "known_strips", Memory(4_000, lambda strip: len(strip.blocks)))
 
     with ThreadPoolExecutor(4) as threads:
         assert list(threads.map(to_png, reversed(pictures))) == alone[::-1]
@@ -155,3 +155,8 @@ def test_the_memory_keeps_within_its_bytes_and_keeps_what_is_used():
 
     assert memory.get("huge") is None
     assert [key for key in range(50) if memory.get(key)] == list(range(41, 50))
+
+    memory.halve()
+    memory.keep("last", "x" * 10)
+
+    assert sum(bool(memory.get(key)) for key in range(50)) == 4

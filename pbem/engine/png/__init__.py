@@ -6,12 +6,12 @@ compressed again. The bytes depend on the picture alone, never on what was drawn
 """
 
 from pbem.engine.drawing import Picture
-from pbem.engine.png.bands import bands_of
+from pbem.engine.png.bands import bands_of, known_strips
 from pbem.engine.png.encoding import png_file
 from pbem.engine.png.palette import palette_for
-from pbem.engine.png.stamps import marks_of
+from pbem.engine.png.stamps import known_stamps, marks_of
 
-__all__ = ["to_png"]
+__all__ = ["remember_less", "to_png"]
 
 
 def to_png(picture: Picture) -> bytes:
@@ -20,3 +20,9 @@ def to_png(picture: Picture) -> bytes:
     palette = palette_for(picture.background, frozenset().union(*paints))
     strips = [band.compressed(palette) for band in bands_of(marks, picture.width, picture.height)]
     return png_file(picture.width, picture.height, palette.table, strips)
+
+
+def remember_less() -> None:
+    """For a process that must stay small, and draws few games at a time."""
+    known_strips.halve()
+    known_stamps.halve()

@@ -15,7 +15,7 @@ from pbem.engine.png.stamps import Mark
 _LOWEST, _HIGHEST = 32, 96  # rows in a band
 _BACKDROP = 200  # a taller shape hides no seam
 
-_strips: Memory[Strip] = Memory(10_000_000, lambda strip: len(strip.blocks) + 300)
+known_strips: Memory[Strip] = Memory(10_000_000, lambda strip: len(strip.blocks) + 300)
 
 
 @dataclass(slots=True)
@@ -27,7 +27,7 @@ class Band:
 
     def compressed(self, palette: Palette) -> Strip:
         key = self._digest(palette)
-        return _strips.get(key) or _strips.keep(key, compress(palette.indexed(self._painted(palette))))
+        return known_strips.get(key) or known_strips.keep(key, compress(palette.indexed(self._painted(palette))))
 
     def _digest(self, palette: Palette) -> bytes:
         top, numbers = self.top, [self.width, self.height]

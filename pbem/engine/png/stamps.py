@@ -62,18 +62,18 @@ class StampSet:
 Mark = tuple[Stamp | StampSet, int, int]
 """A stamp, and the pixel where it is pressed."""
 
-_stamps: Memory[Stamp | StampSet] = Memory(12_000_000, lambda stamp: stamp.weight)
+known_stamps: Memory[Stamp | StampSet] = Memory(12_000_000, lambda stamp: stamp.weight)
 
 
 def marks_of(shapes: Iterable[Shape]) -> list[Mark]:
     marks: list[Mark] = []
     for shape in shapes:
         if isinstance(shape, Placed):
-            stamps = _stamps.get(shape.figure) or _stamps.keep(shape.figure, StampSet(shape.figure))
+            stamps = known_stamps.get(shape.figure) or known_stamps.keep(shape.figure, StampSet(shape.figure))
             marks.append((stamps, round(shape.x), round(shape.y)))
             continue
         recipe, x, y = _RECIPES[type(shape)](shape)
-        stamp = _stamps.get(recipe) or _stamps.keep(recipe, Stamp(recipe[0](*recipe[1:])))
+        stamp = known_stamps.get(recipe) or known_stamps.keep(recipe, Stamp(recipe[0](*recipe[1:])))
         marks.append((stamp, x >> 1, y >> 1))
     return marks
 
