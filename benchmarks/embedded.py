@@ -23,28 +23,27 @@ def measure(bench: Bench) -> bool:
     folder.mkdir()
     with PostOffice(crowd.deliver) as office, (pbem := Installation(folder, office)).serving() as server:
         process = psutil.Process(server.pid)
-        idle = [_idle(process)]
+        idle = {"At the start": _idle(process)}
         crowd.start(pbem)
         sizes = []
         while len(crowd.acknowledged) < MOVES:
             seen = [_megabytes(process) for _ in _playing_one_of_each(pbem, crowd)]
             sizes.append(mean(seen))  # it rises and falls, as memory is given back twice a minute
             print(f"{len(crowd.acknowledged):,} moves: {sizes[-1]:.0f} MB, at most {max(seen):.0f}", flush=True)
+            if len(crowd.acknowledged) >= MOVES * len(idle) / 2:  # halfway, and at the end
+                idle[f"After {len(crowd.acknowledged):,} moves"] = _idle(process)
         crowd.stop()
-        idle.append(_idle(process))
     quarter = len(sizes) // 4
     growth = median(sizes[-quarter:]) / median(sizes[quarter : 2 * quarter])
     print_table(
         ["Idle", f"Share of a core (aim {MOST_CPU:.0%})", f"Resident MB (aim {MOST_MEGABYTES})"],
         [
             [when, f"{cpu:.1%}, {yes(cpu < MOST_CPU)}", f"{size:.0f}, {yes(size < MOST_MEGABYTES)}"]
-            for when, (cpu, size) in zip(
-                ["At the start", f"After {len(crowd.acknowledged):,} moves"], idle, strict=True
-            )
+            for when, (cpu, size) in idle.items()
         ],
     )
     print(f"Growth from the second quarter to the last: {growth:.3f} times, {yes(growth <= MOST_GROWTH)}")
-    return growth <= MOST_GROWTH and all(cpu < MOST_CPU and size < MOST_MEGABYTES for cpu, size in idle)
+    return growth <= MOST_GROWTH and all(cpu < MOST_CPU and size < MOST_MEGABYTES for cpu, size in idle.values())
 
 
 def _idle(process: psutil.Process) -> tuple[float, float]:
