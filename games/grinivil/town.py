@@ -17,7 +17,7 @@ MOST_FROM_TOWN = 20
 _CENTRE_SITE = Site("grey", striped=True)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=64)
 def _full_roads(slots: tuple[str, ...]) -> tuple[str, ...]:
     placed = {CENTRE, ENTRANCE, *slots}
     return tuple(name for name, road in ROADS.items() if placed.issuperset(road.printed_on))

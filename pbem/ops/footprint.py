@@ -8,8 +8,7 @@ import time
 
 from pbem.engine.png import remember_less
 
-_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # from malloc.h
-_LARGE = 128 * 1024  # bytes; such a block is mapped by itself, and so leaves no hole in the heap
+_M_ARENA_MAX = -8  # from malloc.h
 _SECONDS_BETWEEN = 30
 
 
@@ -19,8 +18,7 @@ def stay_small() -> None:
     if platform.libc_ver()[0] == "glibc":
         libc = ctypes.CDLL(None)
         libc.mallopt(_M_ARENA_MAX, 1)
-        libc.mallopt(_M_MMAP_THRESHOLD, _LARGE)
-        gc.freeze()  # what is loaded by now stays for good; with that left out, full collections come sooner and cost less
+        gc.freeze()  # what is loaded by now stays for good, so no collection needs to visit it
         threading.Thread(target=_give_memory_back, args=[libc], name="footprint", daemon=True).start()
 
 

@@ -35,7 +35,7 @@ class Project:
         return self.worth / (self.turns + 1.5)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _ways(starts: tuple[str, ...], full: tuple[str, ...], finished: tuple[str, ...]) -> dict[str, list[Way]]:
     """To each road, the nearest first. A longer way is kept only if it needs less paving."""
     unpaved = frozenset(full) - frozenset(finished)
