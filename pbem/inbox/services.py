@@ -196,7 +196,7 @@ def _new_game(host: Player, wish: NewGame) -> Served:
     ]
 
 
-def _open_tables(player: Player | None) -> list[Part]:
+def _open_tables(player: Player) -> list[Part]:
     tables = Table.objects.filter(state=Table.State.GATHERING, open_seats__gt=0).order_by("pk")[:_MOST_LISTED]
     offers: list[Part] = [
         Reply(f"Join {table.host} at {table}: {terms_of(table)}, {table.open_seats} open", f"join {table.pk}")

@@ -76,10 +76,8 @@ def vacant_seats() -> QuerySet[Seat]:
     return Seat.objects.filter(is_vacant=True, game__is_organised=False).exclude(game__status=Game.Status.FINISHED)
 
 
-def seats_open_to(player: Player | None) -> QuerySet[Seat]:
+def seats_open_to(player: Player) -> QuerySet[Seat]:
     """The vacant seats, but for those in games where the player was removed or has had another seat."""
-    if player is None:
-        return vacant_seats()
     may_return = player.tenures.filter(was_removed=False).values("seat")
     return vacant_seats().filter(~Q(game__in=player.tenures.values("game")) | Q(pk__in=may_return))
 
