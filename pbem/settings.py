@@ -25,6 +25,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "anymail",
+    "pbem.club",
     "pbem.outbox",
     "pbem.players",
     "pbem.tables",

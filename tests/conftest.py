@@ -5,10 +5,18 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 
+from pbem.club import current
 from pbem.engine.render.png import to_png
 from pbem.tables.mail import digests, letters
 from pbem.web import mailbox, posting
 from tests.club import Club
+
+
+@pytest.fixture(autouse=True)
+def _club_settings_of_its_own(monkeypatch):
+    """Each test reads them afresh and only once, so that its queries do not depend on how long it takes."""
+    current.forget_club()
+    monkeypatch.setattr(current, "SECONDS_KEPT", float("inf"))
 
 
 @pytest.fixture

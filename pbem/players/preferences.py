@@ -1,13 +1,11 @@
 """When a player wants mail. Each setter reads typed text, raises PreferenceError, and returns a sentence."""
 
 import re
-from functools import cache
-from zoneinfo import available_timezones
 
 from django.dispatch import Signal
 from django.utils import timezone
 
-from pbem.engine.language.near_misses import close_words
+from pbem.club.time_zones import read_zone
 from pbem.outbox.quiet_hours import release_held_letters
 from pbem.players.absence import calendar_changed
 from pbem.players.models import Player
@@ -25,23 +23,11 @@ class PreferenceError(ValueError):
     pass
 
 
-@cache
-def _zones() -> dict[str, str]:
-    """By full name and by city, in lower case."""
-    names = sorted(name for name in available_timezones() if name == "UTC" or ("/" in name and "Etc/" not in name))
-    return {key.lower(): name for name in names for key in (name.rpartition("/")[2], name)}
-
-
-def zone_names() -> list[str]:
-    return sorted(set(_zones().values()))
-
-
 def set_time_zone(player: Player, text: str) -> str:
-    key = "_".join(text.lower().split())
-    if key not in _zones():
-        near = "".join(f" Did you mean {_zones()[name]}?" for name in close_words(key, _zones())[:1])
-        raise PreferenceError(f"“{text[:60]}” is not a time zone. Name one such as Europe/Berlin or New York.{near}")
-    player.time_zone = _zones()[key]
+    try:
+        player.time_zone = read_zone(text)
+    except ValueError as error:
+        raise PreferenceError(str(error)) from None
     _save(player)
     calendar_changed.send(Player, player=player)
     return f"Your time zone is {player.time_zone}, where it is {timezone.now().astimezone(player.zone):%H:%M} now."

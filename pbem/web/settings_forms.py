@@ -5,11 +5,11 @@ from typing import Any
 
 from django import forms
 
+from pbem.club.time_zones import zone_names
 from pbem.inbox.language.request_reader import Request
 from pbem.inbox.requests.serving import serve_player
 from pbem.players.models import LONGEST_NAME, Player
 from pbem.players.people import read_person
-from pbem.players.preferences import zone_names
 from pbem.text import one_line
 from pbem.web.forms import Form
 

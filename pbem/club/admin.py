@@ -1,0 +1,66 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from pbem.club.current import stored_club
+from pbem.club.models import Club
+from pbem.club.time_zones import zone_names
+from pbem.text import one_line
+
+
+class ClubForm(forms.ModelForm[Club]):
+    time_zone = forms.ChoiceField(
+        choices=lambda: [(name, name.replace("_", " ")) for name in zone_names()],
+        help_text="For every member who has not chosen their own.",
+    )
+    chosen_gate = forms.ChoiceField(label="Who may bring in new people", choices=Club.Gate, widget=forms.RadioSelect)
+
+    def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
+        return self.instance.gate if field_name == "chosen_gate" else super().get_initial_for_field(field, field_name)
+
+    def clean_name(self) -> str:
+        return one_line(self.cleaned_data["name"], 100)
+
+    def clean_contact(self) -> str:
+        return one_line(self.cleaned_data["contact"], 100)
+
+    def clean_chosen_gate(self) -> str:
+        """Saving the page for another reason leaves the choice to the environment."""
+        return str(
+            self.cleaned_data["chosen_gate"] if "chosen_gate" in self.changed_data else self.instance.chosen_gate
+        )
+
+
+@admin.register(Club)
+class ClubAdmin(admin.ModelAdmin[Club]):
+    """One page, for hosts."""
+
+    form = ClubForm
+    fieldsets = [
+        (None, {"fields": ["name", "welcome", "contact", "time_zone"]}),
+        ("Members", {"fields": ["chosen_gate", "is_members_only"]}),
+    ]
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        return redirect("admin:club_club_change", 1)
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Club:
+        return stored_club()
+
+    def has_change_permission(self, request: HttpRequest, obj: Club | None = None) -> bool:
+        return getattr(request.user, "is_superuser", False)
+
+    def has_view_permission(self, request: HttpRequest, obj: Club | None = None) -> bool:
+        return self.has_change_permission(request)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Club | None = None) -> bool:
+        return False
