@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from games.grinivil.rules import market
 from games.grinivil.rules.config import GameConfig
-from games.grinivil.rules.goods import KINDS, NOTHING, Goods, least, minus, plus, spelled, units
+from games.grinivil.rules.goods import NOTHING, Goods, least, minus, plus, spelled, units
 from games.grinivil.rules.state import Act, Player, Secrets, State, Table
 from games.grinivil.rules.town import Town
 from pbem.engine import Umpire, who
@@ -116,9 +116,9 @@ class Actor(Struct, frozen=True):
     def _pick(self, bag: Goods, count: int) -> Goods:
         picked = NOTHING
         for _ in range(min(count, sum(bag))):
-            left = minus(bag, picked)
-            pieces = [kind for kind in KINDS for _ in range(left[kind])]
-            picked = plus(picked, units(pieces[self.umpire.roll("bag", len(pieces)) - 1]))
+            concrete, wood, iron = minus(bag, picked)
+            place = self.umpire.roll("bag", concrete + wood + iron)
+            picked = plus(picked, units(0 if place <= concrete else 1 if place <= concrete + wood else 2))
         return picked
 
 

@@ -75,7 +75,8 @@ def houses_of(town: Town, seat: int) -> list[str]:
 
 
 def compensation(town: Town, seat: int, site: str) -> int:
-    return COMPENSATION if any(builder != seat for builder in town.floors_at(site)) else 0
+    floors = town.floors_at(site)
+    return COMPENSATION if floors.count(seat) < len(floors) else 0
 
 
 def why_not_sell(town: Town, seat: int, coins: int, card: Resident, site: str) -> str | None:
@@ -121,6 +122,7 @@ def possible_sales(town: Town, seat: int, coins: int, hand: Collection[str]) -> 
     sales = [
         appraise(town, seat, town.config.residents[card], site)
         for site in houses_of(town, seat)
+        if town.table.buildings[site].is_finished
         for card in hand
         if why_not_sell(town, seat, coins, town.config.residents[card], site) is None
     ]

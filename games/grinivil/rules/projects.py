@@ -1,12 +1,15 @@
 """The shortest list of works that would get a resident into a house."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import lru_cache
+from operator import itemgetter
+
+from msgspec import Struct
 
 from games.grinivil.rules import housing
 from games.grinivil.rules.components import HEIGHTS, HOUSE, Requirement, Resident
 from games.grinivil.rules.geography import MEETS, PLOTS
+from games.grinivil.rules.layout import Layout
 from games.grinivil.rules.scoring import HAND_PENALTY
 from games.grinivil.rules.view import View
 
@@ -16,14 +19,16 @@ _FARTHEST = 7  # roads
 
 Way = tuple[int, frozenset[str]]
 """A distance, and the roads on it that are still to be paved."""
+Floors = tuple[tuple[str, str], ...]
+"""A site and kind for each floor."""
+Places = tuple[tuple[str, int], ...]
+"""Where a shop is or could be, each site with the floors that it lacks."""
 
 
-@dataclass(frozen=True, slots=True)
-class Project:
+class Project(Struct, frozen=True):
     card: Resident
     house: str
-    floors: tuple[tuple[str, str], ...]
-    """A site and kind for each floor."""
+    floors: Floors
     roads: frozenset[str]
     trees: int
     turns: float
@@ -51,6 +56,35 @@ def _ways(starts: tuple[str, ...], full: tuple[str, ...], finished: tuple[str, .
     return ways
 
 
+@lru_cache(maxsize=2048)
+def _access(
+    layout: Layout, house: str, needs: tuple[tuple[Requirement, Places], ...]
+) -> tuple[Floors, frozenset[str]] | None:
+    """The fewest floors of shops and roads that give a house what it needs."""
+    own_roads = PLOTS[house].roads
+    ways = _ways(own_roads, layout.full_roads, layout.finished_roads)
+    if not needs:
+        return (), min((ways[road][0][1] for road in own_roads if road in ways), key=len)
+    floors: Floors = ()
+    roads: frozenset[str] = frozenset()
+    for asked, places in needs:
+        farthest, planned = _FARTHEST if asked.within is None else asked.within, dict(floors)
+        shops = [
+            (left + len(paving - roads), site, left, paving)
+            for site, left in places
+            if site not in planned
+            for road in PLOTS[site].roads
+            for distance, paving in ways.get(road, ())
+            if distance <= farthest
+        ]
+        if not shops:
+            return None
+        _, site, left, paving = min(shops, key=itemgetter(0))
+        floors += ((site, asked.shop),) * left
+        roads |= paving
+    return floors, roads
+
+
 class Planner:
     def __init__(self, view: View) -> None:
         self._view, self._town, self._seat = view, view.town, view.own_seat
@@ -58,6 +92,7 @@ class Planner:
         green = [site for site in open_sites if self._town.sites[site].colour == "green"]
         self._houses = list(dict.fromkeys([*housing.houses_of(self._town, self._seat), *green]))
         self._empty_grey = [site for site in open_sites if site not in green and site not in view.table.buildings]
+        self._ranked: dict[str, list[Project]] = {}
 
     def for_hand(self, cards: Iterable[str]) -> dict[str, Project]:
         """Each card gets a house of its own, the easiest card first."""
@@ -71,55 +106,39 @@ class Planner:
 
     def best(self, card: str, others: Iterable[Project] = ()) -> Project | None:
         taken = [project.house for project in others]
-        found = (
-            self._project(self._view.config.residents[card], house) for house in self._houses if house not in taken
-        )
-        return min(filter(None, found), key=lambda project: project.turns - project.worth / 8, default=None)
+        return next((project for project in self.ranked(card) if project.house not in taken), None)
 
-    def _project(self, card: Resident, house: str) -> Project | None:
-        town, plot, me = self._town, PLOTS[house], self._view.me
-        trees = max(0, card.trees - town.trees(plot.sector))
-        if trees > town.room(plot.sector):
+    def ranked(self, card: str) -> list[Project]:
+        """One project for each house that could suit the resident, the best first."""
+        if card not in self._ranked:
+            resident = self._view.config.residents[card]
+            needs = tuple((asked, self._places(asked.shop)) for asked in resident.needs)
+            found = filter(None, (self._project(resident, house, needs) for house in self._houses))
+            self._ranked[card] = sorted(found, key=lambda project: project.turns - project.worth / 8)
+        return self._ranked[card]
+
+    def _places(self, kind: str) -> Places:
+        height, buildings = HEIGHTS["shop"], self._view.table.buildings
+        begun = [(site, height - len(shop.floors)) for site, shop in buildings.items() if shop.kind == kind]
+        return (*begun, *((site, height) for site in self._empty_grey if kind in self._town.tokens))
+
+    def _project(self, card: Resident, house: str, needs: tuple[tuple[Requirement, Places], ...]) -> Project | None:
+        town, sector, me = self._town, PLOTS[house].sector, self._view.me
+        planted = town.trees(sector)
+        trees = max(0, card.trees - planted)
+        if trees > town.spots.get(sector, 0) - planted or (access := _access(town.layout, house, needs)) is None:
             return None
-        ways = _ways(plot.roads, town.full_roads, town.finished_roads)
-        floors = [(house, HOUSE)] * (HEIGHTS["house"] - len(town.floors_at(house)))
-        roads: frozenset[str] = frozenset()
-        for asked in card.needs:
-            shop = min(self._shops(asked, ways, roads, floors), key=lambda entry: entry[0], default=None)
-            if shop is None:
-                return None
-            _, site, paving = shop
-            floors += [(site, asked.shop)] * (HEIGHTS["shop"] - len(town.floors_at(site)))
-            roads |= paving
-        if not card.needs:
-            roads = min((ways[road][0][1] for road in plot.roads if road in ways), key=len)
+        shop_floors, roads = access
+        floors = ((house, HOUSE),) * (HEIGHTS["house"] - len(town.floors_at(house))) + shop_floors
         if len(floors) > me.blocks:
             return None
-        vp, coins = housing.price(card, town.trees(plot.sector) + trees)
+        vp, coins = housing.price(card, planted + trees)
         coins -= housing.compensation(town, self._seat, house)
-        coins -= sum(town.fee_due(self._seat, site) for site in dict(floors))
+        for site in dict(floors):
+            coins -= town.fee_due(self._seat, site)
         turns = _WORK * (len(floors) + len(roads))
         if trees:
             turns += 1  # to plant them
         if trees > me.trees:
             turns += 1  # to buy them first
-        return Project(card, house, tuple(floors), roads, trees, turns, HAND_PENALTY + vp + COIN * coins)
-
-    def _shops(
-        self, asked: Requirement, ways: dict[str, list[Way]], paved: frozenset[str], floors: list[tuple[str, str]]
-    ) -> Iterator[tuple[int, str, frozenset[str]]]:
-        """Each shop that is or could be, with the number of works that it takes."""
-        left = {
-            site: shop.height - len(shop.floors)
-            for site, shop in self._view.table.buildings.items()
-            if shop.kind == asked.shop
-        }
-        if asked.shop in self._town.tokens:
-            planned = dict(floors)
-            left |= {site: HEIGHTS["shop"] for site in self._empty_grey if site not in planned}
-        farthest = _FARTHEST if asked.within is None else asked.within
-        for site, count in left.items():
-            for road in PLOTS[site].roads:
-                for distance, paving in ways.get(road, ()):
-                    if distance <= farthest:
-                        yield count + len(paving - paved), site, paving
+        return Project(card, house, floors, roads, trees, turns, HAND_PENALTY + vp + COIN * coins)

@@ -1,12 +1,11 @@
 """Questions about the town as it stands."""
 
-from collections import Counter
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from games.grinivil.rules import geography
-from games.grinivil.rules.components import HOUSE, PUBLICS, Site, building_name
+from games.grinivil.rules.components import HOUSE, PUBLICS, building_name
 from games.grinivil.rules.config import GameConfig
-from games.grinivil.rules.geography import CENTRE, ENTRANCE, PLOTS, ROADS, SECTORS, SLOTS
+from games.grinivil.rules.geography import PLOTS, ROADS
+from games.grinivil.rules.layout import layout_of
 from games.grinivil.rules.state import Table
 from pbem.engine import listed
 
@@ -14,40 +13,30 @@ BASE_FEE = 5
 FEE_PER_RESIDENT = 3
 MOST_FROM_TOWN = 20
 
-_CENTRE_SITE = Site("grey", striped=True)
-
-
-@lru_cache(maxsize=64)
-def _full_roads(slots: tuple[str, ...]) -> tuple[str, ...]:
-    placed = {CENTRE, ENTRANCE, *slots}
-    return tuple(name for name, road in ROADS.items() if placed.issuperset(road.printed_on))
-
 
 class Town:
     """Answers are kept, so make a new one after changing the table."""
 
     def __init__(self, config: GameConfig, table: Table) -> None:
         self.config, self.table = config, table
+        self.layout = layout = layout_of(config, tuple(table.land.items()), tuple(table.paved))
+        self.open_slots, self.sites, self.spots = layout.open_slots, layout.sites, layout.spots
+        self.full_roads, self.finished_roads = layout.full_roads, layout.finished_roads
+        self.unpaved_roads = layout.unpaved_roads
 
     # Land
 
     def is_placed(self, slot: str) -> bool:
-        return slot in self.table.land or slot in (CENTRE, ENTRANCE)
+        return slot in self.layout.placed
 
     def why_not_explore(self, slot: str) -> str | None:
-        k = int(slot[1])
+        if slot in self.open_slots:
+            return None
         if self.is_placed(slot):
             return f"{slot} is already part of the town (GRI-42)."
         if slot[0] == "O":
-            if f"S{k}" not in self.table.paved:
-                return f"{slot} can be explored only once S{k}, the road that leads to it, is paved (GRI-43)."
-        elif not any(self.is_placed(f"I{geography.turned(k, by)}") for by in (-1, 1)):
-            return f"{slot} is not next to an inner tile (GRI-43)."
-        return None
-
-    @cached_property
-    def open_slots(self) -> list[str]:
-        return [slot for slot in SLOTS if self.why_not_explore(slot) is None]
+            return f"{slot} can be explored only once S{slot[1]}, the road that leads to it, is paved (GRI-43)."
+        return f"{slot} is not next to an inner tile (GRI-43)."
 
     def owner(self, slot: str) -> int | None:
         seat = self.table.owners.get(slot)
@@ -71,18 +60,6 @@ class Town:
 
     # Roads
 
-    @cached_property
-    def full_roads(self) -> tuple[str, ...]:
-        return _full_roads(tuple(self.table.land))
-
-    @cached_property
-    def finished_roads(self) -> tuple[str, ...]:
-        return tuple(name for name in self.full_roads if name in self.table.paved or ROADS[name].is_dead_end)
-
-    @cached_property
-    def unpaved_roads(self) -> list[str]:
-        return [name for name in self.full_roads if name not in self.finished_roads]
-
     def why_not_pave(self, name: str) -> str | None:
         road = ROADS[name]
         if name not in self.full_roads:
@@ -95,17 +72,8 @@ class Town:
 
     # Sites
 
-    @cached_property
-    def sites(self) -> dict[str, Site]:
-        """In id order."""
-        sites = {CENTRE: _CENTRE_SITE}
-        for slot, tile in sorted(self.table.land.items()):
-            for letter, site in zip("abcd", self.config.land[tile].sites, strict=True):
-                sites[slot + letter] = site
-        return sites
-
     def has_road(self, site: str) -> bool:
-        return any(road in self.full_roads for road in PLOTS[site].roads)
+        return site in self.layout.sites_with_road
 
     def why_not_work_on(self, site: str) -> str | None:
         if site not in self.sites:
@@ -121,13 +89,22 @@ class Town:
 
     @cached_property
     def open_sites(self) -> list[str]:
-        return [site for site in self.sites if self.why_not_work_on(site) is None]
+        """Those that `why_not_work_on` allows, found without wording a refusal for each of the others."""
+        built, claimed = self.table.buildings, self.table.town_sites
+        return [
+            site
+            for site in self.layout.sites_with_road
+            if not (built[site].is_finished if site in built else site in claimed)
+        ]
 
     @cached_property
     def tokens(self) -> dict[str, int]:
         """The shop and public tokens left."""
-        used = Counter(building.kind for building in self.table.buildings.values())
-        return {kind: count - used[kind] for kind, count in self.config.tokens.items() if count > used[kind]}
+        left = dict(self.config.tokens)
+        for building in self.table.buildings.values():
+            if building.kind in left:
+                left[building.kind] -= 1
+        return {kind: count for kind, count in left.items() if count > 0}
 
     def kinds_for(self, site: str) -> list[str]:
         if building := self.table.buildings.get(site):
@@ -156,24 +133,13 @@ class Town:
     @cached_property
     def wishes(self) -> dict[str, int]:
         """The points that the town's residents assign to each public building (GRI-138)."""
-        cards = [self.config.residents[card] for card in self.table.residents]
-        wished = [item for card in cards for item in card.wishes.items()]
-        return {kind: sum(points for other, points in wished if other == kind) for kind in PUBLICS}
+        wishes = dict.fromkeys(PUBLICS, 0)
+        for card in self.table.residents:
+            for kind, points in self.config.residents[card].wishes.items():
+                wishes[kind] += points
+        return wishes
 
     # Trees
-
-    @cached_property
-    def spots(self) -> dict[str, int]:
-        """Of each sector that has any (GRI-74, GRI-75)."""
-        components = self.config.components
-        spots = dict.fromkeys(SECTORS, 0) | {"P0": components.centre_spots}
-        for slot in (ENTRANCE, *self.table.land):
-            if slot[0] == "I":
-                spots[f"P{slot[1]}"] += self.config.land[self.table.land[slot]].spots
-            else:
-                for sector, count in zip(geography.outer_sectors(slot), components.outer_spots, strict=True):
-                    spots[sector] += count
-        return {sector: count for sector, count in spots.items() if count}
 
     def trees(self, sector: str) -> int:
         return self.table.trees.get(sector, 0)
