@@ -27,18 +27,21 @@ from pbem.engine.contract.umpire import Entry, Umpire, who
 from pbem.engine.contract.vocabulary import Names, Numbers, Vocabulary, seat_name
 from pbem.engine.contract.wording import capitalised, counted, listed, ordinal, sentence, short_names, tallied
 from pbem.engine.language.command_reader import Illegal
+from pbem.engine.play.computer.strategy import Candidate, Effort, Strategy
 from pbem.engine.play.look_ahead import LookAhead, Preview
 from pbem.engine.rules import Rules
 
 __all__ = [
     "Ask",
     "Block",
+    "Candidate",
     "Chance",
     "Chip",
     "Command",
     "ComponentGroup",
     "Config",
     "Configured",
+    "Effort",
     "Entry",
     "Fix",
     "Grid",
@@ -66,6 +69,7 @@ __all__ = [
     "Square",
     "Standing",
     "Step",
+    "Strategy",
     "Stressed",
     "Table",
     "Thing",

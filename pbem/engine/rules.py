@@ -1,13 +1,14 @@
 """The class that a game subclasses: the contract, with look-ahead and the defaults that are built on it."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct, structs
 
 from pbem.engine.contract.chance import Chance
 from pbem.engine.contract.rules import Contract, ReadyMove, can_imagine, configured
 from pbem.engine.play import plain_player
+from pbem.engine.play.computer.strategy import Strategy
 from pbem.engine.play.look_ahead import LookAhead
 
 S = TypeVar("S", bound=Struct)
@@ -17,6 +18,13 @@ C = TypeVar("C", bound=Struct)
 
 class Rules(Contract[S, V, C]):
     """S is the game's state, V what a seat may know, and C its component set. `Contract` lists what to write."""
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        # The plain strategy counts only today's points, so a game's own `suggest` is likely to know better.
+        if cls.strategy_type in (None, Strategy):
+            can_search = cls.imagine is not Contract.imagine and cls.suggest is Rules.suggest
+            cls.strategy_type = Strategy if can_search or vars(cls).get("strategy_type") else None
 
     def look_ahead(self, view: V, seed: str = "imagined") -> LookAhead[V]:
         """The same view and seed give the same imagined game. Another seed deals the unseen parts differently."""

@@ -17,7 +17,7 @@ from pbem.engine.language.message_reader import read_message
 from pbem.engine.play.events import Ended, Played, Replaced, Rewound, Sealed
 from pbem.engine.play.match import Match
 from pbem.engine.play.record import Record, decode_record, verify
-from pbem.engine.play.simulation import play_out, random_player
+from pbem.engine.play.simulation import PLAYERS, play_out, random_player
 from pbem.engine.play.submitting import impose, miss_turn, submit
 from tests.games.sampling import GAMES, NAMES, SETUPS, SETUPS_WITH_OPTIONS_SLOW, Setup, playthrough, setups_of
 
@@ -193,6 +193,9 @@ def test_redealing_what_a_seat_cannot_see_changes_nothing_that_it_is_told(setup)
                 assert answer(redealt, seat, text) == answer(mail.before, seat, text)
             if seat == mail.seat:
                 assert rules.suggest(redealt.view(seat)) == rules.suggest(mail.before.view(seat))
+            if seat == mail.seat and number == setup.players:  # once, as a search is dear
+                strong = PLAYERS["strong"]
+                assert strong(redealt, seat, random) == strong(mail.before, seat, random)
 
     assert changed
 

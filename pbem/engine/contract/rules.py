@@ -112,6 +112,9 @@ class Contract(Display[V], Generic[S, V, C]):
     phrasebook: Phrasebook[V] | None = None
     """The plain words for this game's orders. Without one, only the order language is read."""
 
+    strategy_type: ClassVar[type[Any] | None] = None
+    """A subclass of `Strategy`, for the `easy` and `strong` players and the coach."""
+
     conditions: Vocabulary[Any] | None = None
     """What can follow `if`; see `holds`."""
 

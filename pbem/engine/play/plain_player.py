@@ -18,7 +18,7 @@ def best_orders(rules: AnyRules, position: LookAhead[Any]) -> str:
     """One order at a time, each the best for the seat's own score, up to the end of the turn or a reveal."""
     orders: list[str] = []
     while position.is_certain and len(orders) < _MOST_ORDERS_IN_A_TURN and not rules.is_complete(position.view):
-        following = {move.orders: position.after(move.orders) for move in _legal_orders(rules, position.view)}
+        following = {move.orders: position.after(move.orders) for move in legal_orders(rules, position.view)}
         if not following:
             break
         scores = {order: rules.own_score(after.view) or 0 for order, after in following.items()}
@@ -35,11 +35,11 @@ def best_orders(rules: AnyRules, position: LookAhead[Any]) -> str:
 
 def first_moves(rules: AnyRules, view: object) -> list[ReadyMove]:
     """The first few legal orders, of different commands where there are several."""
-    moves = list(islice(_legal_orders(rules, view), _MOST_READY_MOVES))
+    moves = list(islice(legal_orders(rules, view), _MOST_READY_MOVES))
     return moves or [ReadyMove("done", "End the turn")]
 
 
-def _legal_orders(rules: AnyRules, view: object) -> Iterator[ReadyMove]:
+def legal_orders(rules: AnyRules, view: object) -> Iterator[ReadyMove]:
     """One of each command comes before a second of any."""
     commands = [command for command in rules.commands.values() if not command.is_aside and is_available(command, view)]
     of_each = [islice(_orders_of(command, view, [], []), _MOST_OF_ONE_COMMAND) for command in commands]

@@ -10,6 +10,8 @@ from pbem.engine.contract.chance import new_seed
 from pbem.engine.contract.rules import AnyRules
 from pbem.engine.language.choices import random_order
 from pbem.engine.language.message_reader import read_message, read_script
+from pbem.engine.play.computer.levels import LEVELS, Level, computer_orders
+from pbem.engine.play.computer.strategy import Weights
 from pbem.engine.play.events import Played, Sealed
 from pbem.engine.play.match import Match
 from pbem.engine.play.script_checks import ScriptCheck
@@ -24,6 +26,13 @@ _RARELY = 0.05
 
 def computer_player(match: Match, seat: int, _: Random, view: Any = None) -> str:
     return match.rules.suggest(match.view(seat) if view is None else view)
+
+
+def player_at(level: Level, weights: Weights | None = None) -> Player:
+    def player(match: Match, seat: int, _: Random, view: Any = None) -> str:
+        return computer_orders(match.rules, match.view(seat) if view is None else view, level, weights)
+
+    return player
 
 
 def random_player(match: Match, seat: int, random: Random, view: Any = None) -> str:
@@ -51,7 +60,7 @@ def _random_order(rules: AnyRules, view: object, random: Random) -> str | None:
     return None
 
 
-PLAYERS: dict[str, Player] = {"bot": computer_player, "random": random_player}
+PLAYERS: dict[str, Player] = {**{level: player_at(level) for level in LEVELS}, "random": random_player}
 
 
 def play_out(match: Match, players: Sequence[Player], random: Random) -> Iterator[tuple[int, str, Outcome]]:

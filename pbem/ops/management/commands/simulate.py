@@ -7,6 +7,7 @@ from django.core.management import CommandError, CommandParser
 
 from pbem.engine.contract.chance import new_seed
 from pbem.engine.contract.registry import configure, find_game
+from pbem.engine.contract.wording import listed
 from pbem.engine.play.simulation import PLAYERS, Tally, simulate
 from pbem.ops.arguments import add_game_arguments, whole_number
 from pbem.ops.command import PbemCommand, progress
@@ -17,7 +18,7 @@ class Command(PbemCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add_game_arguments(parser)
-        parser.add_argument("--seats", required=True, metavar="bot,random,...")
+        parser.add_argument("--seats", required=True, metavar="strong,bot,easy,random")
         parser.add_argument("--games", type=partial(whole_number, low=1, high=1_000_000), default=100, metavar="K")
         parser.add_argument("--json", action="store_true", dest="as_json")
 
@@ -34,7 +35,7 @@ class Command(PbemCommand):
     ) -> None:
         kinds = [seat.strip().lower() for seat in seats.split(",")]
         if unknown := [kind for kind in kinds if kind not in PLAYERS]:
-            raise CommandError(f"A seat is {' or '.join(PLAYERS)}, not “{unknown[0]}”.")
+            raise CommandError(f"A seat is {listed(PLAYERS, 'or')}, not “{unknown[0]}”.")
         rules = configure(find_game(game), len(kinds), dict(option))
         with progress("games") as show:
             tally = simulate(rules, kinds, games, seed or new_seed(), lambda played: show(played, games))
