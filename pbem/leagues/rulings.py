@@ -6,6 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from django.db import transaction
+from django.db.models import F
 
 from pbem.leagues import entries, letters
 from pbem.leagues.access import NOT_YOURS, may_penalise, may_rule_on, may_withdraw
@@ -123,6 +124,21 @@ def withdraw(entry: Entry, substitute: Entry | None, *, by: Player | None, reaso
     advance(season)
 
 
+def finish_withdrawals() -> None:
+    """Hand on the seats that could not change hands when their players withdrew, as their games were halted."""
+    left_behind = Slot.objects.filter(
+        entry__state=Entry.State.WITHDRAWN,
+        fixture__game__finished_at=None,
+        fixture__game__fault="",
+        fixture__game__seats__player=F("entry__player"),
+    )
+    for slot in left_behind.select_related("entry", "fixture"):
+        with transaction.atomic():
+            season = lock_season(slot.entry.season_id)
+            substitute = season.entries.filter(replaces=slot.entry, state=Entry.State.CONFIRMED).first()
+            _hand_over(slot, substitute, None, f"The seat's player has withdrawn from {season}.")
+
+
 def is_replaceable(entry: Entry) -> bool:
     return entry.state == Entry.State.WITHDRAWN and not Entry.objects.filter(replaces=entry).exists()
 
@@ -134,7 +150,7 @@ def _hand_over(slot: Slot, substitute: Entry | None, by: Player | None, reason: 
             return
         if halt_if_broken(game.pk, thorough=False):
             slot.entry.season.decisions.create(
-                what=f"{slot.entry.mention} keeps their seat in {game}, as it is halted."
+                what=f"{game} is halted, so the seat of {slot.entry.mention} is handed on only once it is mended."
             )
             return
         if slot.index in load_match(game).snapshot.resigned:

@@ -10,6 +10,7 @@ from pbem.inbox.retention import delete_old_mail
 from pbem.inbox.routing import wake_waiting_mail
 from pbem.leagues.entries import send_reminders
 from pbem.leagues.ratings import update_ratings
+from pbem.leagues.rulings import finish_withdrawals
 from pbem.leagues.running import advance_seasons, nudge_running_seasons, warn_of_endings
 from pbem.leagues.standing_cups import run_standing_cups
 from pbem.lobby.gathering import close_expired_tables
@@ -63,6 +64,7 @@ def check_games() -> None:
     """Halt the games that the installed rules cannot run, and wake what was waiting for rules that are back."""
     release_mended_games()
     halt_broken_games()
+    finish_withdrawals()
     nudge_running_seasons()
 
 

@@ -4,6 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+RULE_ID = re.compile(r"\b[A-Z]{3}-\d+\b")
+"""How a refusal cites a rule, and how rules.md numbers it."""
+
 _ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 

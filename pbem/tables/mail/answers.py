@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from msgspec import structs
 
 from pbem.engine.contract.umpire import Entry
-from pbem.engine.contract.wording import listed
+from pbem.engine.contract.wording import RULE_ID, listed
 from pbem.engine.language.message import Reading, Refusal
 from pbem.tables.mail.news import is_sealing, split_log
 from pbem.tables.mail.news_lines import touches
-from pbem.tables.mail.rulebook import RULE_ID
 from pbem.tables.models import Move, Submission
 from pbem.tables.moves.report import NO_ORDER, Offer, OfferKind, Report, load_report, said_aloud
 from pbem.tables.seats.position import Position

@@ -12,14 +12,12 @@ from markupsafe import Markup
 from pbem.engine.contract.dialogue import Command
 from pbem.engine.contract.registry import configure
 from pbem.engine.contract.rules import AnyRules
-from pbem.engine.contract.wording import listed
+from pbem.engine.contract.wording import RULE_ID, listed
 from pbem.engine.drawing import Picture
 from pbem.engine.language.common_words import COMMON_WORDS
 from pbem.engine.play.example_game import example_game
 from pbem.tables.mail.rule_search import excerpt_on, headings_of
 from pbem.tables.seats.board import Board
-
-RULE_ID = re.compile(r"\b[A-Z]{3}-\d+\b")
 
 _VERSIONED_PASSAGE = re.compile(r"<!-- (from|before) version (\d+) -->(.*?)<!-- end -->", re.DOTALL)
 

@@ -57,8 +57,10 @@ def find_fault(game: Game, *, thorough: bool = True) -> str:
         match = decode_match(game, len(names))
         owing = {turn.seat for turn in match.owed()}
         match.result()
-        for seat in range(len(names) if thorough else 0):
-            _try_showing(match, seat, names, is_owed=seat in owing)
+        if thorough:
+            match.rules.scores(match.state)
+            for seat in range(len(names)):
+                _try_showing(match, seat, names, is_owed=seat in owing)
     except SetupError as error:
         return str(error)
     except msgspec.DecodeError:

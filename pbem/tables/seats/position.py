@@ -14,13 +14,12 @@ from pbem.engine.contract.dialogue import Command
 from pbem.engine.contract.results import Result
 from pbem.engine.contract.rules import AnyRules, ReadyMove
 from pbem.engine.contract.umpire import Entry, who, with_names
-from pbem.engine.contract.wording import listed
+from pbem.engine.contract.wording import RULE_ID, listed
 from pbem.engine.language.common_words import ALLOW_TAKE_BACK
 from pbem.engine.play.match import Match
 from pbem.outbox.addresses import link
 from pbem.players.models import Absence
 from pbem.tables.clocks import turn_clock
-from pbem.tables.mail.rulebook import RULE_ID
 from pbem.tables.models import Game, Move, Seat, Turn
 from pbem.tables.moves.matches import load_match
 from pbem.tables.moves.results import counted_result, notes_on_result

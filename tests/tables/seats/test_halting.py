@@ -1,12 +1,14 @@
 """One bad game harms only its own tables."""
 
 import pytest
+from celery.signals import worker_ready
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from games.granada.game import Granada
 from pbem.engine.contract import registry
 from pbem.leagues.models import Season
+from pbem.leagues.rulings import withdraw
 from pbem.leagues.running import advance_seasons, start_season
 from pbem.ops.tasks import check_games
 from pbem.players.models import Player
@@ -176,3 +178,44 @@ def test_a_player_can_export_their_data_and_close_their_account(club, patch):
     patch.undo()
     check_games()
     assert game.seats.filter(is_vacant=True).count() == 1
+
+
+def test_a_seat_withdrawn_from_a_halted_game_is_handed_on_when_it_is_mended(club, patch):
+    season = new_league()
+    add(season, "Ann", "Ben", "Cy", "Dee")
+    organiser = season.league.organisers.first()
+    start_season(season, by=organiser)
+    club.work()
+    remove_granada(club, patch)
+    ann = season.entries.get(player__name="Ann")
+
+    withdraw(ann, None, by=organiser, reason="She has moved away.")
+    check_games()
+    assert ann.player.seats.exists()
+
+    patch.undo()
+    check_games()
+    assert not ann.player.seats.exists()
+
+
+def test_a_finished_game_whose_scores_raise_still_shows_its_result(club, patch):
+    game = club.start("Ann", "Ben")
+    letter = club.last("turn")
+    club.reply(letter, "resign confirm")
+    patch.setattr(Granada, "scores", crash)
+
+    page = club.client.get(f"{letter.link}history/")
+
+    assert page.status_code == 200
+    assert "This game is over." in page.text
+    assert all(name in page.text for name in game.names())
+
+
+def test_a_worker_that_starts_checks_the_games(club, patch):
+    game = club.start("Ann", "Ben")
+    BREAKAGES["app missing"](patch)
+    patch.setattr(check_games, "delay", check_games)
+
+    worker_ready.send(sender=None)
+
+    assert Game.objects.get(pk=game.pk).fault
