@@ -37,5 +37,5 @@ def second_opinion(rules: AnyRules, view: object, played: Sequence[str]) -> Seco
     return SecondOpinion(best, max(0.0, gain))
 
 
-def _before_luck(strategy: Strategy[Any], orders: Sequence[str]) -> str:
+def _before_luck(strategy: Strategy[Any, Any], orders: Sequence[str]) -> str:
     return "\n".join(strategy.start("coach").up_to_first_draw(orders))

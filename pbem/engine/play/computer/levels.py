@@ -21,11 +21,13 @@ def computer_orders(rules: AnyRules, view: object, level: Level, weights: Weight
     return Search(strategy, strategy.easy_effort if level == "easy" else strategy.strong_effort).best_turn()
 
 
-def strategy_for(rules: AnyRules, view: object, level: Level, weights: Weights | None = None) -> Strategy[Any] | None:
+def strategy_for(
+    rules: AnyRules, view: object, level: Level, weights: Weights | None = None
+) -> Strategy[Any, Any] | None:
     if rules.strategy_type is None:
         return None
     chosen = stored_weights(type(rules))[level] if weights is None else weights
-    strategy: Strategy[Any] = rules.strategy_type(rules, view, chosen, is_easy=level == "easy")
+    strategy: Strategy[Any, Any] = rules.strategy_type(rules, view, chosen, is_easy=level == "easy")
     return strategy
 
 

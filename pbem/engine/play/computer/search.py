@@ -21,7 +21,7 @@ class _Line:
     """A turn, or the start of one."""
 
     orders: tuple[str, ...]
-    position: LookAhead[Any]
+    position: Any
     points: float
     is_whole: bool
 
@@ -32,7 +32,7 @@ def seed_of(view: object) -> str:
 
 
 class Search:
-    def __init__(self, strategy: Strategy[Any], effort: Effort) -> None:
+    def __init__(self, strategy: Strategy[Any, Any], effort: Effort) -> None:
         self._strategy, self._effort = strategy, effort
         self._seed = seed_of(strategy.view)
         self._random = Random(self._seed)
@@ -41,9 +41,9 @@ class Search:
         """How many it has judged."""
 
     def best_turn(self) -> str:
-        found = sorted(self._whole_lines(), key=lambda line: -line.points)[: self._effort.finalists]
-        searched = ["\n".join(line.orders) for line in found if line.orders]
-        finalists = list(dict.fromkeys([*searched, *self._strategy.whole_turns()]))
+        found = sorted(self._whole_lines(), key=lambda line: -line.points)
+        searched = list(dict.fromkeys("\n".join(line.orders) for line in found if line.orders))
+        finalists = list(dict.fromkeys([*searched[: self._effort.finalists], *self._strategy.whole_turns()]))
         if len(finalists) < 2:
             return finalists[0] if finalists else self._strategy.rules.suggest(self._strategy.view)
         return max(finalists, key=lambda orders: self.expected(orders) + self._noise())
@@ -53,14 +53,25 @@ class Search:
         points = []
         for number in range(self._effort.deals):
             outcome = self._strategy.outcome(self._start(f"{deals} {number}"), orders)
-            points.append(self._strategy.judge(outcome))
-            self.positions += 1
+            points.append(self._planned_worth(self._strategy.position_of(outcome)))
             if outcome.is_certain:
                 break
         return fmean(points)
 
+    def _planned_worth(self, outcome: Any) -> float:
+        """The judgement of the best position that the seat's next turns lead to. A plan that runs out stands."""
+        beam = [(self._judged(outcome)[1], outcome)]
+        for depth in range(1, self._effort.depth + 1):
+            later: dict[object, tuple[float, Any]] = {}
+            for _, position in beam:
+                for following in list(self._strategy.next_turns(position, depth)) or [position]:
+                    gist, points = self._judged(following)
+                    later.setdefault(gist, (points, following))
+            beam = sorted(later.values(), key=lambda plan: -plan[0])[: self._effort.width]
+        return beam[0][0]
+
     def _whole_lines(self) -> Iterator[_Line]:
-        beam = [_Line((), self._start("choosing 0"), 0.0, is_whole=False)]
+        beam = [_Line((), self._strategy.position_of(self._start("choosing 0")), 0.0, is_whole=False)]
         for _ in range(_MOST_STEPS):
             longer: dict[object, _Line] = {}
             for rank, line in enumerate(beam):
@@ -83,11 +94,15 @@ class Search:
         if position is None:
             moves = [order for order in orders if order != "done"]
             position = line.position.after(*moves) if moves else line.position
-        is_whole = candidate.is_last or "done" in orders or not position.is_certain or position.has_turn_changed
+        has_stopped = isinstance(position, LookAhead) and (position.has_turn_changed or not position.is_certain)
+        is_whole = candidate.is_last or "done" in orders or has_stopped
+        gist, points = self._judged(position)
+        return (is_whole, gist), _Line((*line.orders, *orders), position, points + self._noise(), is_whole)
+
+    def _judged(self, position: Any) -> tuple[object, float]:
         features = self._strategy.features(position)
         self.positions += 1
-        points = self._strategy.weigh(features) + self._noise()
-        return (is_whole, *features.items()), _Line((*line.orders, *orders), position, points, is_whole)
+        return tuple(features.items()), self._strategy.weigh(features)
 
     def _noise(self) -> float:
         return self._random.gauss(0, self._effort.noise)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar, cast
 
 import msgspec
 
@@ -12,6 +12,7 @@ from pbem.engine.play import plain_player
 from pbem.engine.play.look_ahead import LookAhead
 
 V = TypeVar("V")
+P = TypeVar("P")
 
 Weights = Mapping[str, float]
 WEIGHTS_FILE = "bot/weights.json"
@@ -29,25 +30,28 @@ class Effort:
     """The best whole turns, which are judged again by their `outcome`."""
     deals: int = 8
     """The imagined games that an uncertain outcome is averaged over."""
+    depth: int = 0
+    """The seat's later turns that are planned from each outcome, through `next_turns`."""
     noise: float = 0.0
     """The standard deviation, in points, of a random error in each judgement."""
 
 
 @dataclass(frozen=True)
-class Candidate(Generic[V]):
+class Candidate(Generic[P]):
     """One way to go on with a turn."""
 
     orders: str
-    """One or more lines of canonical text. A last line of `done` finishes the turn."""
-    position: LookAhead[V] | None = None
-    """Where they lead. Left out, the search plays them, and they must be legal."""
+    """Any number of lines of canonical text. A last line of `done` finishes the turn."""
+    position: P | None = None
+    """Where they lead. Left out, the search plays them on a `LookAhead`, and they must be legal."""
     is_last: bool = False
-    """Nothing is to follow them. The search also stops at a draw, and where there are no more candidates."""
+    """Nothing is to follow them. A turn also ends with its candidates, and where a `LookAhead` has drawn."""
 
 
-class Strategy(Generic[V]):
+class Strategy(Generic[V, P]):
     """One is made for each decision, so it may keep whatever it works out.
 
+    V is the game's view, and P a position: `LookAhead[V]`, unless `position_of` makes something lighter.
     As it stands, it tries every legal order and judges by `own_score`.
     """
 
@@ -67,9 +71,13 @@ class Strategy(Generic[V]):
         """An imagined game that fits the view."""
         return LookAhead.from_view(self.rules, self.view, seed)
 
-    def candidates(self, position: LookAhead[V]) -> Iterable[Candidate[V]]:
+    def position_of(self, imagined: LookAhead[V]) -> P:
+        """It is asked of the start, and of each outcome."""
+        return cast(P, imagined)
+
+    def candidates(self, position: P) -> Iterable[Candidate[P]]:
         """The next steps of the turn, which must leave `position` as it is. With none, the turn is whole."""
-        view = position.view
+        view = cast(LookAhead[V], position).view
         if not self.rules.is_complete(view):
             yield from (Candidate(move.orders) for move in plain_player.legal_orders(self.rules, view))
         if self.rules.default_order(view) is None:
@@ -83,16 +91,16 @@ class Strategy(Generic[V]):
         """Where a whole turn leads. The coach passes a person's orders too. `after_replies` looks further."""
         return start.after_turn(orders)
 
-    def features(self, position: LookAhead[V]) -> Mapping[str, float]:
-        """What counts in a position, by name. Steps that lead to equal features are taken to be the same."""
-        return {"score": self.rules.own_score(position.view) or 0}
+    def next_turns(self, position: P, depth: int) -> Iterable[P]:
+        """Where the seat's next turn could lead from an outcome (`depth` 1), or from one of these (2 and on)."""
+        return ()
 
-    def judge(self, position: LookAhead[V]) -> float:
-        """In points of final lead."""
-        return self.weigh(self.features(position))
+    def features(self, position: P) -> Mapping[str, float]:
+        """What counts towards the final lead, by name. Steps that lead to equal features are taken to be the same."""
+        return {"score": self.rules.own_score(cast(LookAhead[V], position).view) or 0}
 
     def weigh(self, features: Mapping[str, float]) -> float:
-        """A feature that has no weight counts once."""
+        """In points. A feature that has no weight counts once, and is never tuned."""
         weights = self.weights
         return sum([amount * weights.get(name, 1.0) for name, amount in features.items()])
 
