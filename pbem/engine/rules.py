@@ -34,6 +34,15 @@ class Rules(Contract[S, V, C]):
         """Unless a game does better: greedy for `own_score`, or the default move where the game cannot `imagine`."""
         return plain_player.best_orders(self, self.look_ahead(view)) if can_imagine(self) else "done"
 
+    def why_suggested(self, view: V, orders: str) -> str:
+        """Unless a game says more: what the orders are sure to do to `own_score`."""
+        if not can_imagine(self) or (before := self.own_score(view)) is None:
+            return ""
+        preview = self.look_ahead(view).preview(orders)
+        after = self.own_score(preview.view)
+        change = f"keeps your score at {before}" if after == before else f"takes your score from {before} to {after}"
+        return f"That {change}{'' if preview.is_certain else ', before whatever luck brings'}."
+
     def ready_moves(self, view: V) -> Sequence[ReadyMove]:
         return plain_player.first_moves(self, view)
 

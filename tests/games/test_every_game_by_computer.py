@@ -76,3 +76,15 @@ def test_the_coach_finds_better_turns_than_random_ones_and_no_fault_with_its_own
         gains.append(opinion.gain)
         assert second_opinion(setup.rules, view, opinion.orders.splitlines()).gain == 0
     assert max(gains) > 0
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_hint_says_why_with_numbers(game):
+    setup = Setup(game, 3)
+    for mail in playthrough(setup).sample(20):
+        view = mail.before.view(mail.seat)
+
+        why = setup.rules.why_suggested(view, setup.rules.suggest(view))
+
+        assert any(letter.isdigit() for letter in why), why
+        assert why.endswith(".")

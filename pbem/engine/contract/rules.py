@@ -279,6 +279,10 @@ class Contract(Display[V], Generic[S, V, C]):
         """The computer player's orders for the rest of the turn. The same view gives the same orders."""
 
     @abstractmethod
+    def why_suggested(self, view: V, orders: str) -> str:
+        """For a hint: a sentence, with numbers, on what is good about these orders of `suggest`. It may be empty."""
+
+    @abstractmethod
     def ready_moves(self, view: V) -> Sequence[ReadyMove]:
         """Whole turns for one-tap links, each unlike the others and none plainly wasteful. Mails show three."""
 
