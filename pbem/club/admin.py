@@ -43,6 +43,7 @@ class ClubAdmin(admin.ModelAdmin[Club]):
     fieldsets = [
         (None, {"fields": ["name", "welcome", "contact", "time_zone"]}),
         ("Members", {"fields": ["chosen_gate", "is_members_only"]}),
+        ("Mail and nudges", {"fields": ["sends_receipts"]}),
     ]
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:

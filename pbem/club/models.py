@@ -38,6 +38,13 @@ class Club(models.Model):
         default=False,
         help_text="Games, leagues and records then need signing in. The links in players' own mails work as before.",
     )
+    sends_receipts = models.BooleanField(
+        "send receipts",
+        default=True,
+        help_text="For orders that were played exactly as written, and for a seat in a new game. Without them the "
+        "club needs about half the mail. Each member can choose otherwise.",
+    )
+    nudge_services = models.JSONField(null=True, blank=True, help_text="Empty until a host has chosen.")
 
     class Meta:
         verbose_name = verbose_name_plural = "club settings"

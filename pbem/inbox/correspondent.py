@@ -86,9 +86,10 @@ class Correspondent:
             # Counted apart, so that forged mail cannot use up what the real player is owed.
             topic = f"{'proven' if self.is_proven else 'player'}:{self.address}"
             return topic, ANSWERS_TO_A_PLAYER_AN_HOUR - count_recent(topic, _HOUR)
-        topic = f"stranger:{self.address}"
+        is_invited = open_invitation(self.address) is not None
+        topic = f"{'invited' if is_invited else 'stranger'}:{self.address}"
         is_crowded = count_recent("stranger:", _HOUR, as_prefix=True) >= ANSWERS_TO_ALL_STRANGERS_AN_HOUR
-        if self.failed_dmarc or (is_crowded and not open_invitation(self.address)):
+        if self.failed_dmarc or (is_crowded and not is_invited):
             return topic, 0
         if self.player is None and has_stopped(self.address):  # only its own wish to come back is answered, and rarely
             topic = f"stranger:back:{self.address}"

@@ -42,6 +42,8 @@ def progress_of(table: Table, reader: Player | None = None) -> str:
 def _when_its_mail_comes(reader: Player | None) -> str:
     if reader and reader.digest_hour is not None:
         return "Your turns come with your digest."
+    if reader and not reader.gets_receipts:
+        return "Its first mail comes with your first turn."
     if reader and reader.quiet_until():
         return "Its first mail comes when your quiet hours end."
     return "Its first mail is on its way."

@@ -32,7 +32,7 @@ def waiting_work() -> dict[str, tuple[int, float]]:
     stages: dict[str, tuple[QuerySet[Any], str]] = {
         "inbox": (IncomingMail.objects.filter(state=IncomingMail.State.WAITING), "received_at"),
         "moves": (Submission.objects.filter(handled_at=None), "arrived_at"),
-        "outbox": (Letter.objects.filter(state=Letter.State.WAITING, due_at__lte=now), "due_at"),
+        "outbox": (Letter.objects.filter(state=Letter.State.WAITING, due_at__lte=now, capped_at=None), "due_at"),
     }
     found = {name: rows.aggregate(count=Count("pk"), since=Min(since)) for name, (rows, since) in stages.items()}
     return {name: (one["count"], (now - (one["since"] or now)).total_seconds()) for name, one in found.items()}

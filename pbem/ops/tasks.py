@@ -77,6 +77,7 @@ def _check_games_at_start(**_: object) -> None:
 def tidy() -> None:
     release_mended_games()
     delete_old_mail()
+    pacing.drop_stale_mail_to_strangers()
     forget_old_attempts()
     call_command("clearsessions")
 
@@ -86,7 +87,7 @@ def _warn_near_mail_cap() -> None:
         tell_admins(
             "pbem is nearing its daily mail cap",
             f"Over {pacing.WARN_AT:.0%} of the {settings.PBEM_DAILY_MAIL_CAP} mails allowed in 24 hours have gone. "
-            f"From {pacing.SLOW_AT:.0%}, turn mails are spaced out, and at the cap all mail waits. None is lost.",
+            "The rest is kept for answers and turn mails, so other mail waits. At the cap all mail does.",
             "If your provider allows more, raise PBEM_DAILY_MAIL_CAP.",
             topic="mail-cap",
             at_most_every=timedelta(days=1),

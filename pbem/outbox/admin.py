@@ -30,7 +30,7 @@ def _warn_of_hold(request: HttpRequest) -> None:
 @admin.register(Letter)
 class LetterAdmin(ReadOnly, admin.ModelAdmin[Letter]):
     list_display = ["created_at", "to", "kind", "subject", "state", "attempts", "cause", "problem"]
-    list_filter = ["state", "cause", "kind"]
+    list_filter = ["state", "cause", "kind", "priority"]
     search_fields = ["to", "subject"]
     fields = ["to", "kind", "subject", "state", "created_at", "sent_at", "attempts", "due_at", "cause", "problem"]
     actions = ["retry"]

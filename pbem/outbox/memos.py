@@ -56,8 +56,11 @@ class Memo(Struct, kw_only=True, omit_defaults=True):
 
 
 def queue_memo(memo: Memo, *, topic: str = "", in_reply_to: str = "", at_once: bool = False) -> Letter:
-    details = {"memo": msgspec.to_builtins(memo), "at_once": at_once}
-    return queue_letter("outbox.memo", topic=topic, in_reply_to=in_reply_to, **details)
+    priority = Letter.Priority.ANSWER if memo.is_requested or memo.kind == "confirm" else Letter.Priority.OTHER
+    stored = msgspec.to_builtins(memo)
+    return queue_letter(
+        "outbox.memo", topic=topic, in_reply_to=in_reply_to, priority=priority, memo=stored, at_once=at_once
+    )
 
 
 @composer("outbox.memo")

@@ -14,6 +14,14 @@ class Letter(models.Model):
         FAILED = "failed"
         BOUNCED = "bounced"
 
+    class Priority(models.IntegerChoices):
+        """The order in which letters leave under the daily cap."""
+
+        ANSWER = 1, "Answers, sign-in links and alerts"
+        TURN = 2, "Turns and reminders"
+        OTHER = 3, "Other mail"
+        STRANGER = 4, "Mail to strangers"
+
     composer = models.CharField(max_length=60)
     details = models.JSONField(default=dict)
     topic = models.CharField(max_length=300, blank=True, help_text="Groups letters that are counted or merged.")
@@ -22,6 +30,8 @@ class Letter(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     due_at = models.DateTimeField(default=timezone.now)
+    priority = models.PositiveSmallIntegerField(choices=Priority, default=Priority.OTHER, db_default=Priority.OTHER)
+    capped_at = models.DateTimeField(null=True, blank=True, help_text="When the daily cap first held it back.")
     attempts = models.PositiveIntegerField(default=0)
     problem = models.TextField(blank=True)
 

@@ -15,21 +15,43 @@ from pbem.outbox.models import Letter
 _SEND = "pbem.outbox.tasks.send_letter"
 _held_back: ContextVar[list[int] | None] = ContextVar("held_back", default=None)
 
+_ASKED_FOR_BY_STRANGERS = ("stranger:", "sign-up:")
+_AWAITED = ("player:", "proven:", "invited:", "alert:")
 
-def queue_letter(composer: str, *, topic: str = "", in_reply_to: str = "", **details: object) -> Letter:
+
+def queue_letter(
+    composer: str,
+    *,
+    topic: str = "",
+    in_reply_to: str = "",
+    priority: Letter.Priority = Letter.Priority.OTHER,
+    delay: timedelta = timedelta(),
+    **details: object,
+) -> Letter:
     """With `at_once=True` among the details, it does not wait for the end of its reader's quiet hours."""
     letter = Letter.objects.create(
         composer=composer,
         details=details,
         topic=topic,
         in_reply_to=in_reply_to,
+        priority=_priority_shown_by(topic, in_reply_to) or priority,
+        due_at=timezone.now() + delay,
         message_id=f"<pbem.{secrets.token_hex(16)}@{settings.PBEM_ADDRESS.partition('@')[2]}>",
     )
+    if delay:
+        return letter  # the sweep finds it
     if (held_back := _held_back.get()) is None:
         wake(_SEND, letter.pk)
     else:
         held_back.append(letter.pk)
     return letter
+
+
+def _priority_shown_by(topic: str, in_reply_to: str) -> Letter.Priority | None:
+    """Answers are rationed under a topic that says who asked, so no sender of one need rank it."""
+    if topic.startswith(_ASKED_FOR_BY_STRANGERS):
+        return Letter.Priority.STRANGER
+    return Letter.Priority.ANSWER if in_reply_to or topic.startswith(_AWAITED) else None
 
 
 @contextmanager

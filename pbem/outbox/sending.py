@@ -38,8 +38,8 @@ def send(letter_id: int) -> None:
     due = Letter.objects.filter(pk=letter_id, state=State.WAITING, due_at__lte=now)
     if (letter := due.annotate(is_held=Exists(holds.in_force())).first()) is None:
         return
-    if later := pacing.not_before(letter):
-        due.update(due_at=later)
+    if (has_room := pacing.has_room()) and not due.filter(has_room).exists():
+        pacing.note_held(due)
         return
     if letter.is_held:
         holds.end_if_over()
@@ -59,10 +59,13 @@ def send(letter_id: int) -> None:
 def send_due_letters() -> None:
     """For the sweep. Several may run at once. It works the letters off itself, so a backlog never floods the queue."""
     began = timezone.now()
-    due = Letter.objects.filter(state=State.WAITING, due_at__lte=began).order_by("due_at").values_list("pk", flat=True)
+    due = Letter.objects.filter(state=State.WAITING, due_at__lte=began).order_by("priority", "due_at")
     while timezone.now() - began < _LONGEST_SWEEP:
         must_wait = Exists(holds.in_force().filter(next_try_at__gt=timezone.now()))
-        if (letter_id := due.filter(~must_wait).first()) is None:
+        has_room = pacing.has_room()
+        if (letter_id := due.filter(has_room, ~must_wait).values_list("pk", flat=True).first()) is None:
+            if has_room:
+                pacing.note_held(due.exclude(has_room))
             return
         send(letter_id)
 

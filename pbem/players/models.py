@@ -8,6 +8,7 @@ from django.db import models, transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from pbem.club.current import the_club
 from pbem.text import one_line
 from pbem.tokens import Purpose, new_token
 
@@ -58,6 +59,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_asked_first = models.BooleanField(
         default=False, db_default=False, help_text="Before anything but exact orders is played."
     )
+    wants_receipts = models.BooleanField(
+        null=True, blank=True, help_text="For orders that were played as written. Unknown means the club's choice."
+    )
     is_staff = models.BooleanField("may use the admin", default=False)
     is_active = models.BooleanField(default=True)
     joined_at = models.DateTimeField(default=timezone.now)
@@ -76,6 +80,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def gets_receipts(self) -> bool:
+        return the_club().sends_receipts if self.wants_receipts is None else self.wants_receipts
 
     def quiet_until(self) -> datetime | None:
         """The end of the quiet hours, if it is in them now."""

@@ -89,6 +89,19 @@ def set_asking_first(player: Player, text: str) -> str:
     return "Your own words are played at once, if they have just one legal meaning."
 
 
+def set_receipts(player: Player, text: str) -> str:
+    if text not in ("on", "off"):
+        raise PreferenceError("Write “receipts on” or “receipts off”.")
+    player.wants_receipts = text == "on"
+    player.save(update_fields=["wants_receipts"])
+    if player.wants_receipts:
+        return "Each mail of orders gets an answer."
+    return (
+        "Orders that are played exactly as written get no receipt, and a new game first writes on your turn. "
+        "Refusals, questions and our reading of your own words still come."
+    )
+
+
 def _hour(number: str, half: str | None) -> int:
     if int(number) > (12 if half else 24):
         raise PreferenceError(f"{number}{half or ''} is not an hour of the day.")

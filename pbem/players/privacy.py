@@ -24,7 +24,7 @@ account_closing = Signal()
 
 def data_of(player: Player) -> bytes:
     settings = ["name", "email", "joined_at", "time_zone", "quiet_from", "quiet_to", "digest_hour"]
-    settings += ["is_volunteer", "wants_pictures", "is_asked_first"]
+    settings += ["is_volunteer", "wants_pictures", "is_asked_first", "wants_receipts"]
     addresses = list(player.addresses.values_list("email", flat=True))
     data: dict[str, Any] = {
         "player": {name: getattr(player, name) for name in settings},

@@ -122,6 +122,7 @@ class Seat(models.Model):
     vote = models.CharField(max_length=10, blank=True, help_text="The proposal that its player has agreed to.")
     last_remark_heard = models.PositiveBigIntegerField(default=0)
     is_briefed = models.BooleanField(default=False, help_text="Has been sent the mail that teaches the game.")
+    page_open_until = models.DateTimeField(null=True, blank=True, help_text="Its page counts as open until then.")
 
     # The result that counts; see moves/results.py
     place = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -244,6 +245,8 @@ class Outage(models.Model):
 
 class Digest(models.Model):
     """A day's mail about several turns. Its token stands for those turns and no others."""
+
+    MOST_GAMES = 6  # more come in a second mail, or Gmail would clip it
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     turns = models.ManyToManyField(Turn, related_name="+")

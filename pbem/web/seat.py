@@ -16,6 +16,7 @@ from pbem.outbox.delivery import note_alive
 from pbem.tables.mail.answers import DISCARDED
 from pbem.tables.models import Game, Seat, Submission
 from pbem.tables.moves.matches import record_of
+from pbem.tables.moves.open_pages import note_page_open
 from pbem.tables.moves.questions import answered_submissions
 from pbem.tables.seats.position import look
 from pbem.text import storable
@@ -41,6 +42,9 @@ def seat_or_404(token: str) -> Seat:
 @require_http_methods(["GET", "HEAD", "POST"])
 def seat_page(request: HttpRequest, token: str) -> HttpResponse:
     seat = seat_or_404(token)
+    if request.method == "POST" and "open" in request.GET:  # from the page's script
+        note_page_open(seat)
+        return HttpResponse(status=204)
     if request.method == "POST":
         return seat_json.take(request, seat) if wants_json(request) else _take_form(request, seat)
     if wants_json(request):
@@ -58,6 +62,7 @@ def seat_page(request: HttpRequest, token: str) -> HttpResponse:
 @csrf_protect
 def _take_form(request: HttpRequest, seat: Seat) -> HttpResponse:
     form, here = request.POST, reverse("seat", args=[seat.link_token])
+    note_page_open(seat)
     if is_talk(form):
         return _take_talk(request, seat, here)
     orders = storable(form.get("orders", "").replace("\r\n", "\n"))

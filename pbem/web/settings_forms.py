@@ -50,6 +50,7 @@ class PreferencesForm(SettingsForm):
     digest = _hour_field("All my turns in one mail a day, at", "No: a mail for each turn")
     text_only = forms.BooleanField(label="Show the board in mails as text and tables, not as a picture", required=False)
     ask_first = forms.BooleanField(label="Ask me before playing a move that I wrote in my own words", required=False)
+    no_receipts = forms.BooleanField(label="Send no receipt when my orders are played as written", required=False)
     substitute = forms.BooleanField(label="Ask me when a game needs a substitute", required=False)
 
     def __init__(self, player: Player, data: Mapping[str, Any] | None) -> None:
@@ -62,6 +63,7 @@ class PreferencesForm(SettingsForm):
             "digest": player.digest_hour,
             "text_only": not player.wants_pictures,
             "ask_first": player.is_asked_first,
+            "no_receipts": not player.gets_receipts,
             "substitute": player.is_volunteer,
         }
 
@@ -92,6 +94,7 @@ class PreferencesForm(SettingsForm):
             ("digest", {"digest"}, sent["digest"] or "off"),
             ("pictures", {"text_only"}, "off" if sent["text_only"] else "on"),
             ("ask first", {"ask_first"}, "on" if sent["ask_first"] else "off"),
+            ("receipts", {"no_receipts"}, "off" if sent["no_receipts"] else "on"),
             ("substitute", {"substitute"}, "on" if sent["substitute"] else "off"),
         ):
             if fields & changed:

@@ -2,6 +2,7 @@
 "use strict";
 
 const POLL_EVERY_MS = 5000;
+const REPORT_OPEN_EVERY_MS = 30000;
 const SHIELD_MS = 600;
 const SLOWEST_LOAD_MS = 10000;
 const SMALLEST_TOUCH = 44;
@@ -78,6 +79,11 @@ async function refreshIfChanged() {
   const address = new URL(location);
   if (!find("[data-pending]")) address.search = find("[name=progress]")?.value ?? address.search;
   await show(address, { push: false, keepTyping: true });
+}
+
+// While the page is in sight, a turn's mail waits a few minutes, as the player may move without it.
+function reportOpen() {
+  if (find("[data-version]") && !document.hidden) fetch(`${location.pathname}?open`, { method: "POST" }).catch(() => {});
 }
 
 // Double taps
@@ -303,6 +309,9 @@ window.addEventListener("popstate", () => withoutFragment() !== shown && showOrL
 window.addEventListener("pagehide", storeTyping);
 document.addEventListener("visibilitychange", storeTyping); // a phone may drop a hidden page without warning
 setInterval(() => refreshIfChanged().catch(() => {}), POLL_EVERY_MS);
+setInterval(reportOpen, REPORT_OPEN_EVERY_MS);
+document.addEventListener("visibilitychange", reportOpen);
+reportOpen();
 prepare();
 if (find(".is-asking")) bringIntoSight();
 restoreTyping();

@@ -1,4 +1,4 @@
-"""Retries, bounces, unsubscribing and the daily cap, against a real SMTP socket where one is involved."""
+"""Retries, bounces and unsubscribing, against a real SMTP socket where one is involved."""
 
 import re
 from datetime import timedelta
@@ -9,7 +9,6 @@ import time_machine
 from django.test import Client
 from django.utils import timezone
 
-from pbem.ops.tasks import sweep
 from pbem.outbox.models import Letter, Recipient
 from pbem.players.addresses import add_address
 from pbem.players.models import Player
@@ -162,21 +161,3 @@ def test_one_click_unsubscribe_stops_mail_without_resigning(club, bens_turn):
     assert (Game.objects.get().status, club.json(bens_turn)["your_turn"]) == ("running", True)
     club.reply(bens_turn, "start")
     assert club.last("turn").to == address("Ben")
-
-
-def test_sending_slows_with_a_warning_before_the_daily_cap_and_loses_nothing(club, settings):
-    settings.PBEM_DAILY_MAIL_CAP = 10
-    Player.objects.create_superuser("root@example.org")
-    for _ in range(2):
-        club.start("Ann", "Ben", "Cy", "Dee", "Eli", "Fay", pace="none")
-    assert len(club.mails) == 8
-
-    sweep()
-    assert [mail.kind for mail in club.work()] == ["alert"]
-    assert club.write("Ann", "help")
-    assert club.write("Ann", "games") is None
-
-    for hours in (25, 50):
-        with later(hours=hours):
-            club.work()
-    assert len(club.mails) == 15

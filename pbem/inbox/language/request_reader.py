@@ -50,6 +50,11 @@ _ASK_FIRST = re.compile(
     r"(?P<no>(?:don['’]?t|do not|never|stop) )?(?:always )?ask(?:ing)?(?: me)? (?:first|before (?:you )?play(?:ing)?)"
     r"(?: (?P<value>on|off))?"
 )
+_RECEIPTS = re.compile(
+    r"(?:(?P<no>no|no more|stop|disable|(?:don['’]?t|do not|never) (?:send|mail)|i (?:don['’]?t|do not) (?:want|need))"
+    r"|(?P<yes>send|enable|i want)|turn|switch|set)?(?: (?P<early>on|off))?(?: sending)?(?: me)?(?: the| my| any)?"
+    r" ?receipts?(?: back)?(?: (?P<late>on|off))?(?: again| any ?more)?(?: thanks| thank you)?"
+)
 _ADDRESS_VERBS = {"add": "add address", "use": "use address", "change": "use address", "remove": "remove address"}
 _FILLERS = frozenset({"and", "with", "vs", "against", "pace", "a", "per", "turn", "please"})
 _TABLE_SIZE = re.compile(r"(?<!\S)(?:for )?([1-9])(?: players?(?!\S)|(?! bots?\b| open\b)(?!\S))")
@@ -137,6 +142,8 @@ def _read(line: str) -> Request | None:
         return Request("away", line, phrase)
     if asking := _ASK_FIRST.fullmatch(phrase):
         return Request("ask first", line, "off" if asking["no"] else asking["value"] or "on")
+    if (said := _RECEIPTS.fullmatch(phrase)) and any(said.groups()):
+        return Request("receipts", line, "off" if said["no"] else said["early"] or said["late"] or "on")
     if setting := _SETTING.fullmatch(phrase):
         return Request(setting["word"] or "timezone", line, setting["value"] or setting["zone"])
     if league := re.fullmatch(r"(standings|(?:join|leave) league) (?:of |for )?(.{1,60})", phrase):

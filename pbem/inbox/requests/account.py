@@ -27,6 +27,7 @@ SETTERS = {
     "digest": preferences.set_digest,
     "pictures": preferences.set_pictures,
     "ask first": preferences.set_asking_first,
+    "receipts": preferences.set_receipts,
     "substitute": preferences.set_volunteering,
 }
 
@@ -65,6 +66,7 @@ def describe_settings(player: Player) -> list[Part]:
         (f"digest {'off' if player.digest_hour is None else player.digest_hour}", "An hour for one daily turn mail."),
         (f"pictures {'on' if player.wants_pictures else 'off'}", "Off, mails show the board as text and tables."),
         (f"ask first {'on' if player.is_asked_first else 'off'}", "On, a move in your own words waits for your yes."),
+        (f"receipts {'on' if player.gets_receipts else 'off'}", "Off, orders played as written get no answer."),
         (f"substitute {'on' if player.is_volunteer else 'off'}", "Whether we ask you when a game needs a substitute."),
     ]
     token = _sign_in_token(player.email, "settings")

@@ -25,7 +25,7 @@ _FOR_A_NEW_GAME = [
     ("Terms", "“public” lets anyone watch. “rated” counts for ratings, and gives no hints."),
 ]
 _ACCOUNT = [
-    ("settings", "Your time zone, quiet hours, daily digest, pictures, and being asked before a move."),
+    ("settings", "Your time zone, quiet hours, daily digest, receipts, pictures, and being asked before a move."),
     ("away until DATE", "Stop your clocks in all your games."),
     ("name YOUR NAME", "What others see in your games from now on."),
     ("addresses", "Your addresses, and how to change them."),

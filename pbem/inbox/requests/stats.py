@@ -1,5 +1,7 @@
 """The request `stats`, for one's own record, another member's, or the club's at a game."""
 
+from typing import Any
+
 from pbem.engine.contract.vocabulary import plain
 from pbem.engine.language.near_misses import close_words
 from pbem.inbox.correspondent import Correspondent
@@ -46,7 +48,7 @@ def _offers(members: list[Member]) -> list[Reply]:
     return [Reply(f"{one.name}, here since {joined[one.number]:%B %Y}", request_for(one)) for one in shown]
 
 
-def _send(writer: Correspondent, composer: str, **details: object) -> None:
+def _send(writer: Correspondent, composer: str, **details: Any) -> None:
     assert writer.player is not None
     if topic := writer.allowance():
         address = writer.player.addresses.get(email=writer.address.lower())

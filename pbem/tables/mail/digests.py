@@ -24,7 +24,6 @@ from pbem.tables.models import Digest, DigestReply, Game, Remark, Submission, Tu
 from pbem.tables.seats import halting
 from pbem.tables.seats.position import Position, look
 
-GAMES_IN_A_DIGEST = 6  # more come in a second mail, or Gmail would clip it
 _RESTING = (Game.Pause.ADMIN, Game.Pause.AGREEMENT)  # a game paused for absence does wait for its players
 _HEADING = re.compile(r"\W*game\s*#?([0-9]{1,9})\s*(?:[:.;]\s*(.*))?", re.IGNORECASE)
 
@@ -42,10 +41,11 @@ def _queue_digests(player: Player) -> None:
     player.save(update_fields=["next_digest_at"])
     owed = Turn.objects.filter(seat__player=player, closed_at=None, is_owed=True, seat__game__fault="")
     turns = list(owed.exclude(seat__game__paused_for__in=_RESTING).order_by("wake_at", "pk"))
-    for start in range(0, len(turns), GAMES_IN_A_DIGEST):
+    for start in range(0, len(turns), Digest.MOST_GAMES):
         digest = Digest.objects.create(player=player)
-        digest.turns.set(turns[start : start + GAMES_IN_A_DIGEST])
-        queue_letter("tables.digest", digest=digest.pk, at_once=True)  # its reader chose the hour
+        digest.turns.set(turns[start : start + Digest.MOST_GAMES])
+        # At once, as its reader chose the hour.
+        queue_letter("tables.digest", priority=Letter.Priority.TURN, digest=digest.pk, at_once=True)
 
 
 def open_turns(digest: Digest) -> list[Turn]:

@@ -12,11 +12,12 @@ from django.utils import timezone
 
 from pbem.engine.play.events import Missed
 from pbem.outbox.delivery import unreachable
+from pbem.outbox.models import Letter
 from pbem.outbox.queue import count_recent, is_unwritten, queue_letter
 from pbem.players.models import Player
 from pbem.tables.clocks import turn_clock
 from pbem.tables.models import DigestReply, Game, Remark, Seat, Submission, Turn
-from pbem.tables.moves import loop_guard
+from pbem.tables.moves import first_turns, loop_guard, open_pages, receipts
 from pbem.tables.moves.changes import Change
 from pbem.tables.moves.report import load_report
 from pbem.tables.signals import game_finished
@@ -37,6 +38,14 @@ class Occasion(StrEnum):
     ANNOUNCEMENT = "announcement"
     MISSED = "missed"
     RESULT = "result"
+
+
+_PRIORITIES = {
+    Occasion.ANSWER: Letter.Priority.ANSWER,
+    Occasion.TURN: Letter.Priority.TURN,
+    Occasion.REMINDER: Letter.Priority.TURN,
+    Occasion.NEWS: Letter.Priority.TURN,  # it cannot wait for the seat's next turn
+}
 
 
 @dataclass(frozen=True)
@@ -121,10 +130,22 @@ def _send(game: Game, notice: Notice) -> bool:
             return True  # that answer becomes the turn mail, so the player gets one mail and not two
         if not notice.is_awaited and notice.turn and _can_wait_for_digest(game, notice.turn, player):
             return False
-        queue_notice(notice)
+        _queue_turn_mail(game, notice, player)
         return (notice.is_awaited or player.quiet_until() is None) and _can_reach(player)
+    if notice.occasion == Occasion.WELCOME and game.last_move == 0 and not (notice.is_awaited or player.gets_receipts):
+        return False  # their first turn mail welcomes them
     queue_notice(notice)
     return notice.occasion == Occasion.REMINDER and _can_reach(player)
+
+
+def _queue_turn_mail(game: Game, notice: Notice, player: Player) -> None:
+    assert notice.turn is not None
+    if notice.is_awaited:
+        queue_notice(notice)
+    elif not first_turns.is_gathered(game, player):
+        queue_notice(notice, delay=open_pages.wait_for_a_move(game, notice.seat))
+    elif not first_turns.join_waiting_letter(notice.turn, player):
+        queue_notice(notice, topic=first_turns.topic_of(player), delay=first_turns.GATHERED_FOR)
 
 
 def _can_wait_for_digest(game: Game, turn: Turn, player: Player) -> bool:
@@ -141,7 +162,7 @@ def _answer(submission: Submission) -> None:
         if load_report(submission.report).requests:  # the board, help or rules need a mail of their own
             queue_notice(Notice(seat, Occasion.ANSWER, submission=submission))
         answer_digest_reply(submission.digest_reply_id)
-    elif (verdict := loop_guard.for_mail(submission)).is_answered:
+    elif not receipts.is_spared(submission) and (verdict := loop_guard.for_mail(submission)).is_answered:
         answer = Notice(seat, Occasion.ANSWER, submission=submission, text=verdict.warning)
         is_accepted = submission.state == Submission.State.ACCEPTED
         topic = _answer_topic(seat) if is_accepted else _refusal_topic(seat.player_id)
@@ -156,12 +177,21 @@ def answer_digest_reply(reply_id: int) -> None:
     reply = DigestReply.objects.select_for_update(no_key=True).get(pk=reply_id)
     if reply.submissions.filter(handled_at=None).exists():
         return
+    if _needs_no_answer(reply):
+        return
     verdict = loop_guard.for_digest_reply(reply)
     if verdict.is_answered:
         if verdict.warning:
             reply.problems.append(verdict.warning)
             reply.save()
-        queue_letter("tables.digest-answer", in_reply_to=reply.message_id, reply=reply.pk)
+        queue_letter(
+            "tables.digest-answer", in_reply_to=reply.message_id, priority=Letter.Priority.ANSWER, reply=reply.pk
+        )
+
+
+def _needs_no_answer(reply: DigestReply) -> bool:
+    with_orders = reply.submissions.exclude(text="").select_related("seat__player")
+    return not reply.problems and bool(with_orders) and all(map(receipts.is_spared, with_orders))
 
 
 def pass_on_talk(speaker: Seat, remarks: Sequence[Remark]) -> None:
@@ -174,7 +204,7 @@ def pass_on_talk(speaker: Seat, remarks: Sequence[Remark]) -> None:
             queue_notice(Notice(seat, Occasion.ANNOUNCEMENT, subject="table talk"), topic=topic)
 
 
-def queue_notice(notice: Notice, *, topic: str = "", in_reply_to: str = "") -> None:
+def queue_notice(notice: Notice, *, topic: str = "", in_reply_to: str = "", delay: timedelta = timedelta()) -> None:
     player = notice.seat.player
     if player is None:
         return
@@ -182,6 +212,8 @@ def queue_notice(notice: Notice, *, topic: str = "", in_reply_to: str = "") -> N
         "tables.seat",
         topic=topic,
         in_reply_to=in_reply_to,
+        priority=_PRIORITIES.get(notice.occasion, Letter.Priority.OTHER),
+        delay=delay,
         at_once=notice.is_awaited or notice.occasion == Occasion.ANSWER,
         seat=notice.seat.pk,
         player=player.pk,

@@ -53,6 +53,8 @@ class Report(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Found round the orders, and not passed on."""
     questions: list[Question] = []
     offer: Offer | None = None
+    is_as_written: bool = False
+    """Exact orders were played in full, and nothing was asked or left to explain."""
 
     @property
     def talk_to_offer(self) -> list[str]:
@@ -92,7 +94,14 @@ def report_on(message: Message, outcome: Outcome, told: list[str], offer: Offer 
         talk=message.talk,
         questions=message.questions,
         offer=offer,
+        is_as_written=_is_as_written(message, outcome),
     )
+
+
+def _is_as_written(message: Message, outcome: Outcome) -> bool:
+    asks = message.preview or message.requests or message.questions or message.table_orders or message.resigns
+    needs_explaining = message.read_as or message.talk or outcome.dropped or outcome.refusal
+    return bool(outcome.played) and not asks and not needs_explaining
 
 
 def load_report(stored: Any) -> Report:
