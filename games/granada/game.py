@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from games.granada.bot import player, ready_moves
+from games.granada.bot.strategy import GranadaStrategy
 from games.granada.display import advice, panels, picture, recap, rules_pictures
 from games.granada.orders import commands
 from games.granada.orders.vocabulary import ID_PATTERN, GranadaCommand
@@ -52,6 +53,7 @@ class Granada(Rules[State, View, Components]):
     phrasebook = PHRASEBOOK
     state_type = State
     components_type = Components
+    strategy_type = GranadaStrategy
     config_type = TableConfig
 
     def declare_commands(self) -> Sequence[GranadaCommand]:

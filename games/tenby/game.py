@@ -5,6 +5,7 @@ from typing import Any
 
 from games.tenby.bot import player
 from games.tenby.bot.ready_moves import plain_moves, ready_moves
+from games.tenby.bot.strategy import TenbyStrategy
 from games.tenby.display import advice, guide, panels, picture, recap
 from games.tenby.orders import commands
 from games.tenby.orders.vocabulary import ID_PATTERN, TenbyCommand, vocabularies
@@ -39,6 +40,7 @@ class Tenby(Rules[State, View, Components]):
     phrasebook = PHRASEBOOK
     state_type = State
     components_type = Components
+    strategy_type = TenbyStrategy
     config_type = TenbyConfig
 
     def __init__(self, *, players: int, options: Mapping[str, str], components: Components, version: int) -> None:

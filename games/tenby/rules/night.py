@@ -16,7 +16,7 @@ def is_asked(state: State, seat: int) -> bool:
     return not player.preference and not any(slot.holder is None and slot.id in player.ranking for slot in state.days)
 
 
-def _preferred(free: Sequence[Day], preference: Sequence[Taste]) -> Day:
+def preferred(free: Sequence[Day], preference: Sequence[Taste]) -> Day:
     def amount(day: Day, taste: Taste) -> int:
         if taste in ("high", "low"):
             return day.card.number if taste == "high" else -day.card.number
@@ -53,7 +53,7 @@ def _wanted_day(state: State, seat: int, free: Sequence[Day], umpire: Umpire) ->
     for wanted in ranking:
         if any(day.card.id == wanted for day in free):
             return wanted
-    chosen = _preferred(free, player.preference).card.id
+    chosen = preferred(free, player.preference).card.id
     umpire.tell(seat, f"Your standing order “prefer {' '.join(player.preference)}” picked {chosen}.")
     return chosen
 
