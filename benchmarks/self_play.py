@@ -1,10 +1,11 @@
 """Seeded games between computer players, for tuning them and for measuring them."""
 
 import argparse
+import json
 import time
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from statistics import fmean
 from typing import Any
@@ -75,11 +76,15 @@ def table_parser(prog: str, description: str | None, *, seats: str) -> argparse.
     parser.add_argument("--seats", type=_seats, default=seats, help=f"default: {seats}")
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--option", action="append", default=[], metavar="KEY=VALUE")
+    parser.add_argument("--effort", action="append", default=[], metavar="KEY=VALUE", help="changes strong's Effort")
     return parser
 
 
 def rules_from(arguments: argparse.Namespace) -> AnyRules:
     options = dict(option.split("=") for option in arguments.option)
+    if arguments.effort and (strategy := _GAMES[arguments.game].strategy_type):
+        changes = {key: json.loads(value) for key, value in (change.split("=") for change in arguments.effort)}
+        strategy.strong_effort = replace(strategy.strong_effort, **changes)
     return configure(_GAMES[arguments.game], len(arguments.seats), options)
 
 

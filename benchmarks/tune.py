@@ -36,9 +36,12 @@ def fit(rules: AnyRules, weights: Weights, arguments: argparse.Namespace) -> Wei
     """Least-squares TD(λ), drawn towards the present weights. Each title of a turn has a constant of its own."""
     courses = [
         (course, game.scores[seat] if arguments.own_score else game.lead(seat))
-        for game in _kept_games(rules, arguments)
+        for number, game in enumerate(_kept_games(rules, arguments))
         for seat, course in _courses(rules, game).items()
+        if arguments.learn_from in (None, rotated(arguments.seats, number)[seat])
     ]
+    if arguments.one_constant:
+        courses = [([("", features) for _, features in course], final) for course, final in courses]
     titles = sorted({title for course, _ in courses for title, _ in course})
     size = len(weights) + len(titles)
     matrix, vector = np.zeros((size, size)), np.zeros(size)
@@ -134,6 +137,8 @@ def main() -> None:
     fitting.add_argument("--trace", type=float, default=0.7, help="λ: 1 fits the final lead, 0 the next judgement")
     fitting.add_argument("--pull", type=float, default=100, help="how firmly the present weights are held")
     fitting.add_argument("--own-score", action="store_true", help="in place of the lead, where rivals matter little")
+    fitting.add_argument("--one-constant", action="store_true", help="where the features tell the time themselves")
+    fitting.add_argument("--learn-from", metavar="PLAYER", help="only these seats' games, such as strong's")
     nudging.add_argument("--spread", type=float, default=0.3, help="the size of a nudge, as a share of its weight")
     nudging.add_argument("--rate", type=float, default=0.03, help="the share of a nudge that a good game keeps")
     nudging.add_argument("--only", action="append", metavar="FEATURE")

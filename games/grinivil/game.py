@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from games.grinivil.bot import player, ready_moves
+from games.grinivil.bot.planning.strategy import TownPlanner
 from games.grinivil.display import advice, illustrations, picture
 from games.grinivil.display.badges import badges_for
 from games.grinivil.display.lessons import lessons_for
@@ -91,6 +92,7 @@ class Grinivil(Rules[State, View, Components]):
     state_type = State
     components_type = Components
     config_type = GameConfig
+    strategy_type = TownPlanner
 
     def declare_commands(self) -> Sequence[Command[State, View, Any]]:
         tiles = self.components.rings.get(self.options["ring"], RING_TILES)

@@ -63,6 +63,11 @@ class LookAhead(Generic[V]):
         return self._view
 
     @property
+    def state(self) -> Any:
+        """The whole imagined state. What the seat cannot see of it is made up."""
+        return self._match.state
+
+    @property
     def has_turn_changed(self) -> bool:
         """Whether an order has itself closed the turn that the seat began in."""
         return self._match.turn_of(self._seat) != self._first_turn

@@ -1,0 +1,1 @@
+"""The `strong` and `easy` players: what they tell the engine's search."""
