@@ -43,6 +43,10 @@ services:
       <<: *check
       test: [CMD, pbem, doctor, --only, worker]
 
+  thinker:
+    <<: *pbem
+    command: celery --quiet -A pbem worker --queues thinking --concurrency 1
+
   sender:
     <<: *pbem
     command: celery --quiet -A pbem worker --queues mail --concurrency 4

@@ -31,12 +31,12 @@ def _drop_dead_connections(**_: object) -> None:
     close_old_connections()
 
 
-def wake(task: str, row: int) -> None:
+def wake(task: str, row: int, *, queue: str | None = None) -> None:
     """Ask a worker to look at a row once it is committed. If the queue is down, the sweep finds the row later."""
 
     def send() -> None:
         try:
-            app.send_task(task, [row], ignore_result=True)
+            app.send_task(task, [row], queue=queue, ignore_result=True)
         except Exception as error:
             logger.warning("The queue did not take %s: %s", task, error)
 

@@ -151,9 +151,9 @@ else:
     }
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-# Sending has a queue of its own, so that a slow mail server delays no move.
+# Sending and the computer players' thinking have queues of their own, so that neither delays a move.
 CELERY_TASK_DEFAULT_QUEUE = "moves"
-CELERY_TASK_QUEUES = {name: {"exchange": name, "routing_key": name} for name in ("moves", "mail")}
+CELERY_TASK_QUEUES = {name: {"exchange": name, "routing_key": name} for name in ("moves", "mail", "thinking")}
 CELERY_TASK_ROUTES = {
     task: {"queue": "mail"} for task in ("pbem.outbox.tasks.send_letter", "pbem.ops.tasks.sweep_outbox")
 }

@@ -6,6 +6,7 @@ from django.core import mail as django_mail
 from django.test import Client
 from django.utils import timezone
 
+from pbem.engine.play.computer.levels import LEVELS
 from pbem.inbox.models import IncomingMail
 from pbem.inbox.routing import handle
 from pbem.inbox.transport.intake import receive_mail
@@ -19,6 +20,7 @@ from pbem.tables.models import Game, Submission
 from pbem.tables.moves.matches import load_match
 from pbem.tables.pipeline.deadlines import fire_due_clocks
 from pbem.tables.pipeline.handling import play_waiting
+from pbem.tables.pipeline.thinking import think
 from pbem.tables.seats.starting import start_game
 from tests.mails import MAIN_ADDRESS, Received, address, as_bytes, compose, reply_to
 
@@ -35,8 +37,7 @@ class Club:
         queue_due_digests()
         for mail_id in IncomingMail.objects.filter(state="waiting").order_by("pk").values_list("pk", flat=True):
             handle(mail_id)
-        for game_id in set(Submission.objects.filter(handled_at=None).values_list("game", flat=True)):
-            play_waiting(game_id)
+        self.play()
         tried = set()
         while due := set(Letter.objects.filter(state="waiting", due_at__lte=timezone.now())) - tried:
             for letter in sorted(due, key=lambda letter: letter.pk):
@@ -47,13 +48,20 @@ class Club:
         self.mails += sent
         return sent
 
+    def play(self):
+        for game_id in set(Submission.objects.filter(handled_at=None).values_list("game", flat=True)):
+            play_waiting(game_id)
+        while thinking := Submission.objects.filter(state="thinking").first():
+            think(thinking.pk)
+            play_waiting(thinking.game_id)
+
     def wait(self, **amount):
         """Let time pass, with the `clock` fixture."""
         self.clock.shift(timedelta(**amount))
         return self.work()
 
     def start(self, *names, game="granada", seed="club", pace="72h", **keywords):
-        players = [None if name == "bot" else player_for(address(name), name) for name in names]
+        players = [name if name in LEVELS else player_for(address(name), name) for name in names]
         started = start_game(game, players, seed_text=seed, pace=read_pace(pace), **keywords)
         self.work()
         return Game.objects.get(pk=started.pk)

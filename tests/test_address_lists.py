@@ -73,7 +73,7 @@ def test_names_come_with_their_addresses():
 def test_by_mail_a_name_swallows_no_pace_or_seat():
     (request,), _ = read_requests(["new granada no clock bot Al Lee <a@example.org>"])
 
-    assert (request.argument.pace.turn_time, request.argument.seats.computers) == (None, 1)
+    assert (request.argument.pace.turn_time, request.argument.seats.computers) == (None, ["bot"])
     with pytest.raises(BadRequest, match="“al” is not a mail address"):
         read_requests(["new granada Al a@example.org"])
 

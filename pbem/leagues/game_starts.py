@@ -2,9 +2,11 @@
 
 from collections import Counter
 
+from pbem.engine.play.computer.levels import Level
 from pbem.leagues.models import Fixture
 from pbem.leagues.results import DivisionTable
 from pbem.leagues.terms import Terms
+from pbem.players.models import Player
 from pbem.tables.clocks.pace import read_pace
 from pbem.tables.models import ComponentSet
 from pbem.tables.seats.starting import start_game
@@ -29,7 +31,9 @@ def start_games(table: DivisionTable, most: int) -> int:
 
 def start_fixture(fixture: Fixture, terms: Terms) -> None:
     fare = terms.games[fixture.fare]
-    players = [slot.entry.player if slot.entry.is_playing else None for slot in fixture.slots.all()]
+    players: list[Player | Level] = [
+        (slot.entry.player if slot.entry.is_playing else None) or "bot" for slot in fixture.slots.all()
+    ]
     fixture.game = start_game(
         fare.rules,
         players,
@@ -42,5 +46,5 @@ def start_fixture(fixture: Fixture, terms: Terms) -> None:
         is_organised=True,
         host=fixture.division.season.league.organisers.filter(is_active=True).first(),
     )
-    fixture.began_with_computer = None in players
+    fixture.began_with_computer = "bot" in players
     fixture.save()

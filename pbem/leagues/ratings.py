@@ -15,9 +15,7 @@ _MODEL = PlackettLuce()
 
 
 def rated_games() -> QuerySet[Game]:
-    meant = Game.objects.filter(
-        Q(fixture__began_with_computer=False) | Q(table__is_rated=True, table__computer_seats=0)
-    )
+    meant = Game.objects.filter(Q(fixture__began_with_computer=False) | Q(table__is_rated=True, table__computers=[]))
     return meant.filter(status=Game.Status.FINISHED, is_cancelled=False, allows_hints=False, has_chosen_seed=False)
 
 

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from pbem.engine.contract.registry import SetupError, configure, find_game
+from pbem.engine.play.computer.levels import Level
 from pbem.lobby import letters
 from pbem.lobby.limits import check_may_invite, check_may_open_table
 from pbem.lobby.models import Invitation, LobbyError, Table
@@ -26,11 +27,11 @@ class Seats:
     """Who is to sit with the host."""
 
     addresses: Sequence[str] = ()
-    computers: int = 0
+    computers: Sequence[Level] = ()
     open: int = 0
 
     def __len__(self) -> int:
-        return len(self.addresses) + self.computers + self.open
+        return len(self.addresses) + len(self.computers) + self.open
 
 
 def open_table(
@@ -90,7 +91,7 @@ def fill_seats(host: Player, number: int, seats: Seats) -> Table:
     if 0 < lacking < table.invitations.filter(state=Invitation.State.SENT).count():
         raise LobbyError("Several guests have yet to answer. Name someone for each of their seats, or wait.")
     if lacking:
-        is_starting = table.seats_taken() + seats.computers == table.size
+        is_starting = table.seats_taken() + len(seats.computers) == table.size
         why = "The game has begun without you." if is_starting else "Its host has given the seat to someone else."
         _end_invitations(table, Invitation.State.WITHDRAWN, why)
     _assign(table, seats)
@@ -185,7 +186,7 @@ def _unseat(table: Table, guest: Player) -> None:
 def _assign(table: Table, seats: Seats) -> None:
     if table.is_rated and seats.computers:
         raise LobbyError("A rated game can have no computer players.")
-    table.computer_seats += seats.computers
+    table.computers += seats.computers
     table.open_seats += seats.open
     for address in seats.addresses:
         check_may_invite(table, address)
@@ -195,7 +196,7 @@ def _assign(table: Table, seats: Seats) -> None:
 
 def _start_if_full(table: Table) -> None:
     if table.seats_taken() == table.size:
-        players = [table.host, *table.guests.order_by("pk"), *[None] * table.computer_seats]
+        players = [table.host, *table.guests.order_by("pk"), *table.computers]
         table.game = start_game(
             table.rules,
             players,

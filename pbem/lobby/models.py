@@ -31,7 +31,7 @@ class Table(models.Model):
     pace = models.CharField(max_length=60)
     is_rated = models.BooleanField(default=False)
     size = models.PositiveSmallIntegerField()
-    computer_seats = models.PositiveSmallIntegerField(default=0)
+    computers = models.JSONField(default=list, blank=True, help_text="The level of each computer player.")
     open_seats = models.PositiveSmallIntegerField(default=0, help_text="Free for any player to join.")
     guests = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="joined_tables", blank=True)
     state = models.CharField(max_length=10, choices=State, default=State.GATHERING)
@@ -47,7 +47,7 @@ class Table(models.Model):
         return f"table {self.pk} ({title_of(self.rules)})"
 
     def seats_taken(self) -> int:
-        return 1 + self.computer_seats + self.guests.count()
+        return 1 + len(self.computers) + self.guests.count()
 
     def seats_unassigned(self) -> int:
         """Left by guests who declined, for the host to fill."""

@@ -22,9 +22,13 @@ def _rematch(seat: Seat, **_: object) -> str:
     try:
         if table := Table.objects.filter(rematch_of=game).exclude(state=Table.State.CLOSED).first():
             return progress_of(gathering.join(player, table.pk), player)
-        others = [other.player for other in game.seats.exclude(pk=seat.pk)]
-        people = [other.email for other in others if other and other.is_active]
-        seats = gathering.Seats(people, computers=len(others) - len(people))
+        people, computers = [], []
+        for other in game.seats.exclude(pk=seat.pk):
+            if other.player and other.player.is_active:
+                people.append(other.player.email)
+            else:
+                computers.append(other.computer_level)
+        seats = gathering.Seats(people, computers)
         components = game.components if game.components.name else None
         was_rated = not game.allows_hints and (
             game.is_organised or Table.objects.filter(game=game, is_rated=True).exists()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from pbem.lobby.computers import described
 from pbem.lobby.models import Invitation, Table
 from pbem.players.models import Player
 
@@ -26,7 +27,7 @@ def places_at(table: Table, reader: Player) -> list[Place]:
     """One for each seat. Only the host, who typed them, is shown addresses."""
     places = [Place(table.host.name, "Host.", is_taken=True)]
     places += [Place(guest.name, "Seated.", is_taken=True) for guest in table.guests.order_by("pk")]
-    places += [Place("A computer player", "Seated.", is_taken=True)] * table.computer_seats
+    places += [Place(described(level), "Seated.", is_taken=True) for level in table.computers]
     for invitation in table.invitations.filter(state=Invitation.State.SENT).order_by("pk"):
         address = invitation.address if reader == table.host else ""
         places.append(Place(address or "A friend of the host", "Invited, no answer yet.", invited=address))

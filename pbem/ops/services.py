@@ -20,7 +20,7 @@ from pbem.inbox.transport.listener import Listener
 from pbem.ops.tasks import check_games
 from pbem.outbox import sending
 
-_THREADS = {"moves": 2, "mail": 3}
+_THREADS = {"moves": 2, "mail": 3, "thinking": 1}
 
 
 def port_error(host: str, port: int, flag: str, error: OSError) -> CommandError:

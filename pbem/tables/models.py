@@ -1,9 +1,12 @@
+from typing import cast
+
 import msgspec
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
 from pbem.engine.contract.umpire import Entry
+from pbem.engine.play.computer.levels import Level
 from pbem.players.models import LONGEST_NAME
 from pbem.tables.clocks.pace import Pace, read_pace
 from pbem.tables.titles import title_of
@@ -113,6 +116,7 @@ class Seat(models.Model):
         help_text="Empty for a computer player.",
     )
     name = models.CharField(max_length=LONGEST_NAME + 10)
+    level = models.CharField(max_length=10, default="bot", db_default="bot", help_text="If a computer plays it.")
     link_token = models.CharField(max_length=40, unique=True, default=_link_token)
     reply_token = models.CharField(max_length=40, unique=True, default=_seat_token)
     held_since = models.DateTimeField(default=timezone.now)
@@ -138,6 +142,10 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def computer_level(self) -> Level:
+        return cast(Level, self.level)
 
     def open_turn(self) -> "Turn | None":
         return self.turns.filter(closed_at=None).first()
@@ -279,6 +287,7 @@ class Submission(models.Model):
 
     class State(models.TextChoices):
         UNREAD = "unread", "Mail not read yet"
+        THINKING = "thinking", "A computer player is thinking"
         WAITING = "waiting"
         HELD = "held", "Held for confirmation"
         ACCEPTED = "accepted"
@@ -305,6 +314,9 @@ class Submission(models.Model):
     key = models.CharField(max_length=100, blank=True, help_text="A repeat with the same key is not taken again.")
     text = models.TextField(blank=True)
     cut_text = models.TextField(blank=True, help_text="What looked like the mail's signature.")
+    for_view = models.TextField(
+        blank=True, default="", db_default="", help_text="A fingerprint of what the computer player saw as it thought."
+    )
     sender_name = models.TextField(blank=True)
     message_id = models.TextField(blank=True)
     arrived_at = models.DateTimeField(default=timezone.now)

@@ -4,7 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.http import HttpRequest
 
+from pbem.engine.play.computer.levels import Level
+from pbem.lobby.computers import level_called
 from pbem.players.address_lists import read_people
 
 
@@ -28,3 +31,8 @@ class AddressesField(forms.CharField):
             return list(dict.fromkeys(address for _, address in read_people(super().clean(value))))
         except ValueError as error:
             raise forms.ValidationError(str(error)) from None
+
+
+def chosen_level(request: HttpRequest) -> Level:
+    """Of the computer players that a form seats."""
+    return level_called(request.POST.get("level", "")) or "bot"

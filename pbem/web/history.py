@@ -11,9 +11,12 @@ from pbem.engine.render.svg import to_svg
 from pbem.tables.models import Game, Seat
 from pbem.tables.moves.results import counted_result, notes_on_result
 from pbem.tables.seats.history import history_of
+from pbem.tables.seats.position import look
+from pbem.tables.seats.review import review_of
 from pbem.web.numbers import number_in
 from pbem.web.score_chart import chart_of
 from pbem.web.seat import seat_or_404
+from pbem.web.seat_screen import review_svgs
 
 
 @require_safe
@@ -44,6 +47,7 @@ def _page(request: HttpRequest, game: Game, seat: Seat | None) -> HttpResponse:
     if result and (eyes := number_in(request.GET.get("as"))) in range(len(history.names)):
         viewer = eyes
     board = history.board(index, viewer)
+    review = review_of(look(seat)[0]) if seat and "review" in request.GET else None
     context = {
         "game": game,
         "seat": seat,
@@ -57,5 +61,7 @@ def _page(request: HttpRequest, game: Game, seat: Seat | None) -> HttpResponse:
         "ending": result and with_names(result.ending, history.names),
         "notes": [with_names(note, history.names) for note in notes_on_result(game, seats)],
         "chart": chart_of(history),
+        "review": review,
+        "review_svgs": review_svgs(review),
     }
     return render(request, "web/history.html", context)

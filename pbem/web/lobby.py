@@ -18,6 +18,7 @@ from pbem.tables.models import Game
 from pbem.tables.seats import substitutes
 from pbem.web.confirming import ask_to_confirm, is_confirmed
 from pbem.web.final_acts import about_table_act
+from pbem.web.forms import chosen_level
 from pbem.web.new_game import NewGameForm
 from pbem.web.numbers import number_in
 from pbem.web.pages import game_or_404
@@ -55,9 +56,8 @@ def act_on_table(request: HttpRequest) -> HttpResponse:
                     return _after_gathering(request, gathering.join(player, number))
                 case "fill":
                     free = (table := gathering.lock_table(number)).size - table.seats_taken()
-                    return _after_gathering(
-                        request, gathering.fill_seats(player, number, gathering.Seats(computers=free))
-                    )
+                    seats = gathering.Seats(computers=[chosen_level(request)] * free)
+                    return _after_gathering(request, gathering.fill_seats(player, number, seats))
                 case "takeover":
                     return redirect("seat", substitutes.take_over(player, number).link_token)
                 case "leave":
@@ -78,7 +78,7 @@ def practice(request: HttpRequest, slug: str) -> HttpResponse:
     game = game_or_404(slug)
     try:
         with transaction.atomic():
-            return _after_gathering(request, start_practice(signed_in(request), game))
+            return _after_gathering(request, start_practice(signed_in(request), game, chosen_level(request)))
     except LobbyError as error:
         messages.error(request, str(error))
         return redirect("home")

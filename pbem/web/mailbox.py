@@ -26,6 +26,7 @@ from pbem.tables.clocks.pace import NO_CLOCK
 from pbem.tables.models import Submission
 from pbem.tables.seats.starting import start_game
 from pbem.text import one_line
+from pbem.web.forms import chosen_level
 from pbem.web.local_only import local_only
 from pbem.web.pages import game_or_404
 from pbem.web.waiting import wait_until
@@ -118,5 +119,5 @@ def practice(request: HttpRequest, slug: str) -> HttpResponse:
     game, newest = game_or_404(slug), _newest()
     with transaction.atomic():
         player = player_for(NEWCOMER, "Player")
-        start_game(game.slug, [player, *[None] * (practice_size(game) - 1)], pace=NO_CLOCK)
+        start_game(game.slug, [player, *[chosen_level(request)] * (practice_size(game) - 1)], pace=NO_CLOCK)
     return _show_next_mail(player.email, newest)

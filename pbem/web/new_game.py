@@ -4,7 +4,9 @@ from django import forms
 from django.http import QueryDict
 
 from pbem.engine.contract.rules import AnyRules
+from pbem.engine.play.computer.levels import Level
 from pbem.lobby import gathering
+from pbem.lobby.computers import LABELS
 from pbem.lobby.models import Table
 from pbem.players.models import Player
 from pbem.tables.clocks.pace import read_pace
@@ -19,6 +21,7 @@ _FLAGS = {"no weekends": "Leave weekends out", "only remind": "Only remind, and 
 class NewGameForm(Form):
     friends = AddressesField(label="Friends to invite", required=False, help_text="Type or paste their mail addresses.")
     computers = forms.IntegerField(label="Computer players", min_value=0, max_value=99, required=False)
+    level = forms.ChoiceField(label="Their strength", choices=list(LABELS.items()), initial="bot", required=False)
     open = forms.IntegerField(label="Seats open to anyone", min_value=0, max_value=99, required=False)
     public = forms.BooleanField(label="Anyone may watch", required=False)
     rated = forms.BooleanField(label="Rated: no hints, and no computer players", required=False)
@@ -72,4 +75,5 @@ class NewGameForm(Form):
 
     def _seats(self) -> gathering.Seats:
         sent = self.cleaned_data
-        return gathering.Seats(sent["friends"], sent["computers"] or 0, sent["open"] or 0)
+        computers: list[Level] = [sent["level"] or "bot"] * (sent["computers"] or 0)
+        return gathering.Seats(sent["friends"], computers, sent["open"] or 0)

@@ -23,6 +23,7 @@ from pbem.tables.mail.rulebook import rulebook
 from pbem.tables.models import Game, Remark, Seat, Submission
 from pbem.tables.seats.history import history_of
 from pbem.tables.seats.position import Position, look
+from pbem.tables.seats.review import Review
 from pbem.text import storable
 from pbem.web import drafts
 from pbem.web.move_form import MoveForm, build_form
@@ -162,7 +163,12 @@ def _answer(position: Position, answer: Answer | None) -> dict[str, Any]:
         "requests": requests,
         "extras": extras,
         "sights": [Markup(to_svg(sight.picture)) if sight.picture else sight.html for sight in extras.sights],
+        "review_svgs": review_svgs(extras.review),
     }
+
+
+def review_svgs(review: Review | None) -> list[Markup]:
+    return [Markup(to_svg(finding.board.turn_picture(None))) for finding in review.findings] if review else []
 
 
 def _board_and_news(form: MoveForm, touched: str, sent: Submission | None) -> dict[str, Any]:

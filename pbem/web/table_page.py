@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
 from pbem.lobby import gathering
+from pbem.lobby.computers import LABELS
 from pbem.lobby.letters import terms_of
 from pbem.lobby.models import LobbyError, Table
 from pbem.lobby.seating import not_coming, places_at
@@ -18,7 +19,7 @@ from pbem.text import one_line
 from pbem.web.confirming import ask_to_confirm, is_confirmed
 from pbem.web.errors import message_page
 from pbem.web.final_acts import about_taking_back
-from pbem.web.forms import AddressesField, Form
+from pbem.web.forms import AddressesField, Form, chosen_level
 from pbem.web.signing_in import signed_in
 
 
@@ -65,6 +66,7 @@ def table_page(request: HttpRequest, number: int) -> HttpResponse:
         "not_coming": not_coming(table, player),
         "closes_at": table.expires_at.astimezone(player.zone),
         "form": form,
+        "levels": LABELS,
     }
     return render(request, "web/table.html", context)
 
@@ -80,7 +82,7 @@ def _fill(request: HttpRequest, host: Player, number: int, form: InviteForm) -> 
         seats = gathering.Seats(form.cleaned_data["friends"])
         done = f"We have invited {', '.join(seats.addresses)}."
     elif "computer" in request.POST:
-        seats, done = gathering.Seats(computers=1), "A computer player has sat down."
+        seats, done = gathering.Seats(computers=[chosen_level(request)]), "A computer player has sat down."
     elif "open" in request.POST:
         seats, done = gathering.Seats(open=1), "The seat is open to any player."
     else:

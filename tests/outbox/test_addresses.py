@@ -87,7 +87,7 @@ def test_an_opt_out_covers_both_spellings_of_a_domain(db):
 @pytest.mark.parametrize("stored", DELIVERED_TO_ZED)
 def test_a_stored_address_still_works_until_the_owner_of_its_mailbox_opts_out(club, stored):
     def start():
-        start_game("granada", [player_for(stored), None], seed_text="club", pace=read_pace("72h"))
+        start_game("granada", [player_for(stored), "bot"], seed_text="club", pace=read_pace("72h"))
         return club.work()
 
     stored = stored.lower()

@@ -32,6 +32,7 @@ COMMON_WORDS = (
     CommonWord("away until DATE", "Stop your clocks in all your games. “away off” ends that early."),
     CommonWord("pause", "Propose or agree to stop all clocks. Anyone's “resume” starts them again."),
     CommonWord("end game", "Propose or agree to end now, by the scores as they stand. “play on” says no."),
+    CommonWord("review", "After the game, see the three turns in which the computer would have gained most over you."),
     CommonWord("rematch", "After the game, invite the same players to another."),
     CommonWord("resign", "Leave the game. You are asked to confirm."),
 )
@@ -39,7 +40,7 @@ COMMON_WORDS = (
 REQUESTS = ("help", "rules", "status", "hint", "resign")
 """They change nothing, and the answer carries what they ask for."""
 
-DETAIL_REQUESTS = ("board", "log", "unseen")
+DETAIL_REQUESTS = ("board", "log", "unseen", "review")
 """What a turn mail leaves out. They are requests unless the game has a verb of that name."""
 
 TAKE_BACK, ALLOW_TAKE_BACK = "take back", "allow take back"

@@ -184,6 +184,7 @@ PHRASINGS = (
     Phrasing("preview", "preview"),
     Phrasing("resign", "resign [game] | i quit/concede/surrender [game]"),
     Phrasing("hint", "give/send/need/like hint | a hint | suggest a move"),
+    Phrasing("review", "review game | give/send/need/like review | a review"),
     Phrasing("board", "show/send/see [whole] board"),
     Phrasing("log", "show/send/see [whole] log/history"),
     Phrasing("rules", "show/send/see rules"),

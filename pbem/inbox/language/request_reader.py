@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any
 
 from pbem.engine.contract.registry import installed_games
@@ -12,6 +13,7 @@ from pbem.engine.contract.vocabulary import plain
 from pbem.engine.language.common_words import TABLE_ORDER
 from pbem.engine.language.near_misses import close_words
 from pbem.engine.language.unreadable_lines import is_remark_on_absence
+from pbem.lobby.computers import LEVEL_WORDS, level_called
 from pbem.lobby.gathering import Seats
 from pbem.lobby.practice import practice_size
 from pbem.players.people import is_address
@@ -56,9 +58,14 @@ _RECEIPTS = re.compile(
     r" ?receipts?(?: back)?(?: (?P<late>on|off))?(?: again| any ?more)?(?: thanks| thank you)?"
 )
 _ADDRESS_VERBS = {"add": "add address", "use": "use address", "change": "use address", "remove": "remove address"}
-_FILLERS = frozenset({"and", "with", "vs", "against", "pace", "a", "per", "turn", "please"})
-_TABLE_SIZE = re.compile(r"(?<!\S)(?:for )?([1-9])(?: players?(?!\S)|(?! bots?\b| open\b)(?!\S))")
+_FILLERS = frozenset({"and", "with", "vs", "against", "pace", "a", "an", "per", "turn", "please"})
+_KIND_OF_SEAT = rf"(?:open|{'|'.join(LEVEL_WORDS)})s?(?!\S)"
+_TABLE_SIZE = re.compile(rf"(?<!\S)(?:for )?([1-9])(?: players?(?!\S)|(?! {_KIND_OF_SEAT})(?!\S))")
 _PART_OF_A_NAME = re.compile(r"""(?!(?:bot|open)s?$)(?:[^\W\d]|["'.-])+""")
+# One kind of seat in several words, as “an easy bot” or “2 strong computer players”. A bare “easy bot” is two seats.
+_DESCRIBED_COMPUTER = re.compile(
+    rf"(?<!\S)((?:an?|[1-9]) (?:{'|'.join(LEVEL_WORDS)}))(?: (?:bot|computer|player|opponent)s?(?!\S))+"
+)
 _LINKED_ADDRESS = re.compile(r"\s*[<\[(]mailto:[^\s>\])]*[>\])]")
 
 
@@ -221,12 +228,15 @@ def _new_game(game: type[AnyRules], words: list[str], *, is_practice: bool) -> N
     size = _TABLE_SIZE.search(text)
     words = _TABLE_SIZE.sub("", text).split()
     options = dict(word.split("=", 1) for word in words if "=" in word and "@" not in word)
-    seats = _seats([word for word in words if word != "public" and ("=" not in word or "@" in word)])
+    seat_words = [word for word in words if word != "public" and ("=" not in word or "@" in word)]
+    seats = _seats(seat_words)
     players = int(size[1]) if size else None
     if is_practice and (seats.addresses or seats.open):
         raise BadRequest("A practice game is against computer players. For people, use “new”.")
-    if is_practice and not seats:
-        seats = Seats(computers=(players or practice_size(game)) - 1)
+    names_only_a_level = len(seat_words) == 1 and seats.computers in (["easy"], ["strong"])
+    if is_practice and (names_only_a_level or not seats):
+        level = seats.computers[0] if seats else "bot"
+        seats = Seats(computers=[level] * ((players or practice_size(game)) - 1))
     if players and players != 1 + len(seats):
         raise BadRequest(f"You ask for {players} players, and with you {1 + len(seats)} are named.")
     components = options.pop("components", "house")
@@ -234,25 +244,33 @@ def _new_game(game: type[AnyRules], words: list[str], *, is_practice: bool) -> N
 
 
 def _seats(words: Sequence[str]) -> Seats:
-    addresses, counts, times = [], {"bot": 0, "open": 0}, 1
-    for word in _without_names(words):
+    addresses, computers, open_seats, times = [], [], 0, 1
+    for word in _DESCRIBED_COMPUTER.sub(r"\1", " ".join(_without_names(words))).split():
         if re.fullmatch("[1-9]", word):
             times = int(word)
-        elif (kind := word.removesuffix("s")) in counts:
-            counts[kind], times = counts[kind] + times, 1
+        elif level := level_called(word):
+            computers += [level] * times
+            times = 1
+        elif word in ("open", "opens"):
+            open_seats += times
+            times = 1
         elif word not in _FILLERS:
-            addresses.append(_address(word, "a mail address, “bot”, “open”, a pace such as 48h or an option"))
+            addresses.append(
+                _address(word, "a mail address, “bot”, “easy”, “strong”, “open”, a pace such as 48h or an option")
+            )
     if times != 1:
         raise BadRequest(f"Say who the {times} are: addresses, “{times} bots” or “{times} open”.")
-    return Seats(addresses, counts["bot"], counts["open"])
+    return Seats(addresses, computers, open_seats)
 
 
 def _without_names(words: Sequence[str]) -> list[str]:
     """`Ann Lee <ann@example.org>` stands for its address, as in any list of people."""
     kept: list[str] = []
     for word in words:
+        name: list[str] = []
         while word.startswith("<") and kept and _PART_OF_A_NAME.fullmatch(kept[-1]):
-            kept.pop()
+            name.insert(0, kept.pop())
+        kept += takewhile(level_called, name[:-1])  # “strong Ben” is two seats, and “Jo Strong” is one
         kept.append(word)
     return kept
 

@@ -12,6 +12,7 @@ _PLAYING = [
         "Start a game. Name each other seat: a friend's address, a computer player, or one open to any player.",
     ),
     ("practice GAME", "Play at once against computer players, with no clock. Add a number to set the table's size."),
+    ("easy, bot, strong", "The three levels of computer player, as in “practice GAME easy” or “new GAME 2 strong”."),
     ("rules GAME", "A game's rules, orders and options."),
     ("join NUMBER", "Take an open seat. “takeover NUMBER” takes one that a player has left."),
     ("fill NUMBER ADDRESS bot open", "As host, give away seats that are still empty."),

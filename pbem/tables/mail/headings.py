@@ -77,4 +77,6 @@ def answer_heading(position: Position, submission: Submission, answer: Answer) -
     if position.turn and position.is_owed:
         still = " is still open" if position.turn.pk == submission.turn_id else ""
         return Heading("turn", f"your turn{still} ({position.turn.title}, {reply})", answer.headline)
+    if position.result and "review" in answer.report.requests:
+        return Heading("receipt", f"your game, reviewed ({reply})", "Your game, reviewed.")
     return Heading("receipt", f"received ({reply})", answer.headline)

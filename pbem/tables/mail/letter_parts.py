@@ -18,7 +18,9 @@ from pbem.tables.mail.news_lines import News, news_in_lines
 from pbem.tables.mail.plain_help import PlainHelp, plain_help
 from pbem.tables.mail.rulebook import Rulebook, Wording, rulebook
 from pbem.tables.models import Submission, TurnOpening
+from pbem.tables.seats.board import Board
 from pbem.tables.seats.position import Position
+from pbem.tables.seats.review import Review, review_of
 
 _MOST_REQUESTS = 8  # in one mail, as each may need a picture
 
@@ -45,13 +47,16 @@ class Brief:
 
 @dataclass(frozen=True)
 class Extras:
-    """The answers to `board`, `unseen`, `log`, `rules` and `help`."""
+    """The answers to `board`, `unseen`, `log`, `rules`, `help` and `review`."""
 
     sights: Sequence[Sight] = ()
     log: Sequence[Entry] | None = None
     rules: Sequence[Wording] = ()
     help: PlainHelp | None = None
     reference: Rulebook | None = None
+    review: Review | None = None
+    review_sights: Sequence[Sight] = ()
+    """One for each finding."""
 
 
 NO_EXTRAS = Extras()
@@ -61,7 +66,7 @@ def brief_for(position: Position, *, with_news: bool, apart_from: Submission | N
     board, earlier = position.board, view_at_previous_turn(position)
     log = news.unheard_log(position, apart_from=apart_from) if with_news else []
     return Brief(
-        sight=_sight(position, board.turn_picture(earlier), board.text_for_turn(), board.html_for_turn()),
+        sight=_turn_sight(position, board, earlier),
         news=recap(position, log, earlier),
         lessons=lessons.lessons_due(position) if position.is_owed else (),
         moves=position.ready_moves(),
@@ -93,12 +98,15 @@ def extras_for(position: Position, requests: Sequence[str]) -> Extras:
             sights.append(_unseen(position))
         elif word == "rules":
             rules.append(book.on_topic(rest) if rest else book.whole)
+    review = review_of(position) if "review" in requests else None
     return Extras(
         sights=sights,
         log=news.recent_log(position) if "log" in requests else None,
         rules=rules,
         help=plain_help(position) if "help" in requests else None,
         reference=book if {"help", "rules"} & set(requests) else None,
+        review=review,
+        review_sights=[_turn_sight(position, finding.board) for finding in review.findings] if review else (),
     )
 
 
@@ -114,6 +122,10 @@ def _unseen(position: Position) -> Sight:
     board = position.board
     panels = board.panels("unseen") or [Panel("Unseen", [Note(f"{board.rules.title} keeps no count of its piles.")])]
     return Sight(None, board.text_of(panels), board.html_of(panels))
+
+
+def _turn_sight(position: Position, board: Board, earlier: object | None = None) -> Sight:
+    return _sight(position, board.turn_picture(earlier), board.text_for_turn(), board.html_for_turn())
 
 
 def _sight(position: Position, picture: Picture, text: str, html: Markup) -> Sight:

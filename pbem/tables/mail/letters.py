@@ -46,7 +46,8 @@ class _Contents:
 
     @property
     def pictured(self) -> list[Sight]:
-        sights = [*self.extras.sights, self.brief.sight if self.brief else None, self.final_table]
+        asked_for = [*self.extras.sights, *self.extras.review_sights]
+        sights = [*asked_for, self.brief.sight if self.brief else None, self.final_table]
         return [sight for sight in sights if sight and sight.picture]
 
 

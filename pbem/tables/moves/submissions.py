@@ -1,8 +1,9 @@
 """A game's line of submissions: joining it, from any route, and leaving it."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from pbem.celery import wake
@@ -10,9 +11,15 @@ from pbem.tables.models import Seat, Submission, Turn
 from pbem.tables.moves.report import Report
 from pbem.text import storable
 
+_LONGEST_THOUGHT = timedelta(seconds=30)
+
 
 def wake_game(game_id: int) -> None:
     wake("pbem.tables.tasks.play_game", game_id)
+
+
+def wake_thinker(submission_id: int, queue: str = "thinking") -> None:
+    wake("pbem.tables.tasks.think", submission_id, queue=queue)
 
 
 def add_submission(
@@ -62,11 +69,28 @@ def prompt_computer(turn: Turn, *, in_hand: Submission | None = None) -> None:
     waiting = turn.submissions.filter(handled_at=None)
     if in_hand:
         waiting = waiting.exclude(pk=in_hand.pk)
-    if not waiting.exists():
-        add_submission(turn.seat, turn, Submission.Source.COMPUTER)
+    if waiting.exists():
+        return
+    seat, source = turn.seat, Submission.Source.COMPUTER
+    if seat.level == "bot":  # it chooses at once, when its place in line comes
+        add_submission(seat, turn, source)
+    else:
+        state = Submission.State.THINKING
+        wake_thinker(seat.submissions.create(game_id=seat.game_id, turn=turn, source=source, state=state).pk)
 
 
 def wake_waiting_games() -> None:
-    waiting = Submission.objects.filter(handled_at=None, state=Submission.State.WAITING)
-    for game_id in waiting.values_list("game_id", flat=True).distinct()[:200]:
-        wake_game(game_id)
+    """For the sweep. A thought that is overdue goes to the workers of moves, as no other may be running."""
+    now, states = timezone.now(), Submission.State
+    unhandled = Submission.objects.filter(handled_at=None)
+    is_overdue = Q(state=states.THINKING, arrived_at__lte=now - _LONGEST_THOUGHT)
+    found = list(
+        unhandled.filter(Q(state=states.WAITING) | is_overdue).values_list("game_id", "state").distinct()[:200]
+    )
+    for game_id, state in found:
+        if state == states.WAITING:
+            wake_game(game_id)
+            continue
+        for overdue in unhandled.filter(is_overdue, game=game_id):
+            unhandled.filter(is_overdue, pk=overdue.pk).update(arrived_at=now)
+            wake_thinker(overdue.pk, queue="moves")

@@ -24,7 +24,7 @@ _IN_SIGNATURE = (
 def read(rehearsal: Rehearsal) -> Message:
     """Raises Refused if the text holds no orders, or one that cannot be read, and Declined if it only says no."""
     match, submission, names, seat = rehearsal.match, rehearsal.submission, rehearsal.names, rehearsal.submission.seat
-    if submission.source == Submission.Source.COMPUTER:  # it chooses its orders only now, from the latest position
+    if submission.source == Submission.Source.COMPUTER and not submission.for_view:  # it has not thought beforehand
         submission.text = match.rules.suggest(match.view(seat.index))
     message = conversation.read_answer(rehearsal) or rehearsal.read(submission.text)
     if submission.cut_text:

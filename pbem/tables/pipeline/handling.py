@@ -17,7 +17,7 @@ from pbem.tables.moves.notices import tell_players
 from pbem.tables.moves.report import Report, report_on
 from pbem.tables.moves.storing import store_moves
 from pbem.tables.moves.submissions import add_submission, close_submission
-from pbem.tables.pipeline import game_orders, missed_turns, offers, senders, table_orders
+from pbem.tables.pipeline import game_orders, missed_turns, offers, senders, table_orders, thinking
 from pbem.tables.pipeline.conversation import Declined
 from pbem.tables.seats import halting
 
@@ -43,7 +43,7 @@ def play_waiting(game_id: int) -> None:
 def _play_next(game_id: int) -> bool:
     """Handle the first submission in line. Returns False if there is none, or if it is a mail not yet read."""
     game = lock_game(game_id)
-    line = game.submissions.filter(handled_at=None).order_by("arrived_at", "pk")
+    line = game.submissions.filter(handled_at=None).exclude(state=State.THINKING).order_by("arrived_at", "pk")
     submission = line.select_related("seat__player", "turn").first()
     if submission is None or submission.state == State.UNREAD:  # whoever reads that mail wakes the game again
         return False
@@ -73,6 +73,9 @@ def _handle(game: Game, submission: Submission) -> None:
     # 1. Check the sender. The seat may have changed hands, or the turn ended, while this waited in line.
     if not senders.may_still_act(game, submission):
         close_submission(submission, State.DISCARDED)
+        return
+    if thinking.is_out_of_date(match, submission):
+        thinking.think_again(submission)
         return
     changes = senders.note_presence(game, submission)
 

@@ -146,6 +146,10 @@ class Position:
     def usable_commands(self) -> list[Command[Any, Any, Any]]:
         return list(self.rules.worth_recalling(self.board.view))
 
+    @property
+    def can_be_reviewed(self) -> bool:
+        return self.game.status == Game.Status.FINISHED and self.rules.strategy_type is not None
+
     def hint(self) -> str | None:
         return self.rules.suggest(self.board.view) if self.is_owed and self.game.allows_hints else None
 

@@ -9,6 +9,7 @@ from django.db import transaction
 from pbem.engine.contract.chance import Chance, new_seed
 from pbem.engine.contract.registry import SetupError, configure, find_game
 from pbem.engine.contract.umpire import Entry
+from pbem.engine.play.computer.levels import Level
 from pbem.engine.play.match import Match
 from pbem.players.models import Player
 from pbem.tables.clocks.pace import DEFAULT_PACE, Pace
@@ -24,7 +25,7 @@ _CHOSEN_SEED = "The seed was chosen rather than random, so whoever started this 
 @transaction.atomic
 def start_game(
     slug: str,
-    players: Sequence[Player | None],
+    players: Sequence[Player | Level],
     *,
     options: Mapping[str, str] | None = None,
     pace: Pace = DEFAULT_PACE,
@@ -37,14 +38,15 @@ def start_game(
     is_public: bool = False,
     host: Player | None = None,
 ) -> Game:
-    """Raises SetupError. None is a computer player. With no `host`, the first person hosts."""
+    """Raises SetupError. A level stands for a computer player. With no `host`, the first person hosts."""
     game_type = find_game(slug)
     components = components or house_set(game_type)
     if components.rules != game_type.slug:
         raise SetupError(f"The component set {components} is not for {game_type.title}.")
     rules = configure(game_type, len(players), options, components=components.data)
-    for player in filter(None, players):
-        if players.count(player) > 1:
+    people = [player for player in players if isinstance(player, Player)]
+    for player in people:
+        if people.count(player) > 1:
             raise SetupError(f"{player.email} cannot have two seats in one game.")
 
     seed = new_seed(seed_text)
@@ -61,7 +63,7 @@ def start_game(
         allows_vacation=allows_vacation,
         is_organised=is_organised,
         is_public=is_public,
-        host=host or next(filter(None, players), None),
+        host=host or next(iter(people), None),
     )
     seats = _seat(game, players if keep_seat_order else Chance(seed).shuffled("seats", players))
     if game.has_chosen_seed:
@@ -72,14 +74,18 @@ def start_game(
     return game
 
 
-def _seat(game: Game, players: Sequence[Player | None]) -> list[Seat]:
+def _seat(game: Game, players: Sequence[Player | Level]) -> list[Seat]:
     computers = iter(_COMPUTER_NAMES)
     seats: list[Seat] = []
     for index, player in enumerate(players):
-        name = unused_name(player.name if player else f"{next(computers)} (bot)", [seat.name for seat in seats])
-        seats.append(Seat.objects.create(game=game, index=index, player=player, name=name))
-        if player:
-            Tenure.objects.create(game=game, seat=seats[-1], player=player)
+        taken = [seat.name for seat in seats]
+        if isinstance(player, Player):
+            seat = game.seats.create(index=index, player=player, name=unused_name(player.name, taken))
+            Tenure.objects.create(game=game, seat=seat, player=player)
+        else:
+            name = f"{next(computers)} ({'bot' if player == 'bot' else f'{player} bot'})"
+            seat = game.seats.create(index=index, level=player, name=unused_name(name, taken))
+        seats.append(seat)
     return seats
 
 

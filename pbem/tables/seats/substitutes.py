@@ -99,8 +99,7 @@ def _was_removed(player: Player, game: Game) -> bool:
 def _hand_over(game: Game, match: Match, seat: Seat, player: Player | None, why: str) -> Change:
     now = timezone.now()
     retire_tokens(seat, f"{why}, so you no longer have a seat in {game}.")
-    unplayed = [Submission.State.UNREAD, Submission.State.WAITING, Submission.State.HELD]
-    for submission in seat.submissions.filter(state__in=unplayed):
+    for submission in seat.submissions.filter(Q(handled_at=None) | Q(state=Submission.State.HELD)):
         submission.state, submission.handled_at = Submission.State.DISCARDED, now
         submission.save(update_fields=["state", "handled_at"])
     seat.tenures.filter(ended_at=None).update(ended_at=now)
@@ -111,7 +110,7 @@ def _hand_over(game: Game, match: Match, seat: Seat, player: Player | None, why:
     others = [other.name for other in game.seats.exclude(pk=seat.pk)]
     seat.player, seat.name = player, unused_name(player.name if player else "Stand-in (bot)", others)
     seat.held_since, seat.is_vacant, seat.is_briefed = now, player is None, False
-    seat.misses_in_a_row, seat.time_saved, seat.vote = 0, None, ""
+    seat.misses_in_a_row, seat.time_saved, seat.vote, seat.level = 0, None, "", "bot"
     seat.save()
     seat.turns.update(last_move_known=-1)
     if turn := seat.open_turn():  # it is asked anew below

@@ -203,7 +203,7 @@ def test_requests_are_read_as_people_type_them():
     )
 
     seats = request.argument.seats
-    assert (seats.addresses, seats.computers, seats.open) == (["b@example.org"], 2, 1)
+    assert (seats.addresses, seats.computers, seats.open) == (["b@example.org"], ["bot", "bot"], 1)
     assert (request.argument.pace.turn_time, prose) == (timedelta(days=3), ["New York", "Name: Al"])
     with pytest.raises(BadRequest, match="needs a table's number"):
         read_requests(["join"])
@@ -379,7 +379,7 @@ def test_any_games_rules_can_be_asked_for_in_reply_to_a_turn_mail(club):
 
 
 def test_a_practice_game_starts_at_once_for_three_with_no_clock(db):
-    game = start_practice(player_for(address("Ann")), find_game("granada")).game
+    game = start_practice(player_for(address("Ann")), find_game("granada"), "bot").game
 
     assert (game.seats.count(), game.seats.filter(player=None).count(), game.clock.turn_time) == (3, 2, None)
 

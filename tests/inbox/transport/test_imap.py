@@ -99,7 +99,7 @@ def test_requests_and_bounces_of_our_mail_are_taken(club, mailbox):
 
 
 def test_the_mailboxs_owner_can_play(club, mailbox):
-    start_game("granada", [player_for(MAIN_ADDRESS, "Owner"), None])
+    start_game("granada", [player_for(MAIN_ADDRESS, "Owner"), "bot"])
     for _ in range(2):
         for ours in club.work() or [club.last()]:
             mailbox.add(ours.raw)
