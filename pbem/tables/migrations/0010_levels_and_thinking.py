@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tables", "0008_submission_question"),
+        ("tables", "0009_seat_page_open_until"),
     ]
 
     operations = [
