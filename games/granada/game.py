@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from games.granada.bot import player, ready_moves
+from games.granada.bot import player, ready_moves, turn_wording
 from games.granada.bot.strategy import GranadaStrategy
 from games.granada.display import advice, panels, picture, recap, rules_pictures
 from games.granada.orders import commands
@@ -118,6 +118,10 @@ class Granada(Rules[State, View, Components]):
 
     def suggest(self, view: View) -> str:
         return player.suggest(self.look_ahead(view))
+
+    def why_suggested(self, view: View, orders: str) -> str:
+        after = self.look_ahead(view).after_turn(orders).view
+        return turn_wording.reason_for(view, after) or super().why_suggested(view, orders)
 
     def ready_moves(self, view: View) -> Sequence[ReadyMove]:
         return ready_moves.ready_moves(self.look_ahead(view))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from games.tenby.bot import player
+from games.tenby.bot import hints, player
 from games.tenby.bot.ready_moves import plain_moves, ready_moves
 from games.tenby.bot.strategy import TenbyStrategy
 from games.tenby.display import advice, guide, panels, picture, recap
@@ -115,6 +115,9 @@ class Tenby(Rules[State, View, Components]):
 
     def suggest(self, view: View) -> str:
         return player.suggest(view, self.look_ahead)
+
+    def why_suggested(self, view: View, orders: str) -> str:
+        return hints.why_suggested(self.look_ahead(view), orders.splitlines())
 
     def ready_moves(self, view: View) -> Sequence[ReadyMove]:
         return ready_moves(view, self.look_ahead)

@@ -25,6 +25,16 @@ def explanation_of(before: View, after: View) -> str:
 
 
 def effect_of(before: View, after: View) -> str:
+    return " ".join(map(sentence, _effects(before, after)))
+
+
+def reason_for(before: View, after: View) -> str:
+    """For a hint. It is empty for a turn that neither scores, pays nor takes."""
+    effects = _effects(before, after)
+    return sentence(f"{explanation_of(before, after)}: {'; '.join(effects)}") if effects else ""
+
+
+def _effects(before: View, after: View) -> list[str]:
     assert before.seat is not None
     effects = []
     if after.me.city != before.me.city:
@@ -35,7 +45,7 @@ def effect_of(before: View, after: View) -> str:
         effects.append(f"you pay {paid}{_remark_on_paying(paid, bought, after)}")
     if taken and not bought:
         effects.append(_purse(before, after, taken))
-    return " ".join(map(sentence, effects))
+    return effects
 
 
 def _remark_on_paying(paid: int, bought: list[Tile], after: View) -> str:

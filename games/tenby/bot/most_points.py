@@ -12,7 +12,7 @@ from games.tenby.rules.components import DECKS, PLAIN_KINDS, Card, Deck, Symbol
 from games.tenby.rules.placing import Placement
 from games.tenby.rules.state import ROUNDS
 from games.tenby.rules.streets import Town, with_card
-from games.tenby.rules.view import View
+from games.tenby.rules.view import Day, View
 
 POINTS_A_RING = 2  # what a purchase must bring while its rings could still be saved
 _CLOSING_ROUND = 8
@@ -62,6 +62,11 @@ class Search:
             plans = sorted(unlike.values(), key=self._merit, reverse=True)[:_PLANS_KEPT]
             best = max([best, *plans[:1]], key=self._merit)
         return best
+
+    def points_for(self, day: Day) -> int:
+        """The most that this day card could bring from the market. Rings are spent only in the last round."""
+        rings = self._view.me.rings + day.rings + day.card.symbols.count("ring")
+        return self.best(day.card.symbols, rings if self._view.round == ROUNDS else 0).points
 
     def orders(self, plan: Plan) -> list[str]:
         owner, orders = self._view.me, []

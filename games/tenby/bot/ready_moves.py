@@ -96,14 +96,13 @@ def _judged_days(view: View) -> list[ReadyMove]:
     for first in list(dict.fromkeys([ranked[0], *earliest, *ranked]))[:_MOST]:
         ranking = list(dict.fromkeys([first, *ranked]))[: view.choosers_ahead + 1]
         day = by_id[first]
-        rings = view.me.rings + day.rings + day.card.symbols.count("ring") if view.round == ROUNDS else 0
-        gain = search.best(day.card.symbols, rings).points
+        gain = search.points_for(day)
         effects = [f"+{gain} from this market"] if gain else []
-        moves.append(_day_move(day, ranking, [*effects, _place_in_the_day(view, day)]))
+        moves.append(_day_move(day, ranking, [*effects, place_in_the_day(view, day)]))
     return moves
 
 
-def _place_in_the_day(view: View, day: Day) -> str:
+def place_in_the_day(view: View, day: Day) -> str:
     """Whoever holds a lower card has the pick of the market, and those who are yet to choose may take one."""
     lower = view.days[: view.days.index(day)]
     held = sum(other.holder is not None for other in lower)
