@@ -105,6 +105,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "pbem.web.club_rules.ClubRules",
     "pbem.web.halted_games.ExplainHaltedGames",
 ]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 80_000_000  # a webhook posts a whole mail; the middleware holds all else to less

@@ -11,6 +11,7 @@ from django.template import engines
 from django.template.backends.jinja2 import Jinja2
 from django.urls import reverse
 
+from pbem.club.current import the_club
 from pbem.engine import ordinal, short_names
 
 
@@ -23,7 +24,7 @@ def environment(**options: Any) -> jinja2.Environment:
     )
     created = jinja2.Environment(**options)
     created.globals["url"] = lambda name, *arguments: reverse(name, args=arguments)
-    created.globals.update(messages_for=get_messages, zip=zip)
+    created.globals.update(messages_for=get_messages, the_club=the_club, zip=zip)
     created.filters["wrapped"] = _wrapped
     created.filters["moment"] = _moment
     created.filters["ordinal"] = ordinal

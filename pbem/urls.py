@@ -1,13 +1,15 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.utils.functional import lazy
 
+from pbem.club.current import the_club
 from pbem.inbox.transport.webhooks import webhook
 from pbem.ops.health import healthz
 from pbem.ops.metrics import metrics
 from pbem.ops.throttling import ThrottledSignIn
 from pbem.outbox.admin import admin_home
 
-admin.site.site_header = admin.site.site_title = "pbem"
+admin.site.site_header = admin.site.site_title = lazy(lambda: str(the_club()), str)()
 admin.site.index_title = "Games, players and mail"
 admin.site.login_form = ThrottledSignIn
 

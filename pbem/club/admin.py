@@ -2,9 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 
 from pbem.club.current import stored_club
 from pbem.club.models import Club
@@ -42,14 +40,16 @@ class ClubAdmin(admin.ModelAdmin[Club]):
     form = ClubForm
     fieldsets = [
         (None, {"fields": ["name", "welcome", "contact", "time_zone"]}),
-        ("Members", {"fields": ["chosen_gate", "is_members_only"]}),
+        ("Members", {"fields": ["chosen_gate", "is_members_only", "has_own_mailbox"]}),
         ("Mail and nudges", {"fields": ["sends_receipts"]}),
     ]
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        if not self.has_change_permission(request):
-            raise PermissionDenied
-        return redirect("admin:club_club_change", 1)
+        return self.change_view(request, "1")
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        context |= {"title": "Club settings", "subtitle": None, "show_save_and_continue": False}
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Club:
         return stored_club()

@@ -23,6 +23,12 @@ def the_club() -> Club:
     return kept[0]
 
 
+def last_known_club() -> Club:
+    """Without asking the database."""
+    kept = _kept
+    return kept[0] if kept else Club()
+
+
 def stored_club() -> Club:
     """A copy of one's own, fresh from the database. It has the defaults until something is saved."""
     return Club.objects.first() or Club()

@@ -45,6 +45,11 @@ class Club(models.Model):
         "club needs about half the mail. Each member can choose otherwise.",
     )
     nudge_services = models.JSONField(null=True, blank=True, help_text="Empty until a host has chosen.")
+    has_own_mailbox = models.BooleanField(
+        "the mailbox is only for the club",
+        default=False,
+        help_text="Whatever else a member writes to it is then passed on to the hosts. Otherwise it is left there.",
+    )
 
     class Meta:
         verbose_name = verbose_name_plural = "club settings"

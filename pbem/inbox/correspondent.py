@@ -6,6 +6,7 @@ from datetime import timedelta
 from functools import cached_property
 from typing import Self
 
+from pbem.club.current import the_club
 from pbem.inbox.invitees import open_invitation
 from pbem.inbox.language.request_or_prose import likely_request
 from pbem.inbox.models import IncomingMail
@@ -118,7 +119,7 @@ class Correspondent:
         self.last_answer = Memo(
             to=self.address,
             kind=kind,
-            subject=f"pbem: {headline.rstrip('.')}",
+            subject=f"{the_club()}: {headline.rstrip('.')}",
             headline=headline,
             parts=list(parts),
             reply_token=reply_token or (self.player.reply_token if self.player else ""),

@@ -6,11 +6,10 @@ from datetime import timedelta
 from django.db.models import Q, QuerySet
 
 from pbem.leagues.models import Entry, Fixture, League, Season, Slot
-from pbem.outbox.addresses import link
-from pbem.outbox.memos import Link, Memo, Part, queue_memo
+from pbem.outbox.memos import Memo, queue_memo
 from pbem.outbox.queue import count_recent
 from pbem.players.models import Player
-from pbem.players.passwords import password_link_arguments
+from pbem.players.passwords import way_into_the_admin
 from pbem.tables.models import Game, Tenure
 
 NOT_YOURS = "That is not yours to rule on. Organisers rule on others' games and points, and the deputy on theirs."
@@ -72,11 +71,6 @@ def appoint(player: Player, league: League, role: str) -> None:
     topic = f"appointment:{league.pk}:{player.pk}"
     if count_recent(topic, timedelta(hours=1)):
         return
-    parts: list[Part] = [f"You sign in to the admin as {player.email}.", Link("Open the admin", link("admin:index"))]
-    if not link("admin:index"):
-        parts.append("Ask for the site's address, choose “Sign in” there, and then open /admin/.")
-    elif not player.has_usable_password():
-        page = link("choose-password", *password_link_arguments(player))
-        parts.insert(0, Link("First choose a password (the link works for three days)", page))
+    parts = way_into_the_admin(player)
     subject = f"You are {role} of {league}"
     queue_memo(Memo(to=player.email, kind="notice", subject=subject, headline=f"{subject}.", parts=parts), topic=topic)

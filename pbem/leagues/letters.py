@@ -2,6 +2,7 @@
 
 import re
 
+from pbem.club.current import the_club
 from pbem.engine.contract.wording import listed
 from pbem.leagues.models import Entry, Season, day
 from pbem.leagues.outlook import in_a_sentence
@@ -34,7 +35,7 @@ def send_invitation(entry: Entry, *, is_reminder: bool = False, topic: str = "",
     elif season.state != Season.State.ENROLLING:
         opening += " The season has begun, so you would be on the waiting list, to take over if somebody drops out."
     elif entry.deadline:
-        opening += f" Please answer by {day(entry.deadline)}, {entry.deadline:%H:%M} UTC."
+        opening += f" Please answer by {day(entry.deadline)}, {entry.deadline.astimezone(the_club().zone):%H:%M %Z}."
     parts: list[Part] = [
         opening,
         *([f"You would play in {entry.division}."] if entry.division else []),

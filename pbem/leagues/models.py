@@ -11,6 +11,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.text import slugify
 
+from pbem.club.current import the_club
 from pbem.leagues.scheduling import MOST_GAMES, MOST_PLAYERS, TABLE_SIZES
 from pbem.leagues.stages import Stage
 from pbem.leagues.standings import DEFAULT_POINTS, DEFAULT_TIE_BREAKS
@@ -489,8 +490,9 @@ def lock_season(season_id: int) -> Season:
 
 
 def end_of(last_day: date) -> datetime:
-    return datetime.combine(last_day, time(23, 59), UTC)
+    return datetime.combine(last_day, time(23, 59), the_club().zone).astimezone(UTC)
 
 
 def day(moment: datetime) -> str:
-    return f"{moment.day} {moment:%B %Y}"
+    local = moment.astimezone(the_club().zone)
+    return f"{local.day} {local:%B %Y}"

@@ -12,7 +12,8 @@ from pbem.leagues.models import Entry, League, Season
 from pbem.leagues.rulings import replace_closed_account
 from pbem.outbox.models import Letter
 from pbem.players.models import Player
-from pbem.players.privacy import FORMER_PLAYER, account_closing, data_wanted
+from pbem.players.names import FORMER_PLAYER
+from pbem.players.privacy import account_closing, data_wanted
 from pbem.tokens import Purpose, new_token
 
 

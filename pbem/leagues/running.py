@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from pbem.club.current import the_club
 from pbem.leagues import letters, standings_letters
 from pbem.leagues.divisions import open_next_season
 from pbem.leagues.draw import make_draw
@@ -49,7 +50,7 @@ def start_season(season: Season, *, by: Player | None, fingerprint: str | None =
         season.state, season.started_at = Season.State.RUNNING, timezone.now()
         season.stored_terms = msgspec.to_builtins(draw.terms)
         last_day = season.started_at + draw.time_allowed
-        season.end_on(last_day.date())
+        season.end_on(last_day.astimezone(the_club().zone).date())
         season.save()
         if draw.terms.starts_when_full:
             _open_next_cup(season, [entry for drawn in draw.divisions for entry in drawn.entries])

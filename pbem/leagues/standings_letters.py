@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from pbem.club.current import the_club
 from pbem.engine.contract.wording import capitalised, listed, ordinal
 from pbem.leagues.bracket import Round, Tie, bracket_of
 from pbem.leagues.letters import season_link
@@ -73,7 +74,7 @@ def answer_with_standings(
             for (table, _), one in zip(shown, every, strict=True)
             for number, section in enumerate(one["sections"])
         ]
-        details |= {"subject": "pbem: Standings", "headline": "Standings.", "season": "", "news": ""}
+        details |= {"subject": f"{the_club()}: Standings", "headline": "Standings.", "season": "", "news": ""}
         details |= {"sections": sections, "offers": []}
     queue_letter("leagues.standings", topic=topic, in_reply_to=in_reply_to, to=to, reply_token=reply_token, **details)
 

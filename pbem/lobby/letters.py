@@ -1,5 +1,6 @@
 """What is said about a table that is gathering."""
 
+from pbem.club.current import the_club
 from pbem.engine.contract.registry import find_game
 from pbem.lobby.models import Invitation, Table
 from pbem.outbox.addresses import link
@@ -12,6 +13,11 @@ from pbem.tables.clocks.pace import read_pace
 from pbem.tables.titles import installed_slugs, title_of
 
 INVITATION_REPLIES = (Reply("Take the seat", "accept"), Reply("No, thank you", "decline"))
+
+
+def _last_day(table: Table) -> str:
+    moment = table.expires_at.astimezone(the_club().zone)
+    return f"{moment.day} {moment:%B}"
 
 
 def terms_of(table: Table) -> str:
@@ -35,7 +41,7 @@ def progress_of(table: Table, reader: Player | None = None) -> str:
         return f"{table.game} has begun ({terms_of(table)}). {warning or _when_its_mail_comes(reader)}"
     return (
         f"At {table}, {table.seats_taken()} of {table.size} seats are taken. The game starts as soon as all are, "
-        f"or is called off on {table.expires_at.day} {table.expires_at:%B}. {warning}"
+        f"or is called off on {_last_day(table)}. {warning}"
     ).rstrip()
 
 
@@ -57,10 +63,11 @@ def send_invitation(invitation: Invitation, to: str = "", *, at_once: bool = Fal
         game.blurb,
         *INVITATION_REPLIES,
         "You get a mail with the board on each of your turns, and reply with a line or two. The first one teaches "
-        f"the game. The seat is yours until {table.expires_at.day} {table.expires_at:%B}.",
+        f"the game. The seat is yours until {_last_day(table)}.",
         Link("Read the rules", link("rules", game.slug)),
     ]
     if guest is None:
+        parts += the_club().welcome_paragraphs
         parts.append("If you decline, we will never write to you again.")
     subject = f"{host} invites you to play {game.title}"
     to = to or (guest.email if guest else invitation.address)

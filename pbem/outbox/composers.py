@@ -20,7 +20,8 @@ class Draft:
     template: str
     """Names both `mail/NAME.html` and `mail/NAME.txt`."""
     context: Mapping[str, Any] = field(default_factory=dict)
-    sender_name: str = "pbem"
+    sender_name: str = ""
+    """What heads the letter, if not the club's name. It is also the sender, while the club has no name."""
     reply_token: str = ""
     headers: Mapping[str, str] = field(default_factory=dict)
     styles: Sequence[str] = ()

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from markupsafe import Markup
 
+from pbem.club.current import the_club
 from pbem.outbox.addresses import link, mailto, reply_address, reply_subject
 from pbem.outbox.composers import Draft
 from pbem.outbox.models import HostedPicture, Letter, Recipient
@@ -36,10 +37,10 @@ def render_mail(letter: Letter, draft: Draft, recipient: Recipient, *, inline: b
         headers |= _unsubscribe_headers(unsubscribe_link, draft.reply_token)
     if letter.in_reply_to:
         headers["In-Reply-To"] = headers["References"] = letter.in_reply_to
-    subject = one_line(draft.subject, 150)
+    subject, club = one_line(draft.subject, 150), the_club()
     mail = OutgoingMail(
         subject=reply_subject(subject, draft.reply_token),
-        from_email=formataddr((draft.sender_name, settings.PBEM_ADDRESS)),
+        from_email=formataddr((club.name or draft.sender_name or str(club), settings.PBEM_ADDRESS)),
         to=[draft.to],
         reply_to=[reply_address(draft.reply_token)],
         headers=headers,
@@ -49,7 +50,7 @@ def render_mail(letter: Letter, draft: Draft, recipient: Recipient, *, inline: b
         mail.attach(name, content)
     context = {
         "subject": subject,
-        "sender_name": draft.sender_name,
+        "sender_name": draft.sender_name or str(club),
         "marker": MARKER,
         "letter_number": letter.pk,
         "own_address": settings.PBEM_ADDRESS,

@@ -4,8 +4,11 @@ from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 
+from pbem.club.current import the_club
 from pbem.outbox.delivery import returned_letters, unreachable
+from pbem.players import hosts
 from pbem.players.addresses import MOST_ADDRESSES, add_address, use_address
+from pbem.players.directory import MemberError, check_name
 from pbem.players.models import Address, Player
 from pbem.players.people import is_address
 from pbem.readonly_admin import ListedFiltersOnly, ReadOnly
@@ -31,6 +34,19 @@ class PlayerForm(forms.ModelForm[Player]):
 
     def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
         return self.instance.email if field_name == "write_to" else super().get_initial_for_field(field, field_name)
+
+    def clean_name(self) -> str:
+        try:
+            return check_name(self.instance, self.cleaned_data["name"])
+        except MemberError as error:
+            raise forms.ValidationError(str(error)) from None
+
+    def clean(self) -> None:
+        if not (self.cleaned_data.get("is_superuser") and self.cleaned_data.get("is_staff")):
+            try:
+                hosts.check_may_step_down(self.instance)
+            except MemberError as error:
+                raise forms.ValidationError(str(error)) from None
 
     def clean_write_to(self) -> str:
         address: str = self.cleaned_data["write_to"].lower()
@@ -62,11 +78,15 @@ class PlayerAdmin(ListedFiltersOnly, admin.ModelAdmin[Player]):
     def save_model(self, request: HttpRequest, obj: Player, form: PlayerForm, change: bool) -> None:
         address = form.cleaned_data["write_to"]
         if not change:
-            obj.email = address
+            obj.email, obj.time_zone = address, the_club().time_zone
             obj.set_unusable_password()
+        obj.is_staff |= obj.is_superuser and "is_superuser" in form.changed_data  # or they could not get in
         obj.save()
         add_address(obj, address)
         use_address(obj, address)
+        if "is_superuser" in form.changed_data:
+            assert isinstance(request.user, Player)
+            (hosts.tell_new_host if obj.is_superuser else hosts.tell_former_host)(obj, by=request.user)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return self.has_change_permission(request)

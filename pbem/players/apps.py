@@ -5,4 +5,4 @@ class PlayersConfig(AppConfig):
     name = "pbem.players"
 
     def ready(self) -> None:
-        from pbem.players import privacy  # noqa: F401  (it registers its composer)
+        from pbem.players import preferences, privacy  # noqa: F401  (they register a receiver and a composer)

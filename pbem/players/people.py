@@ -10,6 +10,7 @@ from django.db import IntegrityError
 from pbem.outbox.addresses import spellings
 from pbem.outbox.memos import Memo, queue_memo
 from pbem.outbox.queue import count_recent
+from pbem.players.admission import lift_bars
 from pbem.players.models import Player
 
 
@@ -47,9 +48,18 @@ def player_for(address: str, name: str = "") -> Player:
 
 def make_admin(address: str, name: str = "") -> Player:
     player = player_for(address, name)
+    if player.is_barred:  # whoever runs the server has the last word
+        restore_standing(player)
     player.is_staff = player.is_superuser = True
     player.save(update_fields=["is_staff", "is_superuser"])
     return player
+
+
+def restore_standing(player: Player) -> None:
+    player.standing, player.standing_reason, player.suspended_until = Player.Standing.MEMBER, "", None
+    player.is_active = True
+    player.save(update_fields=["standing", "standing_reason", "suspended_until", "is_active"])
+    lift_bars(player)
 
 
 def tell_admins(subject: str, *paragraphs: str, topic: str, at_most_every: timedelta = timedelta(hours=1)) -> None:

@@ -2,9 +2,11 @@
 
 import re
 
-from django.dispatch import Signal
+from django.db.models.signals import post_save
+from django.dispatch import Signal, receiver
 from django.utils import timezone
 
+from pbem.club.models import Club
 from pbem.club.time_zones import read_zone
 from pbem.outbox.quiet_hours import release_held_letters
 from pbem.players.absence import calendar_changed
@@ -28,9 +30,22 @@ def set_time_zone(player: Player, text: str) -> str:
         player.time_zone = read_zone(text)
     except ValueError as error:
         raise PreferenceError(str(error)) from None
+    player.has_own_time_zone = True
+    player.save(update_fields=["has_own_time_zone"])
     _save(player)
     calendar_changed.send(Player, player=player)
     return f"Your time zone is {player.time_zone}, where it is {timezone.now().astimezone(player.zone):%H:%M} now."
+
+
+@receiver(post_save, sender=Club)
+def _follow_the_clubs_time_zone(instance: Club, raw: bool, **_: object) -> None:
+    if raw:  # a backup is being loaded, with its players as they were
+        return
+    following = Player.objects.filter(has_own_time_zone=False)
+    for player in following.exclude(time_zone=instance.time_zone):
+        player.time_zone = instance.time_zone
+        _save(player)
+        calendar_changed.send(Player, player=player)
 
 
 def set_quiet_hours(player: Player, text: str) -> str:
@@ -100,6 +115,20 @@ def set_receipts(player: Player, text: str) -> str:
         "Orders that are played exactly as written get no receipt, and a new game first writes on your turn. "
         "Refusals, questions and our reading of your own words still come."
     )
+
+
+def set_listing(player: Player, text: str) -> str:
+    player.is_listed = text == "on"
+    player.save(update_fields=["is_listed"])
+    if player.is_listed:
+        return "You are on the member list, by name only."
+    return "You are off the member list. Your name still shows in your games and their results."
+
+
+def set_table_news(player: Player, text: str) -> str:
+    player.wants_table_news = text == "on"
+    player.save(update_fields=["wants_table_news"])
+    return f"We will {'' if player.wants_table_news else 'not '}tell you when a table has an open seat."
 
 
 def _hour(number: str, half: str | None) -> int:

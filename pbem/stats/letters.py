@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from pbem.club.current import the_club
 from pbem.engine.contract.wording import counted
 from pbem.engine.render.png import to_png
 from pbem.outbox.addresses import link, mailto
@@ -89,7 +90,7 @@ def _address_of(letter: Letter) -> Address | None:
 def _draft(
     letter: Letter, address: Address, subject: str, template: str, context: dict[str, Any], pictures: list[bytes]
 ) -> Draft:
-    subject, token = f"pbem: {subject} (letter {letter.pk})", address.player.reply_token
+    subject, token = f"{the_club()}: {subject} (letter {letter.pk})", address.player.reply_token
     return Draft(
         to=address.email,
         kind="receipt",

@@ -13,6 +13,7 @@ from pbem.inbox.requests.serving import REFUSALS
 from pbem.outbox.addresses import link
 from pbem.outbox.delivery import unreachable
 from pbem.players.addresses import switch_mail
+from pbem.players.directory import MemberError
 from pbem.players.models import Player
 from pbem.players.people import read_person
 from pbem.players.privacy import close_account, data_of
@@ -31,9 +32,13 @@ def settings_page(request: HttpRequest) -> HttpResponse:
         return HttpResponse(data_of(player), content_type="application/json", headers=disposition)
     deletion = DeletionForm(sent if "delete" in sent else None)
     if deletion.is_valid():
-        close_account(player)
-        auth.logout(request)
-        return message_page(request, "Your account is deleted", "Your past games stay, without your name.")
+        try:
+            close_account(player)
+        except MemberError as error:
+            deletion.add_error("sure", str(error))
+        else:
+            auth.logout(request)
+            return message_page(request, "Your account is deleted", "Your past games stay, without your name.")
 
     address = sent.get("address", sent.get("add address"))  # the field's name in an earlier release
     forms = {

@@ -2,6 +2,8 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
+from pbem.club.current import last_known_club
+
 
 def wants_json(request: HttpRequest) -> bool:
     preferred = request.get_preferred_type(["text/html", "application/json"])
@@ -11,7 +13,8 @@ def wants_json(request: HttpRequest) -> bool:
 def message_page(request: HttpRequest, title: str, text: str, status: int = 200) -> HttpResponse:
     if status >= 400 and wants_json(request):
         return JsonResponse({"error": f"{title}. {text}"}, status=status)
-    return render(request, "web/message.html", {"title": title, "text": text}, status=status)
+    club = {"known_club": last_known_club()} if status >= 500 else {}  # the database may be what failed
+    return render(request, "web/message.html", {"title": title, "text": text, **club}, status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -8,6 +8,7 @@ from django import forms
 from pbem.club.time_zones import zone_names
 from pbem.inbox.language.request_reader import Request
 from pbem.inbox.requests.serving import serve_player
+from pbem.players.directory import MemberError, check_name
 from pbem.players.models import LONGEST_NAME, Player
 from pbem.players.people import read_person
 from pbem.text import one_line
@@ -69,7 +70,10 @@ class PreferencesForm(SettingsForm):
 
     def clean_name(self) -> str:
         if name := one_line(self.cleaned_data["name"], LONGEST_NAME):
-            return name
+            try:
+                return check_name(self.player, name)
+            except MemberError as error:
+                raise forms.ValidationError(str(error)) from None
         raise forms.ValidationError("Give the name that others are to see.")
 
     def clean(self) -> None:

@@ -12,10 +12,12 @@ from django.urls import reverse, reverse_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from pbem.club.current import the_club
 from pbem.engine.contract.registry import installed_games
 from pbem.inbox.confirmation_questions import is_open, use_up
 from pbem.inbox.models import Confirmation
 from pbem.inbox.requests.account import mail_sign_in_link
+from pbem.players.admission import why_barred
 from pbem.players.models import Player
 from pbem.players.people import player_for, read_person
 from pbem.web.errors import message_page
@@ -42,7 +44,7 @@ def ask_for_link(request: HttpRequest) -> HttpResponse:
 
 def _admits_newcomers(request: HttpRequest) -> bool:
     """Whoever can read the local mailbox could sign in as any player, so they may as well be one of their own."""
-    return settings.PBEM_OPEN_REGISTRATION or is_local(request)
+    return the_club().is_open_to_anyone or is_local(request)
 
 
 def _page_wanted(request: HttpRequest) -> str:
@@ -57,7 +59,7 @@ def _page_wanted(request: HttpRequest) -> str:
 def use_link(request: HttpRequest, token: str) -> HttpResponse:
     key = get_object_or_404(Confirmation.objects.select_for_update(), token=token, matter=Confirmation.Matter.SIGN_IN)
     may_enter = _admits_newcomers(request) or Player.objects.with_address(key.address)
-    if not (may_enter and is_open(key)):
+    if not (may_enter and is_open(key)) or why_barred(key.address):
         text = "A link works once, and for an hour. Choose “Sign in” above for a new one."
         return message_page(request, "This link is used up", text, 410)
     if request.method != "POST":

@@ -1,19 +1,18 @@
-import pytest
+from datetime import UTC, date, datetime
+from email.utils import parseaddr
 
 from pbem.club import current
 from pbem.club.current import change_club, the_club
 from pbem.club.models import Club
-from pbem.players.people import make_admin
+from pbem.leagues.models import day, end_of
+from pbem.players.models import Player
+from pbem.players.preferences import set_time_zone
+from pbem.web.errors import server_error
 from tests.leagues.seasons import staff
+from tests.members.conftest import member
 
 PAGE = "/admin/club/club/1/change/"
 FORM = {"name": "Tuesday Knights", "time_zone": "Europe/Berlin", "chosen_gate": "members"}
-
-
-@pytest.fixture
-def host(club):
-    club.client.force_login(make_admin("hal@example.org", "Hal"))
-    return club.client
 
 
 def test_a_host_saves_the_settings_twice_into_one_row(host):
@@ -51,3 +50,49 @@ def test_the_settings_cost_no_query_until_their_copy_is_old(db, monkeypatch, dja
         assert str(the_club()) == "Before"
     monkeypatch.setattr(current, "SECONDS_KEPT", -1)
     assert str(the_club()) == "By another process"
+
+
+def test_every_mail_and_page_carries_the_clubs_name_and_contact(club, host):
+    name = 'Zoë\'s "Knights", <Club>'
+    change_club(name=name, contact="Hal <b>0123</b>", welcome="We meet on Tuesdays.\r\n\r\nBring a snack.")
+    club.start("Ann", "Ben")
+    helped = club.write("Ann", "help")
+
+    assert "Bring a snack." in helped.text
+    assert {mail.kind for mail in club.mails} >= {"turn", "receipt"}
+    for mail in club.mails:
+        assert mail.message["From"].addresses[0].display_name == name
+        assert f"from {name}." in mail.text
+        assert "Contact: Hal &lt;b&gt;0123" in mail.html
+        assert "pbem" not in mail["Subject"] + mail.text
+    for path in ("/", "/leagues/", club.last("turn").link, "/nowhere/"):
+        page = club.client.get(path).text
+        assert "&lt;Club&gt;</title>" in page
+        assert "Contact: Hal &lt;b&gt;0123" in page
+    assert "We meet on Tuesdays." in club.client.get("/").text
+    assert "&lt;Club&gt;</title>" in host.get("/admin/").text
+
+
+def test_a_club_without_a_name_sends_its_mail_as_before(club):
+    game = club.start("Ann", "Ben")
+
+    assert parseaddr(club.last("turn")["From"])[0] == str(game)
+    assert parseaddr(club.write("Ann", "help")["From"])[0] == "pbem"
+
+
+def test_the_page_for_a_fault_needs_no_database(rf):
+    assert server_error(rf.get("/")).status_code == 500
+
+
+def test_the_clubs_time_zone_counts_for_all_who_have_not_chosen_their_own(club, clock):
+    member("Ann")
+    set_time_zone(member("Ben"), "UTC")
+
+    change_club(time_zone="America/New_York")
+    club.start("Ann", "Cy")
+
+    zones = dict(Player.objects.values_list("name", "time_zone"))
+    assert zones == {"Ann": "America/New_York", "Ben": "UTC", "Cy": "America/New_York"}
+    assert "07:00 EST" in club.last("turn").words
+    assert end_of(date(2031, 1, 9)) == datetime(2031, 1, 10, 4, 59, tzinfo=UTC)
+    assert day(end_of(date(2031, 1, 9))) == "9 January 2031"

@@ -6,7 +6,6 @@ from django.conf import settings
 from django.urls import reverse
 
 from pbem.inbox.correspondent import Correspondent
-from pbem.inbox.language.request_reader import BadRequest
 from pbem.inbox.models import Confirmation
 from pbem.inbox.requests.served import Served
 from pbem.outbox.addresses import link
@@ -14,9 +13,10 @@ from pbem.outbox.memos import Link, Listing, Memo, Part, queue_memo
 from pbem.outbox.queue import count_recent, queue_letter
 from pbem.players import preferences
 from pbem.players.absence import take_leave
-from pbem.players.models import LONGEST_NAME, Player
+from pbem.players.admission import why_barred
+from pbem.players.directory import MemberError, check_name
+from pbem.players.models import Player
 from pbem.players.privacy import close_account
-from pbem.text import one_line
 
 SIGN_IN_LINKS_AN_HOUR = 5
 
@@ -29,6 +29,8 @@ SETTERS = {
     "ask first": preferences.set_asking_first,
     "receipts": preferences.set_receipts,
     "substitute": preferences.set_volunteering,
+    "listed": preferences.set_listing,
+    "table news": preferences.set_table_news,
 }
 
 
@@ -38,6 +40,8 @@ def mail_sign_in_link(address: str, page: str, asked_at: str, *, admits_newcomer
     `asked_at` is the site as the asker reached it, which works for them even where mails have no links otherwise.
     """
     reader, topic = Correspondent(address), f"sign-in:{address}"
+    if why_barred(address):
+        return
     if reader.player is None and not (admits_newcomers and (topic := reader.allowance() or "")):
         return
     if count_recent(topic, timedelta(hours=1)) < SIGN_IN_LINKS_AN_HOUR:
@@ -68,6 +72,8 @@ def describe_settings(player: Player) -> list[Part]:
         (f"ask first {'on' if player.is_asked_first else 'off'}", "On, a move in your own words waits for your yes."),
         (f"receipts {'on' if player.gets_receipts else 'off'}", "Off, orders played as written get no answer."),
         (f"substitute {'on' if player.is_volunteer else 'off'}", "Whether we ask you when a game needs a substitute."),
+        (f"listed {'on' if player.is_listed else 'off'}", "Whether your name is on the member list."),
+        (f"table news {'on' if player.wants_table_news else 'off'}", "Whether we tell you of open tables."),
     ]
     token = _sign_in_token(player.email, "settings")
     return [
@@ -92,7 +98,11 @@ def send_data(writer: Correspondent, player: Player) -> None:
 
 
 def close(writer: Correspondent, player: Player) -> None:
-    close_account(player)
+    try:
+        close_account(player)
+    except MemberError as error:
+        writer.refuse("Nothing was done.", str(error))
+        return
     headline = "Your account is deleted."
     parts: list[Part] = ["Your past games stay, without your name. Your seats in running games go to substitutes."]
     memo = Memo(to=writer.address, kind="receipt", subject=headline, headline=headline, parts=parts, is_requested=True)
@@ -100,9 +110,6 @@ def close(writer: Correspondent, player: Player) -> None:
 
 
 def rename(player: Player, name: str) -> Served:
-    name = one_line(name, LONGEST_NAME + 1)
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise BadRequest(f"A name has 1 to {LONGEST_NAME} characters.")
-    player.name = name
+    player.name = check_name(player, name)
     player.save(update_fields=["name"])
-    return "Your name is changed.", [f"New games will call you {name}."]
+    return "Your name is changed.", [f"New games will call you {player}."]

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from django.conf import settings
-
+from pbem.club.current import the_club
 from pbem.inbox.confirmation_questions import ask_to_confirm
 from pbem.inbox.correspondent import Correspondent
 from pbem.inbox.invitees import OpenInvitation, open_invitation
@@ -71,7 +70,7 @@ def _consider(writer: Correspondent, requests: Sequence[Request]) -> None:
         writer.refuse("Nothing was done.")
         return
     is_open_to_all = all(map(is_open_to_strangers, requests))
-    if writer.player is None and not settings.PBEM_OPEN_REGISTRATION and not is_open_to_all:
+    if writer.player is None and not the_club().is_open_to_anyone and not is_open_to_all:
         _turn_stranger_away(writer, requests)
         return
     if not writer.allowance(even_if_stopped=bool(verbs & {"start", "signup"})) and verbs != {"stop"}:

@@ -2,6 +2,7 @@
 
 from django.conf import settings
 
+from pbem.club.current import the_club
 from pbem.engine.contract.registry import installed_games
 from pbem.inbox.requests import leagues, stats
 from pbem.outbox.memos import Listing, Part, Reply
@@ -38,7 +39,7 @@ _ACCOUNT = [
 
 
 def _first_steps() -> list[Part]:
-    signup = [Reply("Become a player", "signup")] if settings.PBEM_OPEN_REGISTRATION else []
+    signup = [Reply("Become a player", "signup")] if the_club().is_open_to_anyone else []
     return [
         *signup,
         Reply("See our games, and try one", "games"),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
+from pbem.club.current import the_club
 from pbem.engine.contract.registry import SetupError, installed_games
 from pbem.inbox.correspondent import Correspondent
 from pbem.inbox.language.request_reader import BadRequest, Request
@@ -21,6 +22,7 @@ from pbem.outbox.memos import Excerpt, Reply
 from pbem.outbox.queue import queue_letter
 from pbem.players.absence import AbsenceError
 from pbem.players.addresses import AddressError, mail_warning, switch_mail
+from pbem.players.directory import MemberError
 from pbem.players.models import Player
 from pbem.players.people import player_for
 from pbem.players.preferences import PreferenceError
@@ -32,6 +34,7 @@ REFUSALS = (
     BadRequest,
     LeagueError,
     LobbyError,
+    MemberError,
     PreferenceError,
     substitutes.SeatError,
     SetupError,
@@ -79,6 +82,7 @@ def _serve(writer: Correspondent, request: Request) -> Served:
     match request.verb:
         case "help":
             return "Board games by mail.", [
+                *the_club().welcome_paragraphs,
                 "Each turn we mail you the board, and you reply with your move.",
                 *help_parts(),
             ]
@@ -100,7 +104,7 @@ def serve_player(player: Player, request: Request) -> Served:
         case "signup":
             switch_mail(player, is_wanted=True)
             practice = [Reply(f"Practise {game.title}", f"practice {game.slug}") for game in installed_games()]
-            return f"Welcome, {player}.", [*practice, *short_help_parts()]
+            return f"Welcome, {player}.", [*the_club().welcome_paragraphs, *practice, *short_help_parts()]
         case "new":
             return games.new_game(player, argument)
         case "tables":

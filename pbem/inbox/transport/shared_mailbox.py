@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.conf import settings
 
+from pbem.club.current import the_club
 from pbem.inbox.language.request_or_prose import is_meant_as_request, is_unmistakable, likely_request
 from pbem.inbox.language.request_reader import Request
 from pbem.inbox.language.yes_or_no import is_signature
@@ -61,5 +62,5 @@ def _is_only_a_greeting(prose: Sequence[str]) -> bool:
 
 
 def _is_for_strangers(request: Request) -> bool:
-    is_first_step = request.verb == "signup" or (request.verb == "new" and settings.PBEM_OPEN_REGISTRATION)
+    is_first_step = request.verb == "signup" or (request.verb == "new" and the_club().is_open_to_anyone)
     return is_first_step or is_open_to_strangers(request)

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.timezone import localdate
 from django.views.decorators.http import require_POST
 
 from pbem.engine.contract.wording import listed
@@ -24,7 +25,7 @@ from pbem.text import one_line
 
 
 class ArrangeForm(forms.Form):
-    confirm_by = day_field("Confirm by", required=False, help_text="The end of this day, in UTC.")
+    confirm_by = day_field("Confirm by", required=False, help_text="The end of this day, in the club's time zone.")
     capacity = forms.IntegerField(
         label="Most entrants",
         required=False,
@@ -52,7 +53,8 @@ def arrange_page(request: HttpRequest, season: Season) -> HttpResponse:
         entries.arrange(season, data["divisions"], confirm_by=deadline, capacity=data["capacity"])
 
     names = "\n".join(" | ".join(map(str, level)) for level in levels_of(list(season.divisions.all())))
-    initial = {"confirm_by": season.confirm_by, "capacity": season.capacity, "divisions": names}
+    last_day = season.confirm_by and localdate(season.confirm_by)
+    initial = {"confirm_by": last_day, "capacity": season.capacity, "divisions": names}
     form = ArrangeForm(posted(request), initial=initial)
     return form_page(request, season, form, act, title="Deadline and divisions", button="Save", done="Saved.")
 

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
+from django.utils.timezone import localdate
 
 from pbem.leagues import ladder, rulings
 from pbem.leagues.access import NOT_YOURS, may_penalise, may_rule_on, may_withdraw
@@ -172,7 +173,7 @@ def extend_page(request: HttpRequest, season: Season) -> HttpResponse:
     def act(data: dict[str, Any]) -> None:
         rulings.move_end(season, data["end"], by=user_of(request), reason=data["reason"])
 
-    form = ExtensionForm(posted(request), initial={"end": season.ends_at})
+    form = ExtensionForm(posted(request), initial={"end": season.ends_at and localdate(season.ends_at)})
     return form_page(request, season, form, act, title="Extend the season", button="Extend", done="The end is moved.")
 
 

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
+from django.utils.timezone import localtime
 
 from pbem.engine.contract.umpire import with_names
 from pbem.outbox.admin import letter_screens
@@ -104,7 +105,7 @@ class GameAdmin(ReadOnly, admin.ModelAdmin[Game]):
         if game.fault and not _is_over(game):
             return "Halted by a fault"
         turns = [(seat, turn) for seat in game.seats.all() for turn in seat.turns.all()]
-        return ", ".join(f"{seat} since {turn.opened_at:%d %b %H:%M}" for seat, turn in turns) or "-"
+        return ", ".join(f"{seat} since {localtime(turn.opened_at):%d %b %H:%M}" for seat, turn in turns) or "-"
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self._repair_page)

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.utils import timezone
 from icalendar import Calendar, Event
 
+from pbem.club.current import the_club
 from pbem.players.models import Player
 from pbem.tables.clocks import turn_clock
 from pbem.tables.models import Turn
@@ -13,7 +14,8 @@ from pbem.tables.models import Turn
 
 def calendar_of(player: Player) -> bytes:
     """It has no links: calendars get shared, and a seat's link can play the seat."""
-    calendar = Calendar({"PRODID": "-//pbem//deadlines//EN", "VERSION": "2.0", "X-WR-CALNAME": "pbem deadlines"})
+    calendar = Calendar({"PRODID": "-//pbem//deadlines//EN", "VERSION": "2.0"})
+    calendar.add("X-WR-CALNAME", f"{the_club()} deadlines")
     for turn in Turn.objects.filter(seat__player=player, closed_at=None, is_owed=True).select_related("seat__game"):
         if due_at := turn_clock.due_at(turn.seat.game, turn):
             event = Event()

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
+from pbem.club.current import the_club
 from pbem.engine.contract.results import Result, Standing
 from pbem.engine.contract.umpire import who
 from pbem.engine.contract.wording import listed, ordinal
@@ -91,7 +92,8 @@ def notes_on_result(game: Game, seats: Sequence[Seat]) -> list[str]:
     notes = []
     if game.corrected_at:
         for ruling in game.rulings.filter(act="correct").select_related("by").order_by("pk"):
-            when = f"{ruling.at.day} {ruling.at:%B %Y}"
+            at = ruling.at.astimezone(the_club().zone)
+            when = f"{at.day} {at:%B %Y}"
             notes.append(f"A ruling by {ruling.by or 'an admin'} on {when}. {ruling.what} Reason: “{ruling.reason}”")
     if forfeits := [who(seat.index) for seat in seats if seat.is_forfeit]:
         notes.append(f"A forfeited seat comes last, whatever its score: {listed(forfeits)}.")

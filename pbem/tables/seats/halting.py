@@ -17,8 +17,8 @@ from pbem.engine.contract.umpire import Entry
 from pbem.engine.language.message import Refusal
 from pbem.engine.play.events import Ended
 from pbem.engine.play.match import Match
+from pbem.players.names import FORMER_PLAYER
 from pbem.players.people import tell_admins
-from pbem.players.privacy import FORMER_PLAYER
 from pbem.tables.clocks import turn_clock
 from pbem.tables.models import Game, Move, Submission, Turn
 from pbem.tables.moves.changes import Change

@@ -6,7 +6,8 @@ from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from pbem.players.models import Player
-from pbem.players.privacy import FORMER_PLAYER, account_closing, data_wanted
+from pbem.players.names import FORMER_PLAYER
+from pbem.players.privacy import account_closing, data_wanted
 from pbem.tables.models import DigestReply, Game, LessonTaught, Remark, RetiredToken, Submission, Tenure
 from pbem.tables.moves.matches import load_match, lock_game
 from pbem.tables.moves.notices import tell_players

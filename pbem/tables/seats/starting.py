@@ -12,13 +12,13 @@ from pbem.engine.contract.umpire import Entry
 from pbem.engine.play.computer.levels import Level
 from pbem.engine.play.match import Match
 from pbem.players.models import Player
+from pbem.players.names import COMPUTER_NAMES
 from pbem.tables.clocks.pace import DEFAULT_PACE, Pace
 from pbem.tables.component_sets import house_set
 from pbem.tables.models import ComponentSet, Game, Move, Ruling, Seat, Tenure
 from pbem.tables.moves.notices import tell_players
 from pbem.tables.moves.storing import store_position
 
-_COMPUTER_NAMES = ("Ada", "Bit", "Cog", "Dot", "Elm", "Fox")
 _CHOSEN_SEED = "The seed was chosen rather than random, so whoever started this game can know every draw."
 
 
@@ -48,6 +48,8 @@ def start_game(
     for player in people:
         if people.count(player) > 1:
             raise SetupError(f"{player.email} cannot have two seats in one game.")
+        if player.is_barred:
+            raise SetupError(f"{player} is {player.standing}, and can have no seat.")
 
     seed = new_seed(seed_text)
     match, entries = Match.start(rules, seed)
@@ -75,7 +77,7 @@ def start_game(
 
 
 def _seat(game: Game, players: Sequence[Player | Level]) -> list[Seat]:
-    computers = iter(_COMPUTER_NAMES)
+    computers = iter(COMPUTER_NAMES)
     seats: list[Seat] = []
     for index, player in enumerate(players):
         taken = [seat.name for seat in seats]

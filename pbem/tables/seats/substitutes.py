@@ -13,6 +13,7 @@ from pbem.engine.play.submitting import impose
 from pbem.outbox.memos import Memo, Part, Reply
 from pbem.players.letters import write_to
 from pbem.players.models import Player
+from pbem.players.names import STAND_IN
 from pbem.tables.clocks import turn_clock
 from pbem.tables.models import Game, Seat, Submission, Tenure
 from pbem.tables.moves import pausing, proposals
@@ -53,6 +54,8 @@ def seat_player(game: Game, match: Match, seat: Seat, player: Player, why: str) 
     """Raises SeatError. `why` is said to the seat's present player, if it has one."""
     if game.status == Game.Status.FINISHED or seat.index in match.snapshot.resigned:
         raise SeatError(f"That seat in {game} has no more turns to play.")
+    if player.is_barred:
+        raise SeatError(f"{player} is {player.standing}, and can have no seat.")
     if seat.player == player or game.tenures.filter(player=player).exclude(seat=seat).exists():
         raise SeatError(f"{player} has had a seat in {game}, and nobody may have two, even in turn.")
     leaving = seat.player
@@ -108,7 +111,7 @@ def _hand_over(game: Game, match: Match, seat: Seat, player: Player | None, why:
         Tenure.objects.update_or_create(game=game, seat=seat, player=player, defaults=held)
 
     others = [other.name for other in game.seats.exclude(pk=seat.pk)]
-    seat.player, seat.name = player, unused_name(player.name if player else "Stand-in (bot)", others)
+    seat.player, seat.name = player, unused_name(player.name if player else f"{STAND_IN} (bot)", others)
     seat.held_since, seat.is_vacant, seat.is_briefed = now, player is None, False
     seat.misses_in_a_row, seat.time_saved, seat.vote, seat.level = 0, None, "", "bot"
     seat.save()

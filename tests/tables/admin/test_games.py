@@ -88,7 +88,7 @@ def test_no_list_shows_who_has_yet_to_answer_an_anonymous_step(club, root):
 
 def test_a_list_is_filtered_only_in_the_ways_that_it_offers(club, root):
     club.start("Ann", "Ben")
-    without_secrets = {"auth.group", "leagues.league", "tables.componentset"}
+    without_secrets = {"auth.group", "club.club", "leagues.league", "tables.componentset"}
     followed = 0
 
     for model in admin.site._registry:
