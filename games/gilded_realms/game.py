@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from games.gilded_realms.bot import reasons
 from games.gilded_realms.bot.player import suggest
 from games.gilded_realms.bot.ready_moves import plain_moves, ready_moves
+from games.gilded_realms.bot.strong.strategy import RealmsStrategy
 from games.gilded_realms.display import advice, illustrations, lessons, order_words, picture, recap
 from games.gilded_realms.display.panels import describe
 from games.gilded_realms.orders import commands
@@ -37,6 +39,7 @@ class GildedRealms(Rules[State, View, Components]):
     state_type = State
     components_type = Components
     config_type = RealmsConfig
+    strategy_type = RealmsStrategy
     conditions = words("“traded”", ["traded"])
 
     def declare_commands(self) -> Sequence[Order]:
@@ -120,6 +123,9 @@ class GildedRealms(Rules[State, View, Components]):
 
     def suggest(self, view: View) -> str:
         return suggest(view, self.look_ahead)
+
+    def why_suggested(self, view: View, orders: str) -> str:
+        return reasons.why(view, self.look_ahead(view).after_turn(orders).view)
 
     def ready_moves(self, view: View) -> Sequence[ReadyMove]:
         return ready_moves(view, self.look_ahead)

@@ -22,7 +22,7 @@ from games.gilded_realms.rules import (
 from games.gilded_realms.rules.caravans import FULL_LOAD
 from games.gilded_realms.rules.components import ICON_OF, PROVINCES, WORKPLACES, Stance
 from games.gilded_realms.rules.config import RealmsConfig
-from games.gilded_realms.rules.forecast import damage_range
+from games.gilded_realms.rules.forecast import damage_range, harvest
 from games.gilded_realms.rules.log_words import PROVINCE_NAMES, abilities_text, amounts
 from games.gilded_realms.rules.state import Piece, Player
 from games.gilded_realms.rules.view import View
@@ -244,18 +244,13 @@ def _with_stance(start: Script, script: Script, order: str) -> ReadyMove:
     if view.appoints_advisor:
         advisor = milestones.advisor_name(config, view.realm.faction, milestones.next_advisor(view.me))
         script.phrases.append(f"appoint the {advisor}")
-    realm = milestones.at_the_event(config, view.me, view.round)
-    harvest = year.income(config, realm, stance, workplace)
-    harvest["gold"] = harvest.get("gold", 0) + len(script.view.me.plan.campaigns)
     effects = [f"+{counted(script.score - start.score, 'point')}"] if script.score > start.score else []
     if not view.rounds_left and (to_come := last_round.points_in_prospect(view) - script.score) > 0:
         effects.append(f"+{counted(to_come, 'point')} from the finished queue")
     elif script.icons_built:
         effects.append(f"builds give {upgrades.icons_text(script.icons_built)}")
-    if not view.rounds_left:
-        harvest = {kind: count for kind, count in harvest.items() if kind not in ("draw", "foresee")}
     if view.rounds_left or config.harvests_last_round:
-        effects.append(f"harvest {amounts(harvest).replace(' and', ',')}")
+        effects.append(f"harvest {amounts(harvest(script.view)).replace(' and', ',')}")
     most = damage_range(script.view, stance)[1]
     effects.append(f"up to {most} damage" if most else "no damage")
     return script.as_move(capitalised(" · ".join(effects)))

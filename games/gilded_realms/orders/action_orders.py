@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from games.gilded_realms.orders.command_parts import Order, first_objection, in_script
+from games.gilded_realms.orders.command_parts import Order, first_objection, in_own_realm, in_script
 from games.gilded_realms.orders.vocabulary import LOTS, NUMBER, POP, STEPS, lexicon
 from games.gilded_realms.rules import actions, caravans, powers, timing
 from games.gilded_realms.rules.actions import Rush
@@ -104,7 +104,7 @@ def declare() -> list[Order]:
             summary="Hurry queued cards 1 step, or as many as you say. "
             "2 steps cost 1 mat for buildings, or 1 sup for units.",
             dialogue=_ask_rush,
-            effect=in_script(actions.rush),
+            effect=in_own_realm(actions.rush),
             why_not=in_step_3,
         ),
         Command(
@@ -114,7 +114,7 @@ def declare() -> list[Order]:
             example="learn k6",
             summary="Buy a knowledge tile with gold. Its province must have reached the tile's level.",
             dialogue=_ask_learn,
-            effect=in_script(actions.learn),
+            effect=in_own_realm(actions.learn),
             why_not=in_step_3,
         ),
         Command(
@@ -125,7 +125,7 @@ def declare() -> list[Order]:
             summary="Ready exhausted pop, for 2 sup each. "
             "Unfed, each adds 2 to your threat and costs a point at the end.",
             dialogue=_ask_feed,
-            effect=in_script(actions.feed),
+            effect=in_own_realm(actions.feed),
             why_not=in_step_3,
         ),
         Command(
@@ -135,7 +135,7 @@ def declare() -> list[Order]:
             example="fortify 2",
             summary="Turn mat into fortifications. Each can be spent for 2 shields in an invasion.",
             dialogue=_ask_fortify,
-            effect=in_script(actions.fortify),
+            effect=in_own_realm(actions.fortify),
             why_not=in_step_3,
         ),
         Command(
@@ -145,7 +145,7 @@ def declare() -> list[Order]:
             example="use core",
             summary="Take the once-a-round action of an advisor or a tile.",
             dialogue=_ask_use,
-            effect=in_script(actions.use),
+            effect=in_own_realm(actions.use),
             why_not=in_step_3,
         ),
         Command(
@@ -155,7 +155,7 @@ def declare() -> list[Order]:
             example="caravan 3 mat 1 sup",
             summary="Send out 4 goods. Next round they are sold, and you gain a trade route.",
             dialogue=_ask_cargo,
-            effect=in_script(caravans.send),
+            effect=in_script(lambda table, player, lots: caravans.send(player, lots, table.state.round)),
             why_not=first_objection(timing.in_round, timing.after_progress, caravans.why_not_send),
         ),
     ]

@@ -114,7 +114,7 @@ def declare() -> list[Order]:
             summary="Put one side of a card in your queue. Two builds are free. "
             "Each extra costs 2 mat and exhausts 1 pop, which adds 2 to your threat until it is fed.",
             dialogue=_ask_build,
-            effect=in_script(lambda table, player, choice: building.build(table, player, *choice)),
+            effect=in_script(lambda table, player, choice: building.build(table.config, player, *choice)),
             why_not=first_objection(timing.in_round, timing.before_progress, building.why_not_build),
         ),
         Command(

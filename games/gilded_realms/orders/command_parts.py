@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from games.gilded_realms.rules import script_end, trades
+from games.gilded_realms.rules.config import RealmsConfig
 from games.gilded_realms.rules.state import Player, State, Table
 from games.gilded_realms.rules.view import View
 from pbem.engine import Ask, Command, Umpire
@@ -38,6 +39,11 @@ def in_script(effect: PlayerEffect[A]) -> Effect[A]:
         script_end.preview_deeds(table, player, told)
 
     return run
+
+
+def in_own_realm(effect: Callable[[RealmsConfig, Player, A], None]) -> Effect[A]:
+    """For a line of a sealed script that touches nothing but its player."""
+    return in_script(lambda table, player, action: effect(table.config, player, action))
 
 
 def at_once(effect: PlayerEffect[A]) -> Effect[A]:

@@ -7,7 +7,7 @@ from games.gilded_realms.rules import building, powers
 from games.gilded_realms.rules.components import Ability, Payable
 from games.gilded_realms.rules.config import RealmsConfig
 from games.gilded_realms.rules.log_words import PROVINCE_NAMES, abilities_text, amounts, for_faction
-from games.gilded_realms.rules.state import Piece, Player, Realm, Table
+from games.gilded_realms.rules.state import Piece, Player, Realm
 from games.gilded_realms.rules.view import View
 from pbem.engine import counted, listed
 
@@ -55,8 +55,8 @@ def why_not_rush(view: View, rush: Rush, name: str, count: int = 1) -> str | Non
     return powers.why_not_pay(realm, price, "That much rushing", "GIL-26")
 
 
-def rush(table: Table, player: Player, named: Rush) -> None:
-    config, realm, steps = table.config, player.realm, _steps_of(player.realm, named)
+def rush(config: RealmsConfig, player: Player, named: Rush) -> None:
+    realm, steps = player.realm, _steps_of(player.realm, named)
     price = rush_price(config, realm, steps)
     powers.pay(realm, price)
     arriving, moved = [], []
@@ -113,12 +113,12 @@ def why_not_learn(view: View, key: str) -> str | None:
     return powers.why_not_pay(realm, tile_price(view.config, realm, key), tile.name, "GIL-28")
 
 
-def learn(table: Table, player: Player, tile: str) -> None:
-    price = tile_price(table.config, player.realm, tile)
+def learn(config: RealmsConfig, player: Player, tile: str) -> None:
+    price = tile_price(config, player.realm, tile)
     powers.pay(player.realm, price)
     player.realm.knowledge.append(tile)
-    powers.welcome(table.config, player.realm, tile)
-    player.did("learned", table.config.knowledge[tile].name, f" for {amounts(price)}")
+    powers.welcome(config, player.realm, tile)
+    player.did("learned", config.knowledge[tile].name, f" for {amounts(price)}")
 
 
 def feed_price(config: RealmsConfig, realm: Realm, count: int) -> dict[Payable, int]:
@@ -131,10 +131,10 @@ def why_not_feed(view: View, count: int) -> str | None:
     return powers.why_not_pay(view.realm, feed_price(view.config, view.realm, count), f"Feeding {count}", "GIL-30")
 
 
-def feed(table: Table, player: Player, count: int) -> None:
-    price = feed_price(table.config, player.realm, count)
+def feed(config: RealmsConfig, player: Player, count: int) -> None:
+    price = feed_price(config, player.realm, count)
     powers.pay(player.realm, price)
-    powers.gain(table.config, player.realm, {"ready": count})
+    powers.gain(config, player.realm, {"ready": count})
     player.plan.given.append("feed")
     player.did("fed", f"{count} population", f" with {amounts(price)}", is_minor=True)
 
@@ -146,7 +146,7 @@ def why_not_fortify(view: View, count: int) -> str | None:
     return powers.why_not_pay(realm, {"mat": count}, "That much fortifying", "GIL-31")
 
 
-def fortify(table: Table, player: Player, count: int) -> None:
+def fortify(config: RealmsConfig, player: Player, count: int) -> None:
     powers.pay(player.realm, {"mat": count})
     player.realm.forts += count
     player.plan.given.append("fortify")
@@ -173,14 +173,14 @@ def why_not_use(view: View, name: str) -> str | None:
     return powers.why_not_pay(view.realm, found[1].cost, "That action", "GIL-33")
 
 
-def use(table: Table, player: Player, called: str) -> None:
-    found = _unused(table.config, player, called)
+def use(config: RealmsConfig, player: Player, called: str) -> None:
+    found = _unused(config, player, called)
     assert found is not None
     source, ability = found
     powers.pay(player.realm, ability.cost)
-    powers.gain(table.config, player.realm, ability.do)
+    powers.gain(config, player.realm, ability.do)
     player.plan.used.append(source)
     player.plan.given.append(f"use {source}")
-    name = powers.source_name(table.config, player.realm, source)
-    gained = for_faction(table.config, player.realm.faction, amounts(ability.do))
+    name = powers.source_name(config, player.realm, source)
+    gained = for_faction(config, player.realm.faction, amounts(ability.do))
     player.did("called on", name, f", paying {amounts(ability.cost)} for {gained}")

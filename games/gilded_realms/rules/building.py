@@ -7,7 +7,7 @@ from games.gilded_realms.rules import powers
 from games.gilded_realms.rules.components import Payable
 from games.gilded_realms.rules.config import RealmsConfig, id_order, is_wild
 from games.gilded_realms.rules.log_words import amounts, card_name
-from games.gilded_realms.rules.state import Good, Piece, Player, Realm, Table
+from games.gilded_realms.rules.state import Good, Piece, Player, Realm
 from games.gilded_realms.rules.view import View
 from pbem.engine import listed, tallied
 
@@ -46,16 +46,16 @@ def why_not_wild(view: View) -> str | None:
     return powers.why_not_pay(view.realm, {"gem": 1}, "A wild card", "GIL-19")
 
 
-def build(table: Table, player: Player, name: str, face: str | None) -> None:
+def build(config: RealmsConfig, player: Player, name: str, face: str | None) -> None:
     """The card is named by its id or by a side. With no `face`, it has only one."""
-    card = cards_called(table.config, player, name)[0]
-    piece = Piece(card, face or table.config.faces(card)[0])
-    price = build_price(table.config, player)
+    card = cards_called(config, player, name)[0]
+    piece = Piece(card, face or config.faces(card)[0])
+    price = build_price(config, player)
     powers.pay(player.realm, price)
     player.give_up(piece.card)
-    powers.enqueue(table.config, player.realm, piece)
+    powers.enqueue(config, player.realm, piece)
     player.plan.builds += 1
-    side, cost = table.config.sides[piece.side], f", for {amounts(price)}" if price else ""
+    side, cost = config.sides[piece.side], f", for {amounts(price)}" if price else ""
     player.did("built", side.name, f" in slot {side.slot}{cost}")
 
 

@@ -12,8 +12,8 @@ from pbem.engine import listed, sentence, tallied, who
 
 RAID_UNITS = 2
 CAMPAIGN_SLOT = 3
-_CONSOLATION = {"gold": 1, "det": 1}
-_CARGO_TAKEN = 2
+CONSOLATION = {"gold": 1, "det": 1}
+CARGO_TAKEN = 2
 
 
 def pick(names: Iterable[str], pieces: Iterable[Piece]) -> list[Piece]:
@@ -157,8 +157,8 @@ def _fight(table: Table, attacker: int, defender: int, attack: Roll, force: str)
         table.state.players[defender].realm.treasury["silver"] += silver.marks
         outcome += f" and gained {money(silver.marks)} ({silver.text} = {silver.marks} silver)"
     if attacker != REGENT:
-        powers.gain(table.config, table.state.players[attacker].realm, _CONSOLATION)
-        outcome += f". {who(attacker)} came home with {amounts(_CONSOLATION)}"
+        powers.gain(table.config, table.state.players[attacker].realm, CONSOLATION)
+        outcome += f". {who(attacker)} came home with {amounts(CONSOLATION)}"
     table.umpire.announce(sentence(outcome))
     return False
 
@@ -168,23 +168,32 @@ def _plunder(table: Table, player: Player, target: int, campaign: Campaign) -> N
     config, realm = table.config, player.realm
     victim = None if target == REGENT else table.state.players[target].realm
     hinterland = victim.hinterland if victim else table.state.regent
-    for wish in (*campaign.take, "cargo", "capstone", None):
-        if wish and wish.startswith("cargo") and victim and victim.caravan and has_cargo(victim):
-            goods = _rob(victim.caravan, "mat" if wish == "cargo mat" else "sup")
-            powers.gain(config, realm, goods)
-            loot = f"robbed the caravan of {amounts(goods)}, damaging it"
-            break
-        if matching := [card for card in hinterland if wish is None or _is_wished(config, card, wish)]:
-            card = min(matching, key=id_order)
-            hinterland.remove(card)
-            if wish in campaign.take:  # a card that was asked for is not the first to go when room runs out
-                player.plan.lists.setdefault("keep", []).append(card)
-            loot = f"took {card_name(config, card)}{_stow(table, player, card, campaign.build)}"
-            break
+    wish, card = wished_loot(config, campaign, hinterland, can_rob=bool(victim and has_cargo(victim)))
+    if card:
+        hinterland.remove(card)
+        if wish in campaign.take:  # a card that was asked for is not the first to go when room runs out
+            player.plan.lists.setdefault("keep", []).append(card)
+        loot = f"took {card_name(config, card)}{_stow(table, player, card, campaign.build)}"
+    elif wish and victim and victim.caravan:
+        goods = _rob(victim.caravan, "mat" if wish == "cargo mat" else "sup")
+        powers.gain(config, realm, goods)
+        loot = f"robbed the caravan of {amounts(goods)}, damaging it"
     else:
         powers.gain(config, realm, {"gold": 1})
         loot = "found nothing to take, so gained 1 gold"
     table.umpire.announce(f"{who(realm.seat)} won and {loot}.")
+
+
+def wished_loot(
+    config: RealmsConfig, campaign: Campaign, hinterland: Sequence[str], *, can_rob: bool
+) -> tuple[str | None, str | None]:
+    """The first wish that can be met, and the card that meets it. A wish with no card is for cargo."""
+    for wish in (*campaign.take, "cargo", "capstone", None):
+        if wish and wish.startswith("cargo") and can_rob:
+            return wish, None
+        if matching := [card for card in hinterland if wish is None or _is_wished(config, card, wish)]:
+            return wish, min(matching, key=id_order)
+    return None, None
 
 
 def _is_wished(config: RealmsConfig, card: str, wish: str) -> bool:
@@ -195,7 +204,7 @@ def _rob(caravan: Caravan, first: Good) -> dict[Good, int]:
     caravan.is_damaged = True
     taken: dict[Good, int] = {}
     for good in sorted(caravan.cargo, key=lambda good: good != first):
-        taken[good] = min(caravan.cargo[good], _CARGO_TAKEN - sum(taken.values()))
+        taken[good] = min(caravan.cargo[good], CARGO_TAKEN - sum(taken.values()))
         caravan.cargo[good] -= taken[good]
     return taken
 
@@ -219,7 +228,7 @@ def _besiege(table: Table, realm: Realm, target: str, attack: Roll, force: str) 
     has_fallen = attack.marks >= event.siege.top
     is_looted = attack.marks >= event.siege.middle and looming.has_rewards
     prizes: dict[str, int] = {str(kind): count for kind, count in event.siege.rewards.items() if is_looted}
-    prizes = powers.added([prizes, {"gem": 1} if has_fallen else {}]) or _CONSOLATION
+    prizes = powers.added([prizes, {"gem": 1} if has_fallen else {}]) or CONSOLATION
     if is_looted:
         looming.has_rewards = False
     if has_fallen:

@@ -39,10 +39,10 @@ def why_not_leave(view: View, chosen: Sequence[Lot]) -> str | None:
     return f"{_load_rule(view.config)}, and that is only {total} (GIL-67)." if total < view.config.least_load else None
 
 
-def send(table: Table, player: Player, lots: Sequence[Lot]) -> None:
+def send(player: Player, lots: Sequence[Lot], this_round: int) -> None:
     cargo = {good: dict(lots).get(good, 0) for good in GOODS}
     powers.pay(player.realm, cargo)
-    player.realm.caravan = Caravan(cargo, due=table.state.round + 1)
+    player.realm.caravan = Caravan(cargo, due=this_round + 1)
     player.did("sent out", "the caravan", f" with {amounts(cargo)}")
 
 
@@ -96,14 +96,18 @@ def _let_regent_close_a_route(table: Table) -> None:
         table.umpire.announce(f"The Regent closed a {table.config.route_of[token]} route.")
 
 
+def sale_dice(config: RealmsConfig, caravan: Caravan) -> list[Die]:
+    counts: dict[Die, int] = {"green": caravan.cargo["mat"], "blue": caravan.cargo["sup"]}
+    if caravan.is_damaged == config.grey_for_damaged:
+        counts["grey"] = 2
+    return [die for die, count in counts.items() for _ in range(count)]
+
+
 def _sell_cargo(table: Table, player: Player) -> str:
     """Returns words for the log."""
     config, realm, caravan = table.config, player.realm, player.realm.caravan
     assert caravan is not None
-    counts: dict[Die, int] = {"green": caravan.cargo["mat"], "blue": caravan.cargo["sup"]}
-    if caravan.is_damaged == config.grey_for_damaged:
-        counts["grey"] = 2
-    sale = dice.roll(table, (die for die, count in counts.items() for _ in range(count)), "caravan", realm.seat)
+    sale = dice.roll(table, sale_dice(config, caravan), "caravan", realm.seat)
     bonus = powers.stat(config, realm, "sale")
     silver = max(0, sale.marks + bonus)
     realm.treasury["silver"] += silver

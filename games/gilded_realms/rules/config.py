@@ -87,6 +87,7 @@ class RealmsConfig(Config[Components]):
         self.capstones = {card for card, faces in self.cards.items() if self.sides[faces[0]].icon == "capstone"}
         self.route_of = {token: kind for kind, route in components.routes.items() for token in route.tokens}
         self.powers = self._powers()
+        self.lasting_sides = {key for key, side in self.sides.items() if any(one.on != "now" for one in side.abilities)}
         self.mods = {key: _mods_of(abilities) for key, abilities in self.powers.items()}
 
     def faces(self, card: str) -> Faces:

@@ -1,7 +1,7 @@
-"""What this round's invasion may do to the reader, for a view in which the reader's queue has moved."""
+"""What this round's invasion and harvest may bring the reader, for a view in which the reader's queue has moved."""
 
 from games.gilded_realms.rules import campaigns, invasions, milestones, year
-from games.gilded_realms.rules.components import Stance
+from games.gilded_realms.rules.components import Gain, Stance
 from games.gilded_realms.rules.state import Realm
 from games.gilded_realms.rules.view import View
 
@@ -14,6 +14,14 @@ def realm_at_the_event(view: View) -> Realm:
     home = campaigns.left_at_home(view.config, view.realm.army, view.me.plan.campaigns)
     realm.army = [unit for unit in realm.army if unit in home or unit not in view.realm.army]
     return realm
+
+
+def harvest(view: View) -> dict[Gain, int]:
+    """With the stance and the campaigns that the reader has planned."""
+    plan, realm = view.me.plan, milestones.at_the_event(view.config, view.me, view.round)
+    gains = year.income(view.config, realm, plan.stance, plan.workplace)
+    gains["gold"] = gains.get("gold", 0) + len(plan.campaigns)
+    return {kind: count for kind, count in gains.items() if view.rounds_left or kind not in ("draw", "foresee")}
 
 
 def _common_threats(view: View) -> list[int]:

@@ -151,6 +151,12 @@ def suffer(table: Table, player: Player) -> None:
     config, realm = table.config, player.realm
     stand = stand_against(config, player, table.state.common_threat)
     table.umpire.announce(f"{who(realm.seat)} met {stand_text(config, realm, stand)}.")
+    bear(config, realm, stand)
+    cards.discard(table, [item.card for item in stand.payment if isinstance(item, Piece)])
+
+
+def bear(config: RealmsConfig, realm: Realm, stand: Stand) -> None:
+    """The realm gives up its shields and its payment."""
     realm.forts -= stand.forts
     for unit in stand.units:
         realm.army.remove(unit)
@@ -160,4 +166,3 @@ def suffer(table: Table, player: Player) -> None:
             powers.pay(realm, {item: 1})
         else:
             next(place for place in (realm.territory, realm.army, *realm.queue) if item in place).remove(item)
-            cards.discard(table, [item.card])

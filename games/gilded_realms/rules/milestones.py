@@ -40,8 +40,9 @@ def goal_text(goal: Goal, need: int) -> str:
     return (phrases | {"gold": f"{need} gold", "rested": "no exhausted population"})[goal]
 
 
-def aims(config: RealmsConfig, realm: Realm, quest: str) -> list[Aim]:
-    have = {str(province): level for province, level in realm.levels.items()} | {
+def achievements(realm: Realm) -> dict[str, int]:
+    """By each goal that a quest may set."""
+    return {str(province): level for province, level in realm.levels.items()} | {
         "every": min(realm.levels.values()),
         "any": max(realm.levels.values()),
         "knowledge": len(realm.knowledge),
@@ -53,6 +54,10 @@ def aims(config: RealmsConfig, realm: Realm, quest: str) -> list[Aim]:
         "campaigns": realm.campaigns,
         "rested": 0 if realm.exhausted else 1,
     }
+
+
+def aims(config: RealmsConfig, realm: Realm, quest: str) -> list[Aim]:
+    have = achievements(realm)
     goals = config.quests[quest].goal.items()
     return [
         Aim(goal_text(goal, need), have[goal], need, _progress(realm, goal, have[goal], need)) for goal, need in goals

@@ -57,9 +57,14 @@ def source_name(config: RealmsConfig, realm: Realm, name: str) -> str:
 
 
 def stat(config: RealmsConfig, realm: Realm, name: Stat, campaigning: Sequence[Piece] = ()) -> int:
-    total = _BASE.get(name, 0)
+    change = 0
     for _, key in sources(config, realm, campaigning):
-        total += config.mods[key].get(name, 0)
+        change += config.mods[key].get(name, 0)
+    return changed_stat(name, change)
+
+
+def changed_stat(name: Stat, change: int) -> int:
+    total = _BASE.get(name, 0) + change
     return max(0 if name in _MAY_FALL_TO_ZERO else 1, total) if name in _BASE else total
 
 

@@ -53,15 +53,21 @@ def found_realms(table: Table) -> None:
         player.realm.faction = next((key for key in player.plan.lists.get("faction", ()) if key in free), "")
         free = [key for key in free if key != player.realm.faction]
     for player in players:
-        player.realm.faction = player.realm.faction or free.pop()
-        _found(table, player)
+        realm = player.realm
+        realm.faction = realm.faction or free.pop()
+        found(config, player)
+        table.umpire.announce(
+            f"{who(realm.seat)} rules the {config.factions[realm.faction].name}. Quest {realm.quest} starts it with "
+            f"{PROVINCE_NAMES[config.quests[realm.quest].upgrade]} at level 1."
+        )
     rerank(table)
     if not config.is_solo:
         _draft(table)
 
 
-def _found(table: Table, player: Player) -> None:
-    config, realm = table.config, player.realm
+def found(config: RealmsConfig, player: Player) -> None:
+    """Set up the realm of a player whose faction is settled."""
+    realm = player.realm
     faction = config.factions[realm.faction]
     realm.quest = (player.plan.lists.get("quest") or player.quests or [faction.quest])[0]
     quest, player.quests = config.quests[realm.quest], []
@@ -70,10 +76,6 @@ def _found(table: Table, player: Player) -> None:
     powers.gain(config, realm, powers.added([faction.setup, quest.treasury]))
     powers.welcome(config, realm, powers.core_key(realm))
     upgrades.raise_level(config, realm, quest.upgrade)
-    table.umpire.announce(
-        f"{who(realm.seat)} rules the {faction.name}. Quest {realm.quest} starts it with "
-        f"{PROVINCE_NAMES[quest.upgrade]} at level 1."
-    )
 
 
 def _draft(table: Table) -> None:
