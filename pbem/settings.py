@@ -98,6 +98,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "pbem.web.middleware.content_security_policy",
     "pbem.web.middleware.small_bodies",
+    "pbem.web.middleware.readable_headers",
     "pbem.web.sent_forms.AnswerRepeats",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -23,12 +23,19 @@ class IncomingMail(models.Model):
         REFUSED = "refused", "Over a limit"
         PARKED = "parked", "Parked after a fault"
 
+    class Lane(models.TextChoices):
+        MEMBERS = "members"
+        STRANGERS = "strangers"
+
     raw = models.BinaryField()
     route = models.CharField(max_length=10, choices=Route)
     sender = models.TextField(blank=True)
     has_return_path = models.BooleanField(default=True)
     failed_dmarc = models.BooleanField("failed DMARC", default=False)
     token = models.CharField(max_length=40, blank=True)
+    lane = models.CharField(
+        max_length=10, choices=Lane, blank=True, db_default="", default="", help_text="Empty for a reply to our mail."
+    )
     key = models.CharField(max_length=64, help_text="A hash of its Message-ID, or of its content without one.")
     message_id = models.TextField(blank=True)
     received_at = models.DateTimeField(default=timezone.now)
@@ -54,6 +61,7 @@ class IncomingMail(models.Model):
             models.Index(fields=["due_at"], condition=models.Q(state="waiting"), name="mail_waiting"),
             models.Index(fields=["id"], condition=models.Q(state="parked"), name="mail_parked"),
             models.Index(fields=["received_at"], condition=models.Q(is_emptied=False), name="mail_kept"),
+            models.Index(fields=["lane", "received_at"], name="mail_by_lane"),
         ]
 
     def __str__(self) -> str:

@@ -16,6 +16,7 @@ from pbem.inbox.models import IncomingMail
 from pbem.inbox.reading import Bounce, OverLimit, Reading, read_heading, read_mail
 from pbem.inbox.replies import confirmations, invitations, league_entries, seat_mail, unsubscribing
 from pbem.inbox.requests.handling import take_requests
+from pbem.inbox.transport import lanes
 from pbem.inbox.transport.intake import HANDLE_TASK, is_known_token
 from pbem.inbox.transport.probes import is_probe_token
 from pbem.outbox.causes import Cause, cause_of_bounce
@@ -55,6 +56,8 @@ def handle(mail_id: int) -> None:
     except Exception:
         logger.exception("Mail %s could not be handled and is parked.", mail_id, extra={"event": "mail.parked"})
         _park(mail_id, masked(traceback.format_exc()))
+    if mail.lane and (following := lanes.next_in(mail.lane)):
+        wake(HANDLE_TASK, following)
 
 
 @transaction.atomic
@@ -77,9 +80,13 @@ def end_leases() -> None:
 
 
 def wake_waiting_mail() -> None:
-    due = IncomingMail.objects.filter(state=State.WAITING, due_at__lte=timezone.now()).order_by("due_at")
-    for mail_id in due.values_list("pk", flat=True)[:200]:
-        wake(HANDLE_TASK, mail_id)
+    """Of a lane only the first, as each mail there wakes the next."""
+    due = IncomingMail.objects.filter(state=State.WAITING, due_at__lte=timezone.now()).order_by("lane", "due_at")
+    woken_lanes = set()
+    for mail_id, lane in due.values_list("pk", "lane")[:200]:
+        if not lane or lane not in woken_lanes:
+            wake(HANDLE_TASK, mail_id)
+            woken_lanes.add(lane)
 
 
 def _read(mail: IncomingMail) -> Reading | None:

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
+from pbem.batches import in_short_transactions
 from pbem.engine.contract.wording import counted
 from pbem.leagues import letters
 from pbem.leagues.divisions import make_divisions, name_divisions
@@ -99,23 +100,29 @@ def why_not_import(season: Season, entrants: Sequence[Entrant]) -> list[str]:
     return [*own, *misspelt_divisions(entrants, [division.name for division in season.divisions.all()])]
 
 
-@transaction.atomic
 def import_entrants(
     season: Season, entrants: Sequence[Entrant], *, by: Player | None, divisions: int = 0, have_agreed: bool = False
 ) -> int:
-    """Returns how many are new. Divisions that the roster names are made, and more until there are `divisions`."""
-    season = lock_season(season.pk)
-    if problems := why_not_import(season, entrants):
-        raise LeagueError(" ".join(problems))
-    named = make_divisions(season, entrants, divisions) if season.state == Season.State.ENROLLING else {}
-    new = sum(
-        enrol(season, e.address, e.name, division=named.get(division_key(e.division)), has_agreed=have_agreed)
-        for e in entrants
-    )
-    Decision.objects.create(
-        season=season, by=by, what=f"{'Entered' if have_agreed else 'Invited'} {new} from a roster."
-    )
-    return new
+    """Returns how many are new. Divisions that the roster names are made, and more until there are `divisions`.
+
+    Call it outside any transaction, as a long roster is stored bit by bit.
+    """
+    with transaction.atomic():
+        season = lock_season(season.pk)
+        if problems := why_not_import(season, entrants):
+            raise LeagueError(" ".join(problems))
+        named = make_divisions(season, entrants, divisions) if season.state == Season.State.ENROLLING else {}
+    are_new = []
+
+    def add(entrant: Entrant) -> None:
+        division = named.get(division_key(entrant.division))
+        locked = lock_season(season.pk)
+        are_new.append(enrol(locked, entrant.address, entrant.name, division=division, has_agreed=have_agreed))
+
+    in_short_transactions(entrants, add)
+    what = f"{'Entered' if have_agreed else 'Invited'} {sum(are_new)} from a roster."
+    Decision.objects.create(season=season, by=by, what=what)
+    return sum(are_new)
 
 
 def confirm(entry: Entry, *, by_organiser: bool = False) -> str:

@@ -8,6 +8,7 @@ from fractions import Fraction
 from django.db import transaction
 from django.db.models import F
 
+from pbem.batches import in_short_transactions
 from pbem.leagues import entries, letters
 from pbem.leagues.access import NOT_YOURS, may_penalise, may_rule_on, may_withdraw
 from pbem.leagues.finishes import with_results
@@ -226,8 +227,6 @@ def move_end(season: Season, last_day: date, *, by: Player, reason: str) -> None
         letters.tell_entrant(entry, f"{season} now ends on {day(ends_at)}", f"The reason given: {reason}")
 
 
-@transaction.atomic
 def mail_entrants(season: Season, recipients: Sequence[Entry], subject: str, text: str, *, by: Player) -> None:
-    for entry in recipients:
-        letters.pass_on(entry, subject, text, by)
+    in_short_transactions(recipients, lambda entry: letters.pass_on(entry, subject, text, by))
     season.decisions.create(by=by, what=f"Mailed “{subject}” to {len(recipients)} entrants.", reason=text)

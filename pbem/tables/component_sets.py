@@ -40,13 +40,18 @@ def checked_set(game: type[AnyRules], name: str, file: bytes) -> ComponentSet:
         raise SetupError(f"The file has {len(file):,} bytes, and a set may have {LARGEST_FILE:,}.")
     try:
         data = json.dumps(json.loads(file), indent=1, ensure_ascii=False)  # takes any UTF that an editor saves
+        digest = _digest(data)
     except json.JSONDecodeError as error:
         raise SetupError(f"The file is not JSON: {error.msg}, in line {error.lineno}, column {error.colno}.") from None
+    except UnicodeEncodeError as error:
+        raise SetupError(f"The file holds {error.object[error.start]!a}, which is only half a character.") from None
     except (UnicodeError, RecursionError):
         raise SetupError("The file cannot be read as JSON. Save it as UTF-8 text.") from None
+    except ValueError:
+        raise SetupError("The file holds a number with thousands of digits.") from None
     for players in game.player_counts:
         _try_out(configure(game, players, components=data))
-    return ComponentSet(rules=game.slug, name=name, digest=_digest(data), data=data)
+    return ComponentSet(rules=game.slug, name=name, digest=digest, data=data)
 
 
 def _try_out(rules: AnyRules) -> None:

@@ -1,4 +1,7 @@
+import sys
+
 from django.core.exceptions import DisallowedHost
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
@@ -31,6 +34,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), OperationalError):  # such as a full disk; a 500 would tell a program “stored”
+        text = "Nothing may have been stored. Please try again later, and tell the club's host if it goes on."
+        return message_page(request, "Our database is full or out of reach", text, 503)
     return message_page(request, "Something went wrong on our side", "Please try again in a moment.", 500)
 
 

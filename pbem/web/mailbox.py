@@ -20,12 +20,14 @@ from django.views.decorators.http import require_POST, require_safe
 from pbem.inbox.models import IncomingMail
 from pbem.inbox.transport.intake import receive_mail
 from pbem.lobby.practice import practice_size
+from pbem.outbox.addresses import is_own_address
 from pbem.outbox.models import Letter, LocalMail
 from pbem.players.people import player_for
 from pbem.tables.clocks.pace import NO_CLOCK
 from pbem.tables.models import Submission
 from pbem.tables.seats.starting import start_game
 from pbem.text import one_line
+from pbem.web.errors import message_page
 from pbem.web.forms import chosen_level
 from pbem.web.local_only import local_only
 from pbem.web.pages import game_or_404
@@ -104,6 +106,8 @@ def reply(request: HttpRequest, number: int) -> HttpResponse:
     mail, newest = get_object_or_404(LocalMail, pk=number), _newest()
     original, answer = _parsed(mail), EmailMessage()
     recipient = one_line(request.POST.get("to", ""), 254) or parseaddr(original["Reply-To"])[1]
+    if not is_own_address(recipient):
+        return message_page(request, "Nothing was sent", f"“{recipient}” is not an address of this club.", 400)
     answer["From"], answer["To"], answer["Subject"] = mail.to, recipient, f"Re: {original['Subject']}"
     answer["Date"], answer["Message-ID"] = formatdate(), make_msgid(domain="localhost")
     answer["In-Reply-To"] = answer["References"] = original["Message-ID"]

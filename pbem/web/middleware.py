@@ -35,3 +35,16 @@ def small_bodies(get_response: View) -> View:
         return get_response(request)
 
     return middleware
+
+
+def readable_headers(get_response: View) -> View:
+    """Django raises on some parameters of an Accept header, and our error pages read that header too."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        try:
+            request.get_preferred_type(["text/html"])
+        except (LookupError, ValueError):
+            return HttpResponse("The Accept header cannot be read.\n", status=400, content_type="text/plain")
+        return get_response(request)
+
+    return middleware

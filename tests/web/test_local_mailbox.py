@@ -73,3 +73,10 @@ def test_from_elsewhere_the_first_visitor_is_told_how_to_make_an_account_and_no_
     Player.objects.create_superuser("ann@example.org")
 
     assert "cannot send mail yet" in club.client.post("/signin/", {"address": "ann@example.org"}).text
+
+
+@pytest.mark.parametrize("to", ["a@", "someone@example.org", "<"])
+def test_a_reply_to_another_address_is_refused(club, mail, to):
+    response = club.client.post(f"/mailbox/{mail.pk}/reply/", {"to": to, "body": "help"}, **HERE)
+
+    assert (response.status_code, "not an address of this club" in response.text) == (400, True)

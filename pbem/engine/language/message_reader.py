@@ -188,6 +188,8 @@ class MessageReader:
     def _remark(self, word: str, text: str) -> None:
         if len(text) > LONGEST_REMARK:
             raise Refused(Refusal(f"“{word}” takes at most {LONGEST_REMARK:,} characters.", f"{word} {text[:60]}…"))
+        if len(self.message.chat) + len(self.message.notes) == MOST_ORDERS:
+            raise Refused(Refusal(f"One mail can hold at most {MOST_ORDERS} lines of “say” and “note”.", word))
         (self.message.chat if word == "say" else self.message.notes).append(text)
 
     def _unreadable(self, phrase: str, words: list[str], misread: Misread) -> None:

@@ -1,5 +1,6 @@
 """Taking the new mail of one IMAP folder. It is opened read-only: nothing is ever marked, moved or deleted."""
 
+import logging
 from collections.abc import Callable, Iterator
 from datetime import timedelta
 
@@ -9,6 +10,9 @@ from imapclient.exceptions import IMAPClientAbortError, IMAPClientError
 from pbem.inbox.models import IncomingMail, PolledMailbox
 from pbem.inbox.reading import MAX_MAIL_BYTES
 from pbem.inbox.transport.intake import receive_mail
+from pbem.inbox.transport.lanes import LaneFull
+
+logger = logging.getLogger(__name__)
 
 _MAILS_IN_A_SEARCH = 50_000  # its answer is one line, and Python takes none of over a megabyte
 _MAILS_IN_A_BATCH = 500
@@ -105,7 +109,11 @@ class OpenFolder:
             length, has_more = length + len(piece), len(piece) == _PIECE_BYTES
             on_progress()
         is_too_large = max(size, length) > MAX_MAIL_BYTES
-        receive_mail(head if is_too_large else b"".join(pieces), IncomingMail.Route.IMAP, is_too_large=is_too_large)
+        raw = head if is_too_large else b"".join(pieces)
+        try:
+            receive_mail(raw, IncomingMail.Route.IMAP, is_too_large=is_too_large)
+        except LaneFull as full:  # to wait for room would hold up the replies behind it
+            logger.warning("A mail is left unread in the mailbox. %s", full)
 
     def _fetch(self, uid: int, start: int, most: int) -> bytes | None:
         """None if the mail was deleted meanwhile."""

@@ -12,6 +12,7 @@ from pbem.celery import wake
 from pbem.inbox.models import Confirmation, IncomingMail
 from pbem.inbox.reading import MAX_MAIL_BYTES, Heading, failed_dmarc, read_heading
 from pbem.inbox.reading.limits import MAX_MAIL_LINES
+from pbem.inbox.transport import lanes
 from pbem.inbox.transport.probes import is_probe_token
 from pbem.leagues.models import Entry
 from pbem.lobby.models import Invitation
@@ -74,7 +75,7 @@ def receive_mail(
     provider_saw_dmarc_fail: bool = False,
     is_too_large: bool = False,
 ) -> IncomingMail | None:
-    """None for a mail that is stored already. Acknowledge the mail only after this returns."""
+    """None for a mail that is stored already. Acknowledge the mail only after this returns. Raises LaneFull."""
     heading = read_heading(raw)
     is_too_large = is_too_large or len(raw) > MAX_MAIL_BYTES
     mail = IncomingMail(
@@ -93,12 +94,16 @@ def receive_mail(
             mail.received_at = timezone.now()
             if mail.token and not heading.is_automatic:
                 _keep_places(mail, heading)
+            if not (mail.submission or is_known_token(mail.token)):
+                mail.lane = lanes.lane_of(bytes(mail.raw), heading.sender)
+            is_next = lanes.admit(mail)
             mail.save()
     except IntegrityError:
         if IncomingMail.objects.filter(token=mail.token, key=mail.key).exists():
             return None
         raise
-    wake(HANDLE_TASK, mail.pk)
+    if is_next:
+        wake(HANDLE_TASK, mail.pk)
     logger.info("Mail %s was stored.", mail.pk, extra={"event": "mail.stored", "mail": mail.pk, "route": route})
     return mail
 

@@ -17,6 +17,7 @@ from django.db import close_old_connections
 from pbem.inbox.models import IncomingMail
 from pbem.inbox.reading import MAX_MAIL_BYTES
 from pbem.inbox.transport.intake import TOO_LARGE, accepts, receive_mail
+from pbem.inbox.transport.lanes import LaneFull
 from pbem.inbox.transport.spool import LARGE_MAIL, Spool, new_spool
 
 logger = logging.getLogger(__name__)
@@ -72,6 +73,8 @@ class _Handler:
         try:
             async with self._one_large_mail if spool.size > LARGE_MAIL else nullcontext():
                 await _in_thread(store)
+        except LaneFull as full:
+            return f"451 4.7.0 {full} Please try again later."
         except Exception:
             logger.exception("A mail could not be stored.")
             return _TRY_LATER

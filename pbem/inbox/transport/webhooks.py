@@ -17,6 +17,7 @@ from pbem.inbox.models import IncomingMail
 from pbem.inbox.reading import read_heading
 from pbem.inbox.transport import posted_mail
 from pbem.inbox.transport.intake import receive_mail
+from pbem.inbox.transport.lanes import LaneFull
 from pbem.inbox.transport.spool import LARGE_MAIL
 from pbem.inbox.transport.tracking import failure_in
 from pbem.outbox.addresses import is_own_address
@@ -45,7 +46,10 @@ def webhook(request: HttpRequest, route: str) -> HttpResponse:
     with _one_large_post if size > LARGE_MAIL else nullcontext():
         if request.content_type == "application/x-www-form-urlencoded":
             request.POST = posted_mail.read_form(request.body)  # type: ignore[assignment]
-        response: HttpResponse = found.func(request, *found.args, **found.kwargs)
+        try:
+            response: HttpResponse = found.func(request, *found.args, **found.kwargs)
+        except LaneFull as full:
+            return HttpResponse(f"{full}\n", status=429, content_type="text/plain")
     return response
 
 

@@ -1,6 +1,7 @@
 """What the pages about one season share."""
 
 from collections.abc import Callable
+from datetime import date
 from typing import Any
 
 from django import forms
@@ -55,7 +56,13 @@ def form_page(
 
 
 def day_field(label: str, **keywords: Any) -> forms.DateField:
-    return forms.DateField(label=label, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), **keywords)
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    return forms.DateField(label=label, widget=widget, validators=[_check_year], **keywords)
+
+
+def _check_year(day: date) -> None:
+    if not 2000 <= day.year <= 2999:
+        raise forms.ValidationError(f"The year {day.year} cannot be meant. Write all four of its digits.")
 
 
 def reason_field(help_text: str) -> forms.CharField:

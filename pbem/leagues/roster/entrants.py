@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from pbem.leagues.roster.columns import ColumnChoice, Columns, find_columns, find_heading
 from pbem.leagues.roster.encodings import decode, guess_encoding
-from pbem.leagues.roster.rows import RosterError, Row, cell_at, has_address
+from pbem.leagues.roster.rows import MOST_COLUMNS, MOST_ROWS, RosterError, Row, cell_at, has_address
 from pbem.leagues.roster.separators import split_rows
 from pbem.leagues.roster.workbooks import read_workbook
 from pbem.players.address_lists import read_people
@@ -18,8 +18,8 @@ from pbem.text import one_line
 MOST_ENTRANTS = 2000
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
-_ADDRESS = re.compile(r"[\w.+'-]+@[\w.-]*\w")
-_BRACKETED = re.compile(r"(.*?)[<(\[]\s*(?:mailto:)?([^<>()\[\]]*@[^<>()\[\]]*)[>)\]]", re.DOTALL | re.IGNORECASE)
+_ADDRESS = re.compile(r"(?<![\w.+'-])[\w.+'-]+@[\w.-]*\w")
+_BRACKETED = re.compile(r"(.*?)[<(\[]\s*+(?:mailto:)?([^<>()\[\]@]*@[^<>()\[\]]*)[>)\]]", re.DOTALL | re.IGNORECASE)
 _LABEL = re.compile(r"(?i):$|^(organi[sz]er|contact|questions|(run|exported|created) by)\b(?!\S*@)")
 _SUMMARY = re.compile(r"(?i)(grand |sub)?(totals?|sum|count)\b.*|\d+ (players|entrants|rows)\b.*|#.*")
 
@@ -71,16 +71,19 @@ def _text_rows(text: str) -> list[Row]:
 def _add_entrants(roster: Roster, rows: list[Row], choice: ColumnChoice) -> None:
     rows = [(number, [_tidy(cell) for cell in cells]) for number, cells in rows]
     rows = [row for row in rows if re.search(r"\w", "".join(row[1]))]  # drops empty rows and lines of dashes
+    if len(rows) > MOST_ROWS:
+        raise RosterError(f"It has {len(rows):,} rows, and a roster can hold {MOST_ENTRANTS:,} entrants.")
     if not any(has_address(cells) for _, cells in rows):
         raise RosterError("There is no mail address in it. Give each entrant a row with their address.")
     heading_row, heading = find_heading(rows)
     if sum(map(bool, heading)) <= 1:  # under several headings, a second address is somebody's other one
         rows = [(number, person) for number, cells in rows for person in _one_row_each(cells)]
-    roster.columns = columns = find_columns((heading_row, heading), rows, choice)
+    rows = [_no_wider_than_a_roster(row) for row in rows]
+    roster.columns = columns = find_columns((heading_row, heading[:MOST_COLUMNS]), rows, choice)
     top = heading_row or next(number for number, cells in rows if has_address(cells))
     seen: dict[str, Entrant] = {}
     for number, cells in rows:
-        if cells == heading:  # also where two lists were pasted together
+        if cells == heading[:MOST_COLUMNS]:  # also where two lists were pasted together
             continue
         is_title = number < top and _is_title(cells, columns, has_heading=bool(heading))
         if is_title or (not has_address(cells) and _SUMMARY.fullmatch(next(filter(None, cells)))):
@@ -105,6 +108,13 @@ def _add_entrants(roster: Roster, rows: list[Row], choice: ColumnChoice) -> None
         roster.problems.append("It has a heading, and no entrants.")
     if len(seen) > MOST_ENTRANTS:
         roster.problems.append(f"It has {len(seen):,} entrants, and a roster can hold {MOST_ENTRANTS:,}.")
+
+
+def _no_wider_than_a_roster(row: Row) -> Row:
+    number, cells = row
+    if any(cells[MOST_COLUMNS:]):
+        raise RosterError(f"Row {number} has over {MOST_COLUMNS} columns. Save only those of the roster.")
+    return number, cells[:MOST_COLUMNS]
 
 
 def _one_row_each(cells: list[str]) -> list[list[str]]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+MOST_ROWS, MOST_COLUMNS = 20_000, 200
+
 Row = tuple[int, list[str]]
 """Its number as a spreadsheet shows it, and its cells."""
 

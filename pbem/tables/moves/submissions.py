@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from pbem.celery import wake
+from pbem.engine.language.message_reader import LONGEST_TEXT
 from pbem.tables.models import Seat, Submission, Turn
 from pbem.tables.moves.report import Report
 from pbem.text import storable
@@ -58,6 +59,8 @@ def close_submission(
     It counts as handled when its handling `began_at`, so that a turn which it closed is closed no earlier than that.
     """
     submission.state, submission.handled_at = state, began_at or timezone.now()
+    if state != Submission.State.HELD:  # the rest was never read, and a submission is kept for good
+        submission.text = submission.text[:LONGEST_TEXT]
     submission.report = report.stored() if report else {}
     submission.save()
 

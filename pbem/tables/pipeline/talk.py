@@ -21,8 +21,9 @@ def store_talk(game: Game, seat: Seat, chat: Sequence[str], notes: Sequence[str]
     """
     assert seat.player is not None
     remarks, told = [Remark(text=text, is_note=True) for text in notes], []
+    seats = list(game.seats.all()) if chat else []
     for text in chat:
-        listener, text = _listener(game, text)
+        listener, text = _listener(seats, text)
         remarks.append(Remark(text=text, to=listener))
         told.append(f"You told {f'{listener} alone' if listener else 'the table'}: “{text}”")
     for remark in remarks:
@@ -33,9 +34,8 @@ def store_talk(game: Game, seat: Seat, chat: Sequence[str], notes: Sequence[str]
     return told + [f"Noted for you alone: “{text}”" for text in notes]
 
 
-def _listener(game: Game, text: str) -> tuple[Seat | None, str]:
+def _listener(seats: Sequence[Seat], text: str) -> tuple[Seat | None, str]:
     """Who is to hear it, or None for all, and the words themselves."""
-    seats = list(game.seats.all())
     called = {plain(name): seat for seat, name in zip(seats, handles([seat.name for seat in seats]), strict=True)}
     called |= {plain(seat.name): seat for seat in seats}
     addressed, first = _ADDRESSED.fullmatch(text), _FIRST_NAMED.match(plain(text))
@@ -43,7 +43,7 @@ def _listener(game: Game, text: str) -> tuple[Seat | None, str]:
         return listener, addressed["text"]
     if (first and first[1] in called) or (addressed and _may_be_a_name(addressed["name"])):
         # Words meant for one must not reach all.
-        reason = f"To tell one player, write “say to NAME: TEXT”. At this table are {', '.join(game.names())}."
+        reason = f"To tell one player, write “say to NAME: TEXT”. At this table are {', '.join(map(str, seats))}."
         raise Refused(Refusal(reason, f"say {text}"))
     return None, text
 

@@ -18,7 +18,7 @@ from pbem.celery import app
 from pbem.inbox.models import IncomingMail, PolledMailbox
 from pbem.inbox.reading import MAX_MAIL_BYTES
 from pbem.inbox.tasks import handle_mail, poll_imap
-from pbem.inbox.transport import imap_folder, imap_watcher
+from pbem.inbox.transport import imap_folder, imap_watcher, lanes
 from pbem.inbox.transport.imap import own_mailbox, poll_mailbox
 from pbem.ops.models import Heartbeat
 from pbem.ops.tasks import sweep
@@ -386,3 +386,12 @@ def test_a_watcher_whose_lease_was_taken_stops(watching, mailbox, monkeypatch):
 
     eventually(lambda: not watcher.is_alive(), "the watcher to stop")
     assert own_mailbox().busy_until == anothers
+
+
+def test_a_move_behind_a_flood_of_strangers_mail_is_still_taken(club, mailbox, monkeypatch):
+    club.start("Ann", "Ben")
+    monkeypatch.setattr(lanes, "MAILS_A_DAY", 0)
+    mailbox.add(compose("sam@example.org", MAIN_ADDRESS, "help"))
+    mailbox.add(reply_to(club.last("turn"), "take best"))
+
+    assert sorted(mail.kind for mail in poll(club)) == ["receipt", "turn"]

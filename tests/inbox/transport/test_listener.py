@@ -123,3 +123,13 @@ def test_with_the_disk_full_the_sender_is_told_to_try_again(client, stored, monk
 
 def test_data_needs_a_recipient(client):
     assert client.docmd("DATA")[0] == 503
+
+
+def test_a_full_lane_asks_the_sender_to_try_again(client, monkeypatch):
+    def turn_away(*_, **__):
+        raise listener.LaneFull("The allowance is used up.")
+
+    monkeypatch.setattr(listener, "receive_mail", turn_away)
+
+    with pytest.raises(smtplib.SMTPDataError, match=r"451.*allowance"):
+        client.sendmail("sam@example.org", MAIN_ADDRESS, HEAD)
