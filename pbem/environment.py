@@ -66,8 +66,18 @@ def open_data_dir() -> Path:
     except OSError as error:
         raise ImproperlyConfigured(f"PBEM_DATA_DIR {folder} cannot be used: {error.strerror}.") from None
     if (folder / ".env").is_file():
-        environ.Env.read_env(folder / ".env", encoding="utf-8-sig")
+        _read_settings_file(folder / ".env")
     return folder
+
+
+def _read_settings_file(path: Path) -> None:
+    try:
+        environ.Env.read_env(path, encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise ImproperlyConfigured(f"Line {line} of {path} is not UTF-8. Save the file again as UTF-8.") from None
+    except ValueError:  # a NUL, which no environment takes
+        raise ImproperlyConfigured(f"{path} is not UTF-8 text. Save the file again as UTF-8.") from None
 
 
 def secret_key(folder: Path) -> str:

@@ -2,6 +2,9 @@
 
 import logging
 from collections.abc import Iterable
+from importlib import import_module
+from pathlib import Path
+from pkgutil import iter_modules
 
 from django.apps import AppConfig
 
@@ -9,6 +12,9 @@ logger = logging.getLogger(__name__)
 
 failures: dict[str, str] = {}
 """By app, why it could not be started."""
+
+broken_migrations: dict[str, None] = {}
+"""For MIGRATION_MODULES, where None has Django pass over an app's migrations."""
 
 
 def importable(names: Iterable[str]) -> list[str]:
@@ -20,23 +26,43 @@ def importable(names: Iterable[str]) -> list[str]:
         except Exception as error:
             _note_failure(name, error)
         else:
-            _guard_ready(name, type(config))
+            _guard_start(name, type(config))
             working.append(name)
     return working
 
 
-def _guard_ready(name: str, config_class: type[AppConfig]) -> None:
-    """`ready` is where an app registers its game, and Django has no hook for when that fails."""
-    ready = config_class.ready
+def _guard_start(name: str, config_class: type[AppConfig]) -> None:
+    """Django imports an app's models and calls `ready`, where it registers its game. It has no hook for a failure."""
+    import_models, ready = config_class.import_models, config_class.ready
 
-    def guarded(config: AppConfig) -> None:
+    def guarded_import(config: AppConfig) -> None:
         try:
-            ready(config)
+            import_models(config)
+        except Exception as error:
+            _note_failure(name, error)
+
+    def guarded_ready(config: AppConfig) -> None:
+        try:
+            _import_migrations(config)
+            if name not in failures:
+                ready(config)
         except Exception as error:
             _note_failure(name, error)
 
     if config_class is not AppConfig:
-        config_class.ready = guarded  # type: ignore[assignment, method-assign]
+        config_class.import_models = guarded_import  # type: ignore[assignment, method-assign]
+        config_class.ready = guarded_ready  # type: ignore[assignment, method-assign]
+
+
+def _import_migrations(config: AppConfig) -> None:
+    """Django reads all apps' migrations together, so one that is broken would stop every upgrade and backup."""
+    try:
+        for module in iter_modules([str(Path(config.path) / "migrations")]):
+            if not module.name.startswith(("_", "~")):
+                _ = import_module(f"{config.name}.migrations.{module.name}").Migration
+    except Exception:
+        broken_migrations[config.label] = None
+        raise
 
 
 def _note_failure(name: str, error: Exception) -> None:

@@ -18,6 +18,7 @@ DEBUG = False
 
 _own_games = ["games.granada", "games.tenby", "games.gilded_realms", "games.grinivil"]
 INSTALLED_APPS = [
+    "pbem.ops",  # first, as it adds a banner to the admin's template
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -34,11 +35,13 @@ INSTALLED_APPS = [
     "pbem.stats",
     "pbem.inbox",
     "pbem.web",
-    "pbem.ops",
     *game_apps.importable([*_own_games, *env.items("PBEM_EXTRA_GAMES")]),
 ]
 
 DATABASES = {"default": env.database(PBEM_DATA_DIR)}
+MIGRATION_MODULES = game_apps.broken_migrations
+PBEM_BACKUP_DIR = env.file("PBEM_BACKUP_DIR", PBEM_DATA_DIR) or PBEM_DATA_DIR / "backups"
+PBEM_BACKUP_NIGHTS = env.number("PBEM_BACKUP_NIGHTS", 7)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 AUTH_USER_MODEL = "players.Player"
 AUTH_PASSWORD_VALIDATORS = [
@@ -171,6 +174,7 @@ _seconds_between = {
     "pbem.ops.tasks.sweep": 2,
     "pbem.ops.tasks.sweep_outbox": 2,
     "pbem.ops.tasks.tidy": 600,
+    "pbem.ops.tasks.back_up": 600,
     "pbem.web.tasks.tidy": 600,
 }
 if PBEM_IMAP_URL:

@@ -1,6 +1,7 @@
 """Reading and changing the club's settings. Every mail and page reads them, so each process keeps a copy."""
 
 import time
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
@@ -27,6 +28,11 @@ def last_known_club() -> Club:
     """Without asking the database."""
     kept = _kept
     return kept[0] if kept else Club()
+
+
+def in_club_time(moment: datetime) -> str:
+    local = moment.astimezone(the_club().zone)
+    return f"{local:%A} {local.day} {local:%B, %H:%M %Z}"
 
 
 def stored_club() -> Club:

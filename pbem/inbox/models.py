@@ -1,7 +1,9 @@
+from datetime import timedelta
+
 from django.db import models
 from django.utils import timezone
 
-from pbem.tables.models import DigestReply, Submission
+from pbem.tables.models import DigestReply, Game, Submission
 from pbem.tokens import Purpose, new_token
 
 
@@ -22,6 +24,7 @@ class IncomingMail(models.Model):
         BOUNCE = "bounce"
         REFUSED = "refused", "Over a limit"
         PARKED = "parked", "Parked after a fault"
+        LOST = "lost", "From the time that a restore lost"
 
     class Lane(models.TextChoices):
         MEMBERS = "members"
@@ -90,6 +93,25 @@ class PolledMailbox(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Restore(models.Model):
+    """The club was filled from a backup. For a while, replies may answer mails that the backup does not know."""
+
+    REPLIES_COME_FOR = timedelta(days=30)
+
+    at = models.DateTimeField(default=timezone.now)
+    backup_made_at = models.DateTimeField()
+    has_lost_play = models.BooleanField(default=False, help_text="Or else the club only moved to another machine.")
+    doubted_at = models.DateTimeField(null=True, blank=True, help_text="A reply showed that play was lost after all.")
+    games_to_restart = models.ManyToManyField(Game, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Restore at {self.at}"
+
+    @classmethod
+    def recent(cls) -> "models.QuerySet[Restore]":
+        return cls.objects.filter(at__gt=timezone.now() - cls.REPLIES_COME_FOR).order_by("at", "pk")
 
 
 def _confirmation_token() -> str:

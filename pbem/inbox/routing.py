@@ -6,18 +6,18 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, transaction
-from django.db.models import F
+from django.db.models import Exists, F
 from django.utils import timezone
 
 from pbem.celery import wake
 from pbem.inbox.correspondent import Correspondent
 from pbem.inbox.echoes import is_echo
-from pbem.inbox.models import IncomingMail
+from pbem.inbox.models import IncomingMail, Restore
 from pbem.inbox.reading import Bounce, OverLimit, Reading, read_heading, read_mail
-from pbem.inbox.replies import confirmations, invitations, league_entries, seat_mail, unsubscribing
+from pbem.inbox.replies import confirmations, invitations, league_entries, lost_in_restore, seat_mail, unsubscribing
 from pbem.inbox.requests.handling import take_requests
 from pbem.inbox.transport import lanes
-from pbem.inbox.transport.intake import HANDLE_TASK, is_known_token
+from pbem.inbox.transport.intake import HANDLE_TASK, is_known_token, may_be_our_token
 from pbem.inbox.transport.probes import is_probe_token
 from pbem.outbox.causes import Cause, cause_of_bounce
 from pbem.outbox.delivery import note_alive, note_complaint
@@ -43,14 +43,15 @@ def handle(mail_id: int) -> None:
     due = IncomingMail.objects.filter(pk=mail_id, state=State.WAITING, due_at__lte=now)
     if not due.update(due_at=now + LEASE, attempts=F("attempts") + 1):
         return
-    mail = IncomingMail.objects.select_related("submission__player").get(pk=mail_id)
+    mails = IncomingMail.objects.annotate(follows_a_restore=Exists(Restore.recent()))  # which saves each move a query
+    mail = mails.select_related("submission__player").get(pk=mail_id)
     try:
         if mail.attempts > MOST_ATTEMPTS:
             raise RuntimeError(f"No worker finished this mail in {MOST_ATTEMPTS} attempts.")
         reading = _read(mail)
         with transaction.atomic():
             if _is_still_waiting(mail):
-                _close(mail, _route(mail, reading))
+                _close(mail, _route(mail, reading, follows_a_restore=mail.follows_a_restore))
     except (OperationalError, InterfaceError):
         raise  # the database is at fault, not the mail: the sweep tries again
     except Exception:
@@ -93,7 +94,7 @@ def _read(mail: IncomingMail) -> Reading | None:
     """None for a mail over a limit, which `mail.problem` then names."""
     if mail.problem:
         return None
-    has_token = mail.submission is not None or is_known_token(mail.token)
+    has_token = mail.submission is not None or may_be_our_token(mail.token)
     try:
         return read_mail(bytes(mail.raw), own_address=settings.PBEM_ADDRESS, has_token=has_token)
     except OverLimit as limit:
@@ -105,7 +106,7 @@ def _is_still_waiting(mail: IncomingMail) -> bool:
     return IncomingMail.objects.filter(pk=mail.pk, state=State.WAITING).update(due_at=mail.due_at) > 0
 
 
-def _route(mail: IncomingMail, reading: Reading | None) -> State:
+def _route(mail: IncomingMail, reading: Reading | None, *, follows_a_restore: bool) -> State:
     heading = read_heading(bytes(mail.raw))
     if reading and reading.bounce:
         _take_bounce(reading.bounce)
@@ -128,6 +129,10 @@ def _route(mail: IncomingMail, reading: Reading | None) -> State:
         return State.REFUSED
     if is_echo(mail, heading, reading.lines) and not seat_mail.is_an_attempt(mail, reading.lines):
         return State.AUTOMATIC
+    if follows_a_restore:
+        restore = lost_in_restore.restore_that_lost(mail, heading, has_known_token=is_known_token(mail.token))
+        if restore:
+            return lost_in_restore.explain(restore, mail, heading, reading.lines)
     writer.cut = reading.cut[:_MOST_CUT_LINES]
     if mail.submission:
         seat_mail.take(writer, mail.submission, reading)

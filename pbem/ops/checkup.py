@@ -17,7 +17,7 @@ from kombu.exceptions import OperationalError
 from pbem import game_apps
 from pbem.celery import app
 from pbem.environment import LOCAL_MAILBOX_BACKEND
-from pbem.ops import dns_records, metrics
+from pbem.ops import damage, dns_records, metrics
 from pbem.ops.findings import Skipped, Trouble
 from pbem.ops.health import SILENT_FOR_TOO_LONG, Queue, has_beaten_since
 from pbem.ops.migrating import needs_migrating
@@ -69,9 +69,12 @@ def _settings() -> str:
 
 def _database() -> str:
     try:
+        damage.look_for_damage()
         if needs_migrating():
             raise Trouble("The database is empty, or is from an older release.", "Run “pbem migrate”, or start pbem.")
     except DatabaseError as error:
+        if damage.is_shown_by(error):
+            raise Trouble(damage.explanation(error), damage.remedy()) from None
         raise Trouble(f"It cannot be used: {error}", "Check DATABASE_URL, and that its server runs.") from None
     return f"{connection.display_name} answers, and is up to date."
 

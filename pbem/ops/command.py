@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib.metadata import version
 from typing import Any, NoReturn
 
 from django.conf import settings
@@ -13,13 +14,16 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from pbem import environment
 from pbem.engine.contract.registry import SetupError
 from pbem.engine.play.record import RecordError
-from pbem.ops.backups import BackupError
+from pbem.ops.backups.file_format import BackupError
 
 
 class PbemCommand(BaseCommand):
     """Reports a user's mistake in one line."""
 
     requires_system_checks: list[str] = []
+
+    def get_version(self) -> str:
+        return version("pbem")
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         parser = super().create_parser(prog_name, subcommand, **kwargs)

@@ -3,11 +3,12 @@
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db import DatabaseError, InterfaceError, transaction
+from django.db import DatabaseError, InterfaceError, connection, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from pbem.inbox.transport.imap import own_mailbox
+from pbem.ops import locks
 from pbem.ops.models import Heartbeat
 from pbem.outbox import holds
 from pbem.players.people import tell_admins
@@ -24,6 +25,16 @@ Queue = Heartbeat.Queue
 
 def has_beaten_since(queue: Queue, moment: datetime) -> bool:
     return Heartbeat.objects.filter(pk=queue, at__gte=moment).exists()
+
+
+def is_running() -> bool:
+    """For a command. With a broker, the workers may be on other machines, and only their heartbeat shows them."""
+    if locks.is_held(locks.SERVING):
+        return True
+    has_heartbeats = (
+        not settings.PBEM_EMBEDDED_QUEUE and Heartbeat._meta.db_table in connection.introspection.table_names()
+    )
+    return has_heartbeats and has_beaten_since(Queue.MOVES, timezone.now() - SILENT_FOR_TOO_LONG)
 
 
 def _is_due(queue: Queue) -> bool:

@@ -27,6 +27,32 @@ class SignInAttempt(models.Model):
         return f"Attempt at {self.at}"
 
 
+class BackupRun(models.Model):
+    """One try at the nightly backup."""
+
+    began_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True, blank=True)
+    problem = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"Backup at {self.began_at}"
+
+
+class Incident(models.Model):
+    """A time in which one of the status checks found trouble."""
+
+    check_name = models.CharField(max_length=20)
+    headline = models.CharField(max_length=100)
+    is_failure = models.BooleanField(help_text="Or else it was only a warning.")
+    began_at = models.DateTimeField(default=timezone.now)
+    alerted_at = models.DateTimeField(null=True, blank=True, help_text="When the hosts were last mailed.")
+    announced_at = models.DateTimeField(null=True, blank=True, help_text="When their other channels last took it.")
+    ended_at = models.DateTimeField(null=True, blank=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.headline
+
+
 class ParkedMail(IncomingMail):
     """For its own list in the admin."""
 

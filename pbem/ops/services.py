@@ -3,7 +3,9 @@
 import os
 import signal
 import socket
+import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -21,6 +23,7 @@ from pbem.ops.tasks import check_games
 from pbem.outbox import sending
 
 _THREADS = {"moves": 2, "mail": 3, "thinking": 1}
+_SECONDS_TO_FINISH = 2
 
 
 def port_error(host: str, port: int, flag: str, error: OSError) -> CommandError:
@@ -73,9 +76,18 @@ def workers() -> Iterator[None]:
         yield
     finally:
         celery.worker.state.should_stop = 0  # type: ignore[assignment]  # the exit status
-        for thread in threads:
-            thread.join(5)
+        give_up = time.monotonic() + _SECONDS_TO_FINISH
         imap_watcher.stop_watching()
+        for thread in threads:
+            thread.join(max(0, give_up - time.monotonic()))
+
+
+def exit_without_waiting() -> None:
+    """Python would wait for a thread that hangs on a mail server. Its work is a row, which the next start takes up."""
+    if any(thread.name in _THREADS for thread in threading.enumerate()):
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(0)
 
 
 @contextmanager

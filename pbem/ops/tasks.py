@@ -14,6 +14,8 @@ from pbem.leagues.rulings import finish_withdrawals
 from pbem.leagues.running import advance_seasons, nudge_running_seasons, warn_of_endings
 from pbem.leagues.standing_cups import run_standing_cups
 from pbem.lobby.gathering import close_expired_tables
+from pbem.ops.backups.going_back import restart_tables
+from pbem.ops.backups.making import back_up_if_due
 from pbem.ops.health import beat, beat_for_mail, watch_mailbox
 from pbem.ops.throttling import forget_old_attempts
 from pbem.outbox import pacing
@@ -63,6 +65,7 @@ def sweep_outbox() -> None:
 def check_games() -> None:
     """Halt the games that the installed rules cannot run, and wake what was waiting for rules that are back."""
     release_mended_games()
+    restart_tables()
     halt_broken_games()
     finish_withdrawals()
     nudge_running_seasons()
@@ -76,10 +79,16 @@ def _check_games_at_start(**_: object) -> None:
 @app.task
 def tidy() -> None:
     release_mended_games()
+    restart_tables()
     delete_old_mail()
     pacing.drop_stale_mail_to_strangers()
     forget_old_attempts()
     call_command("clearsessions")
+
+
+@app.task
+def back_up() -> None:
+    back_up_if_due()
 
 
 def _warn_near_mail_cap() -> None:

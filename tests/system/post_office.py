@@ -42,6 +42,7 @@ class _Session(socketserver.StreamRequestHandler):
         if mood == "refuse mail":
             return b"451 4.3.0 Try later"
         if mood == "hang":
+            office.has_hung.set()
             office.is_well.wait()
         office.deliver(raw[:-3].replace(b"\r\n..", b"\r\n."))
         if mood == "drop after taking the mail":
@@ -54,6 +55,7 @@ class PostOffice(socketserver.ThreadingTCPServer):
 
     def __init__(self, deliver):
         self.port, self.deliver, self.mood, self.is_well = free_port(), deliver, None, threading.Event()
+        self.has_hung = threading.Event()
         super().__init__((HOST, self.port), _Session)
 
     def __enter__(self):

@@ -24,7 +24,15 @@ def backup(tmp_path_factory):
 
 
 def content(path):
-    return [json.loads(line) for line in gzip.decompress(path.read_bytes()).splitlines()[1:]]
+    """The rows of each table, but for the notes of restores."""
+    tables = {}
+    for line in map(json.loads, gzip.decompress(path.read_bytes()).splitlines()[1:]):
+        if isinstance(line, dict):
+            rows = tables[line["model"]] = [line["fields"]]
+        else:
+            rows.append(line)
+    del tables["inbox.restore"]
+    return tables
 
 
 @pytest.mark.slow
@@ -44,7 +52,7 @@ def test_a_club_moves_to_postgresql_with_its_links_and_reply_addresses_and_back(
 
     back = Installation(tmp_path / "back")
     with (tmp_path / "running.backup").open("rb") as file:
-        assert "set PBEM_ADDRESS=play@games.example.org" in back.run("restore", "-", stdin=file).stdout
+        assert "set PBEM_ADDRESS=play@games.example.org" in back.run("restore", "--moving", "-", stdin=file).stdout
     back.run("backup", tmp_path / "again.backup")
     assert content(tmp_path / "again.backup") == content(tmp_path / "running.backup")
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600

@@ -53,6 +53,8 @@ def decode_record(text: str | bytes) -> Record:
         return msgspec.json.decode(text, type=Record)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise RecordError(f"This is not a game record: {error}") from None
+    except RecursionError:
+        raise RecordError("This is not a game record: its JSON is nested too deeply.") from None
 
 
 def replay(rules: AnyRules, seed: str, events: Sequence[Event]) -> Match:

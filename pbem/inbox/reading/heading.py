@@ -3,6 +3,8 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
 
 from pbem.inbox.reading import client_wording
 from pbem.inbox.reading.headers import Headers, blank_comments, decode_words, message_ids
@@ -53,6 +55,7 @@ class Heading:
     is_automatic: bool  # must never be answered
     is_list_mail: bool = False  # by its headers, which aliases and group addresses also add to a person's reply
     is_unsubscribe: bool = False  # written by a mail app, because its user pressed Unsubscribe
+    written_at: datetime | None = None  # by its sender's clock
 
 
 def read_heading(raw: bytes) -> Heading:
@@ -74,6 +77,7 @@ def heading_of(headers: Headers) -> Heading:
         message_id=next(iter(message_ids(own_id if "<" in own_id else f"<{own_id}>")), ""),
         references=message_ids(" ".join(headers.all("in-reply-to", "references"))),
         is_unsubscribe=headers.keyword("x-apple-unsubscribe") == "true",
+        written_at=_moment_in(headers["date"]),
         is_ours="x-pbem-kind" in headers,
         is_list_mail=_is_list_mail(headers),
         is_automatic=(
@@ -83,6 +87,14 @@ def heading_of(headers: Headers) -> Heading:
             or _has_automatic_subject(headers, subject)
         ),
     )
+
+
+def _moment_in(date: str) -> datetime | None:
+    try:
+        moment = parsedate_to_datetime(date[:100])
+    except (ValueError, OverflowError):
+        return None
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 
 def looks_like_bounce(headers: Headers) -> bool:

@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from pbem.celery import wake
-from pbem.inbox.models import Confirmation, IncomingMail
+from pbem.inbox.models import Confirmation, IncomingMail, Restore
 from pbem.inbox.reading import MAX_MAIL_BYTES, Heading, failed_dmarc, read_heading
 from pbem.inbox.reading.limits import MAX_MAIL_LINES
 from pbem.inbox.transport import lanes
@@ -37,7 +37,12 @@ _KEPT_OF_TOO_LARGE = 256_000  # enough for its headers
 def accepts(recipient: str) -> bool:
     """Whether this is our address, or a reply address that we gave out."""
     token = token_in_address(recipient)
-    return is_own_address(recipient) and (not token or is_known_token(token))
+    return is_own_address(recipient) and (not token or may_be_our_token(token))
+
+
+def may_be_our_token(token: str) -> bool:
+    """After a restore we no longer know those that we gave out since the backup."""
+    return is_known_token(token) or bool(re.fullmatch(TOKEN_PATTERN, token) and Restore.recent().exists())
 
 
 def is_known_token(token: str) -> bool:

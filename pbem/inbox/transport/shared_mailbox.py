@@ -10,7 +10,7 @@ from pbem.inbox.language.request_reader import Request
 from pbem.inbox.language.yes_or_no import is_signature
 from pbem.inbox.reading import OverLimit, read_heading, read_mail
 from pbem.inbox.requests.permissions import is_open_to_strangers
-from pbem.inbox.transport.intake import accepts, is_known_token, token_of
+from pbem.inbox.transport.intake import accepts, may_be_our_token, token_of
 from pbem.inbox.transport.probes import is_probe_token
 from pbem.outbox.delivery import find_sent
 from pbem.players.models import Player
@@ -21,7 +21,7 @@ _MOST_LINES_SEARCHED = 100
 def carries_our_token(raw: bytes) -> bool:
     """Our own letters do not count, though they have one: the mailbox's owner may be a player."""
     heading = read_heading(raw)
-    return (is_probe_token if heading.is_ours else is_known_token)(token_of(heading))
+    return (is_probe_token if heading.is_ours else may_be_our_token)(token_of(heading))
 
 
 def is_for_us(raw: bytes) -> bool:

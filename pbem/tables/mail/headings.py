@@ -24,7 +24,7 @@ def notice_heading(position: Position, letter: Letter) -> Heading:
     title = position.turn.title if position.turn else ""
     move = f"move {position.game.public_moves}"
     match letter.details["occasion"]:
-        case Occasion.ANNOUNCEMENT:
+        case Occasion.ANNOUNCEMENT | Occasion.NEW_START:
             subject = letter.details["subject"]
             return Heading("notice", f"{subject} (letter {letter.pk})", f"{position.game}: {subject}.")
         case Occasion.WELCOME:
@@ -43,7 +43,8 @@ def notice_heading(position: Position, letter: Letter) -> Heading:
             verdict = _verdict(position)
             return Heading("result", verdict, capitalised(verdict) + ("." if position.game.is_cancelled else "!"))
         case _:
-            return Heading("turn", f"your turn ({title})", f"Your turn, {position.seat}.")
+            about = ", ".join(filter(None, [title, letter.details.get("subject")]))
+            return Heading("turn", f"your turn ({about})", f"Your turn, {position.seat}.")
 
 
 def _verdict(position: Position) -> str:

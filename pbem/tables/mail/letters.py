@@ -114,7 +114,7 @@ def _notice_contents(position: Position, occasion: Occasion, cause: Submission |
         return _Contents(news=recap(position, news.unheard_log(position)), final_table=whole_table(position))
     if occasion == Occasion.ANNOUNCEMENT:
         return _Contents()
-    if position.is_owed or occasion == Occasion.WELCOME:
+    if position.is_owed or occasion in (Occasion.WELCOME, Occasion.NEW_START):
         return _Contents(brief=brief_for(position, with_news=True))
     log = [entry for move in cause.moves.all() for entry in move.log()] if cause else []
     return _Contents(news=recap(position, [entry for entry in log if entry.is_for(position.seat.index)]))

@@ -20,6 +20,8 @@ class Announcement:
     """The index of a seat that knows already, usually because it caused this."""
     only_for: int | None = None
     """The index of the one seat that it concerns, if it is not for all."""
+    is_new_start: bool = False
+    """The players' picture of the game is wrong, so it heads their turn mail, and the others get the board too."""
 
     def is_for(self, seat: int) -> bool:
         return seat != self.known_to and self.only_for in (None, seat)

@@ -36,6 +36,7 @@ class Occasion(StrEnum):
     """No longer queued: the seat's next mail tells of it."""
     NEWS = "news"
     ANNOUNCEMENT = "announcement"
+    NEW_START = "new-start"
     MISSED = "missed"
     RESULT = "result"
 
@@ -92,9 +93,11 @@ def _notice_for(seat: Seat, change: Change) -> Notice | None:
     """A seat gets one notice of a change at most: the first that applies. Its log tells the rest."""
     if change.has_ended:
         return Notice(seat, Occasion.RESULT)
-    for turn in change.asked:
-        if turn.seat_id == seat.pk:
-            return Notice(seat, Occasion.TURN, turn)
+    turn = next((turn for turn in change.asked if turn.seat_id == seat.pk), None)
+    if (news := change.announcement) and news.is_new_start:
+        return Notice(seat, Occasion.TURN if turn else Occasion.NEW_START, turn, subject=news.subject, text=news.text)
+    if turn:
+        return Notice(seat, Occasion.TURN, turn)
     if change.overdue and change.overdue.seat_id == seat.pk:
         return Notice(seat, Occasion.REMINDER, change.overdue)
     if seat.index in change.newcomers:

@@ -8,6 +8,7 @@ from pbem.engine.contract.chance import commitment, new_seed
 from pbem.engine.contract.rules import AnyRules
 from pbem.engine.contract.umpire import Entry, who
 from pbem.engine.play.events import Replaced, Rewound
+from pbem.engine.play.match import Match
 from pbem.engine.play.record import replay
 from pbem.engine.play.routines import waking_all
 from pbem.engine.play.submitting import Happening, impose
@@ -29,14 +30,20 @@ def rewind(game: Game, rules: AnyRules, kept: int, news: Announcement, *, asked_
     match = replay(rules, game.seed, [*events, event])
     first_undone = game.moves.filter(event__isnull=False)[kept]
     entries = [Entry(news.text, headline=True), *_what_was_seen(game, first_undone.number - 1)]
-    entries.append(Entry(f"All that was unseen is shuffled again. Its new fingerprint is {commitment(event.seed)}."))
-    happenings = [Happening(event, entries)]
-    happenings += [Happening(woken, match.apply(woken)) for woken in waking_all(match, _ROUTINE_ENDED)]
+    happenings = [Happening(event, [*entries, note_of_reshuffle(event)]), *end_routines(match)]
     for seat in sorted({later.seat for later in events[kept:] if isinstance(later, Replaced)}):
         happenings += impose(match, Replaced(seat)).happenings  # or the old player's standing orders would be back
     _void_open_turns(game)
     _void_earlier_mails(game)
     return replace(store_moves(game, match, happenings), announcement=news)
+
+
+def note_of_reshuffle(event: Rewound) -> Entry:
+    return Entry(f"All that was unseen is shuffled again. Its new fingerprint is {commitment(event.seed)}.")
+
+
+def end_routines(match: Match) -> list[Happening]:
+    return [Happening(woken, match.apply(woken)) for woken in waking_all(match, _ROUTINE_ENDED)]
 
 
 def _what_was_seen(game: Game, to_move: int) -> list[Entry]:

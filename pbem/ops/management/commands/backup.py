@@ -6,8 +6,9 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from pbem.files import private_file
-from pbem.ops.backups import write_backup
+from pbem.ops.backups.file_format import write_backup
 from pbem.ops.command import PbemCommand, progress
+from pbem.ops.health import is_running
 
 
 class Command(PbemCommand):
@@ -22,7 +23,7 @@ class Command(PbemCommand):
         try:
             opened = nullcontext(sys.stdout.buffer) if file == "-" else private_file(Path(file))
             with opened as output, progress("rows") as show:
-                heading = write_backup(output, show)
+                heading = write_backup(output, show, was_running=is_running())
         except OSError as error:
             raise CommandError(f"{file} cannot be written: {error.strerror}.") from None
         if file != "-":

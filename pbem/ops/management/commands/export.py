@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from pbem.ops.command import PbemCommand
-from pbem.ops.database_copy import has_games_table, run_on_a_copy
+from pbem.ops.backups.copies import has_games_table, run_on_a_copy
+from pbem.ops.command import PbemCommand, progress
 from pbem.ops.migrating import migrate_if_needed, needs_migrating
 from pbem.tables.admin.repairs import RepairError, look_into
 from pbem.tables.models import Game
@@ -21,7 +21,8 @@ class Command(PbemCommand):
         if not has_games_table() or not statuses:
             raise CommandError(f"There is no game {number}.")
         if statuses[0] == Game.Status.FINISHED and needs_migrating():
-            run_on_a_copy("export", str(number))
+            with progress("rows") as show:
+                run_on_a_copy(show, "export", str(number))
             return
         migrate_if_needed()  # for a running game, whose table must be told
         try:

@@ -7,9 +7,9 @@ from pbem.engine.contract.chance import commitment
 from pbem.engine.play.match import Match
 from pbem.engine.play.record import Record, RecordError, decode_record, verify
 from pbem.ops.arguments import read_file
-from pbem.ops.backups import one_moment
+from pbem.ops.backups.copies import has_games_table, run_on_a_copy
+from pbem.ops.backups.file_format import one_moment
 from pbem.ops.command import PbemCommand, progress
-from pbem.ops.database_copy import has_games_table, run_on_a_copy
 from pbem.ops.migrating import needs_migrating
 from pbem.tables.models import Game
 from pbem.tables.moves.matches import read_record
@@ -57,7 +57,8 @@ class Command(PbemCommand):
             self.stdout.write("All games agree (0). There is no club here: check PBEM_DATA_DIR and DATABASE_URL.")
             return
         if needs_migrating():
-            run_on_a_copy("verify", "--all")
+            with progress("rows") as show:
+                run_on_a_copy(show, "verify", "--all")
             return
         numbers, differing = list(Game.objects.order_by("pk").values_list("pk", flat=True)), []
         with progress("games") as show:
