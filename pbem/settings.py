@@ -28,6 +28,7 @@ INSTALLED_APPS = [
     "anymail",
     "pbem.club",
     "pbem.outbox",
+    "pbem.nudges",
     "pbem.players",
     "pbem.tables",
     "pbem.lobby",
@@ -68,6 +69,7 @@ PBEM_OPEN_REGISTRATION = env.flag("PBEM_OPEN_REGISTRATION", default=False)
 PBEM_VACATION_DAYS = env.number("PBEM_VACATION_DAYS", 30)
 PBEM_MAIL_RETENTION_DAYS = env.number("PBEM_MAIL_RETENTION_DAYS", 30)
 PBEM_TRUSTED_MAIL_SERVERS = env.items("PBEM_TRUSTED_MAIL_SERVERS")
+PBEM_ALERT_URLS = env.items("PBEM_ALERT_URLS")
 PBEM_DKIM_KEY = env.file("PBEM_DKIM_KEY", PBEM_DATA_DIR)
 PBEM_DKIM_SELECTOR = env.dkim_selector()
 PBEM_DNS_SERVER = env.dns_server()
@@ -173,6 +175,8 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
 _seconds_between = {
     "pbem.ops.tasks.sweep": 2,
     "pbem.ops.tasks.sweep_outbox": 2,
+    "pbem.nudges.tasks.send_nudges": 15,
+    "pbem.nudges.tasks.tidy": 600,
     "pbem.ops.tasks.tidy": 600,
     "pbem.ops.tasks.back_up": 600,
     "pbem.web.tasks.tidy": 600,

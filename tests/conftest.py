@@ -8,7 +8,7 @@ import time_machine
 from pbem.club import current
 from pbem.engine.render.png import to_png
 from pbem.tables.mail import digests, letters
-from pbem.web import mailbox, posting
+from pbem.web import channels, mailbox, posting
 from tests.club import Club
 
 
@@ -34,6 +34,7 @@ def club(db, monkeypatch, request):
                 module, "to_png", lambda picture: to_png(replace(picture, width=4, height=4, shapes=()))
             )
     monkeypatch.setattr(posting, "wait_until", work_instead_of_waiting)
+    monkeypatch.setattr(channels, "wait_until", lambda has_happened, seconds: False)  # nudges are left unsent
     monkeypatch.setattr(mailbox, "wait_until", work_instead_of_waiting)
     return club
 

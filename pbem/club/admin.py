@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 from pbem.club.current import stored_club
 from pbem.club.models import Club
+from pbem.club.nudge_services import SERVICES
 from pbem.club.time_zones import zone_names
 from pbem.text import one_line
 
@@ -16,8 +17,17 @@ class ClubForm(forms.ModelForm[Club]):
         help_text="For every member who has not chosen their own.",
     )
     chosen_gate = forms.ChoiceField(label="Who may bring in new people", choices=Club.Gate, widget=forms.RadioSelect)
+    nudge_services = forms.MultipleChoiceField(
+        label="Members may be nudged on",
+        choices=[(key, service.name) for key, service in SERVICES.items()],
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+        help_text="Their channels can reach only public servers. Your own are under “Hosts' channels”.",
+    )
 
     def get_initial_for_field(self, field: forms.Field, field_name: str) -> Any:
+        if field_name == "nudge_services":
+            return self.instance.allowed_services
         return self.instance.gate if field_name == "chosen_gate" else super().get_initial_for_field(field, field_name)
 
     def clean_name(self) -> str:
@@ -41,7 +51,7 @@ class ClubAdmin(admin.ModelAdmin[Club]):
     fieldsets = [
         (None, {"fields": ["name", "welcome", "contact", "time_zone"]}),
         ("Members", {"fields": ["chosen_gate", "is_members_only", "has_own_mailbox"]}),
-        ("Mail and nudges", {"fields": ["sends_receipts"]}),
+        ("Mail and nudges", {"fields": ["sends_receipts", "nudge_services"]}),
     ]
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:

@@ -3,6 +3,8 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.db import models
 
+from pbem.club.nudge_services import SERVICES
+
 UNNAMED = "pbem"
 LONGEST_CLUB_NAME = 40
 
@@ -72,6 +74,11 @@ class Club(models.Model):
     @property
     def is_open_to_anyone(self) -> bool:
         return self.gate is Club.Gate.ANYONE
+
+    @property
+    def allowed_services(self) -> list[str]:
+        """For the channels of players and tables."""
+        return [key for key in SERVICES if self.nudge_services is None or key in self.nudge_services]
 
     @property
     def welcome_paragraphs(self) -> list[str]:

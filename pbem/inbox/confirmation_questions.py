@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from pbem.inbox.models import Confirmation
+from pbem.nudges.addresses import without_addresses
 from pbem.outbox.addresses import link
 from pbem.outbox.memos import Excerpt, Link, Part, Reply
 from pbem.tables.clocks.outages import allowing_for_outages
@@ -20,7 +21,7 @@ def ask_to_confirm(
     matter: Confirmation.Matter, address: str, question: str, lines: Sequence[str], details: Mapping[str, object]
 ) -> tuple[Confirmation, list[Part]]:
     """The stored question, and the parts of the mail that asks it."""
-    shown = [line[:200] for line in lines[:_MOST_LINES_SHOWN]]
+    shown = [without_addresses(line)[:200] for line in lines[:_MOST_LINES_SHOWN]]
     if len(lines) > len(shown):
         shown.append(f"… and {len(lines) - len(shown)} more lines")
     confirmation = Confirmation.objects.create(

@@ -11,6 +11,7 @@ from pbem.inbox.invitees import open_invitation
 from pbem.inbox.language.request_or_prose import likely_request
 from pbem.inbox.models import IncomingMail
 from pbem.inbox.reading import Heading
+from pbem.nudges.addresses import without_addresses
 from pbem.outbox.delivery import has_stopped, note_alive
 from pbem.outbox.memos import Memo, Part, queue_memo
 from pbem.outbox.queue import count_recent
@@ -109,10 +110,10 @@ class Correspondent:
     ) -> None:
         topic, left = self._answers_left(even_if_stopped=even_if_stopped)
         if self.passed_over:
-            shown = " · ".join(f"“{line[:120]}”" for line in self.passed_over[:6])
+            shown = " · ".join(f"“{without_addresses(line)[:120]}”" for line in self.passed_over[:6])
             parts = [*parts, f"Passed over, as it is not a request: {shown}"]
         if unserved := [line for line in self.cut if likely_request(line)]:
-            shown = " · ".join(f"“{line[:120]}”" for line in unserved[:6])
+            shown = " · ".join(f"“{without_addresses(line)[:120]}”" for line in unserved[:6])
             parts = [*parts, f"Not done, as it stands in your signature: {shown}. Send it at the top of a reply."]
         if left == 1 and kind != "confirm":
             parts = [*parts, "We have answered a lot of mail from this address, so we will stay silent for a while."]

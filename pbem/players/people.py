@@ -7,11 +7,13 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db import IntegrityError
 
+from pbem.nudges.host import alert_host_soon
 from pbem.outbox.addresses import spellings
 from pbem.outbox.memos import Memo, queue_memo
 from pbem.outbox.queue import count_recent
 from pbem.players.admission import lift_bars
 from pbem.players.models import Player
+from pbem.tokens import masked
 
 
 def is_address(text: str) -> bool:
@@ -62,9 +64,19 @@ def restore_standing(player: Player) -> None:
     lift_bars(player)
 
 
-def tell_admins(subject: str, *paragraphs: str, topic: str, at_most_every: timedelta = timedelta(hours=1)) -> None:
+def tell_admins(
+    subject: str,
+    *paragraphs: str,
+    topic: str,
+    at_most_every: timedelta = timedelta(hours=1),
+    by_mail_only: bool = False,
+) -> None:
+    """By mail, and on the hosts' channels."""
     topic = f"alert:{topic}"
     if count_recent(topic, at_most_every) == 0:
-        for admin in Player.objects.filter(is_superuser=True, is_active=True):
+        admins = Player.objects.filter(is_superuser=True, is_active=True)
+        if admins and not by_mail_only:  # it is their letters that keep an alert from being repeated
+            alert_host_soon(subject, masked("\n".join(paragraphs)))
+        for admin in admins:
             memo = Memo(to=admin.email, kind="alert", subject=subject, headline=subject, parts=list(paragraphs))
             queue_memo(memo, topic=topic, at_once=True)

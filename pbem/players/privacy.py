@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.dispatch import Signal
 
 from pbem.club.current import the_club
+from pbem.nudges.channels import stored_about
 from pbem.outbox.composers import Draft, composer
 from pbem.outbox.delivery import forget_addresses
 from pbem.outbox.memos import stored_words
@@ -36,6 +37,7 @@ def data_of(player: Player) -> bytes:
         "aliases": list(player.aliases.values_list("email", flat=True)),
         "blocked": [other.name for other in blocked_by(player)],
         "absences": list(player.absences.values("begins", "ends")),
+        "channels": stored_about(player.pk),
         "delivery": list(Recipient.objects.filter(email__in=addresses).values("email", "stopped_at", "failed_at")),
         "letters": [
             {"sent_at": letter.sent_at, "to": letter.to, "subject": letter.subject, "text": stored_words(letter)}
@@ -77,6 +79,7 @@ def close_account(player: Player) -> None:
     player.aliases.all().delete()
     player.absences.all().delete()
     Block.objects.filter(Q(player=player) | Q(blocked=player)).delete()
+    player.channels.all().delete()
     player.groups.clear()
     blank = Player(pk=player.pk, email=f"deleted-{player.pk}@pbem.invalid", name=FORMER_PLAYER, is_active=False)
     blank.set_unusable_password()

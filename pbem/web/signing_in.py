@@ -50,7 +50,11 @@ def _admits_newcomers(request: HttpRequest) -> bool:
 def _page_wanted(request: HttpRequest) -> str:
     """Only a page that asks for signing in, so that the link leads neither off the site nor to a form's action."""
     path = request.POST.get("next") or request.GET.get("next", "")
-    pages = [reverse("settings"), *(reverse("new-game", args=[game.slug]) for game in installed_games())]
+    pages = [
+        reverse("settings"),
+        reverse("channels"),
+        *(reverse("new-game", args=[game.slug]) for game in installed_games()),
+    ]
     return path if path in pages or re.fullmatch(r"/tables/[0-9]{1,9}/", path) else "home"
 
 

@@ -2,6 +2,7 @@ from django.urls import path
 
 from pbem.web import (
     account,
+    channels,
     history,
     league_pages,
     lobby,
@@ -40,6 +41,7 @@ urlpatterns = [
     path("play/<slug:token>/settings/", seat.mail_settings_link, name="seat-settings"),
     path("play/<slug:token>/record.json", seat.record, name="record"),
     path("settings/", account.settings_page, name="settings"),
+    path("settings/nudges/", channels.channels_page, name="channels"),
     path("calendar/<slug:token>.ics", account.calendar, name="calendar"),
     path("confirm/<slug:token>/", mail_links.confirm, name="confirm"),
     path("unsubscribe/<slug:token>/", mail_links.unsubscribe, name="unsubscribe"),

@@ -23,6 +23,7 @@ TYPED = {
     "friends": "flo@example.org",
     "typed": "Gus <gus@example.org>",
     "address": "una@example.org",
+    "url": "ntfy://nudges.invalid/topic",
     "username": "una@example.org",
     "end": str(timezone.localdate() + timedelta(days=300)),
 }

@@ -49,5 +49,6 @@ def is_unmistakable(line: str) -> bool:
     """Whether nobody would write this but to us. It may hold a mistake. `help` or `calendar` could be for anyone."""
     if request := likely_request(line):
         names_ours = request.verb in ("rules", *_ABOUT_A_LEAGUE) and bool(request.argument)
+        names_ours |= request.verb == "add channel" and "add channel" in plain(line)
         return names_ours or request.verb in _OUR_OWN_VERBS or bool(re.match(r"\W*\w+ address ", plain(line)))
     return names_a_game(line) and (is_meant_as_request(line) or did_you_mean(line) is not None)

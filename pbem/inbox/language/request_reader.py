@@ -13,6 +13,7 @@ from pbem.engine.contract.vocabulary import plain
 from pbem.engine.language.common_words import TABLE_ORDER
 from pbem.engine.language.near_misses import close_words
 from pbem.engine.language.unreadable_lines import is_remark_on_absence
+from pbem.inbox.language.channel_requests import read_channel_request
 from pbem.lobby.computers import LEVEL_WORDS, level_called
 from pbem.lobby.gathering import Seats
 from pbem.lobby.practice import practice_size
@@ -95,6 +96,9 @@ def read_requests(lines: Sequence[str]) -> tuple[list[Request], list[str]]:
     """The requests, and the lines that are only prose. Raises BadRequest."""
     requests, prose = [], []
     for line in lines:
+        if len(line) < 1000 and (about_channel := read_channel_request(line)):
+            requests.append(Request(about_channel[0], line, about_channel[1]))
+            continue
         try:
             request = _read(line.strip("-*•“”\"' ").rstrip(".!?")) if len(line) < 1000 else None
         except BadRequest as error:

@@ -9,7 +9,7 @@ from pbem.inbox.correspondent import Correspondent
 from pbem.inbox.models import Confirmation
 from pbem.inbox.requests.served import Served
 from pbem.outbox.addresses import link
-from pbem.outbox.memos import Link, Listing, Memo, Part, queue_memo
+from pbem.outbox.memos import Link, Listing, Memo, Part, Reply, queue_memo
 from pbem.outbox.queue import count_recent, queue_letter
 from pbem.players import preferences
 from pbem.players.absence import take_leave
@@ -78,6 +78,7 @@ def describe_settings(player: Player) -> list[Part]:
     token = _sign_in_token(player.email, "settings")
     return [
         Listing("As they stand; send one back changed", rows, are_orders=True),
+        Reply("Be nudged outside mail", "channels"),
         Link("Or change them on the web, within the hour", link("sign-in-link", token)),
     ]
 

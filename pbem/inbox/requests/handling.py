@@ -12,6 +12,7 @@ from pbem.inbox.models import Confirmation
 from pbem.inbox.requests.help_text import short_help_parts
 from pbem.inbox.requests.permissions import is_open_to_strangers, needs_confirming
 from pbem.inbox.requests.serving import serve_requests
+from pbem.nudges.addresses import without_addresses
 from pbem.outbox.memos import Excerpt, Part, Reply
 
 _WITH_A_LETTER_OF_THEIR_OWN = ("rules", "standings", "stats", "my data")
@@ -100,7 +101,7 @@ def _turn_stranger_away(writer: Correspondent, requests: Sequence[Request]) -> N
 def _ask_to_accept_first(writer: Correspondent, invitation: OpenInvitation, requests: Sequence[Request]) -> None:
     writer.refuse(
         "Please answer your invitation first.",
-        Excerpt([request.line for request in requests]),
+        Excerpt([without_addresses(request.line) for request in requests]),
         f"That was not done yet. You are invited to {invitation.to_what}, and accepting makes you a player here. "
         "Then send it again.",
         Reply("Accept the invitation", "accept"),

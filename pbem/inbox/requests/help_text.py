@@ -31,6 +31,7 @@ _ACCOUNT = [
     ("away until DATE", "Stop your clocks in all your games."),
     ("name YOUR NAME", "What others see in your games from now on."),
     ("addresses", "Your addresses, and how to change them."),
+    ("channels", "Be nudged on Discord, ntfy, Telegram and others as well."),
     ("calendar", "A feed of your deadlines."),
     ("revoke links", "Get new links and reply addresses. The old ones stop working."),
     ("my data", "A file of all that we hold about you. “delete account” deletes it."),

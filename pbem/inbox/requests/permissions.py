@@ -8,7 +8,7 @@ from pbem.inbox.requests import leagues
 from pbem.tokens import Purpose
 
 _PUBLIC = ("help", "games", "rules", "leagues", "standings", "stats")
-_READ_ONLY = (*_PUBLIC, "tables", "my games", "addresses", "settings", "calendar")
+_READ_ONLY = (*_PUBLIC, "tables", "my games", "addresses", "settings", "calendar", "channels")
 NEED_NO_ACCOUNT = (*_PUBLIC, "stop", "start")
 # A forwarded mail must not be enough to take over or destroy an account.
 _ALWAYS_CONFIRMED = ("add address", "use address", "remove address", "delete account", "leave league")

@@ -8,7 +8,7 @@ from pbem.club.current import the_club
 from pbem.engine.contract.registry import SetupError, installed_games
 from pbem.inbox.correspondent import Correspondent
 from pbem.inbox.language.request_reader import BadRequest, Request
-from pbem.inbox.requests import account, addresses, games, leagues, stats
+from pbem.inbox.requests import account, addresses, channels, games, leagues, stats
 from pbem.inbox.requests.help_text import help_parts, list_games, short_help_parts
 from pbem.inbox.requests.permissions import NEED_NO_ACCOUNT
 from pbem.inbox.requests.revoke_links import revoke_links
@@ -17,6 +17,7 @@ from pbem.leagues.models import LeagueError
 from pbem.lobby import gathering
 from pbem.lobby.letters import progress_of
 from pbem.lobby.models import LobbyError
+from pbem.nudges.addresses import ChannelError, without_addresses
 from pbem.outbox.delivery import note_alive
 from pbem.outbox.memos import Excerpt, Reply
 from pbem.outbox.queue import queue_letter
@@ -32,6 +33,7 @@ REFUSALS = (
     AbsenceError,
     AddressError,
     BadRequest,
+    ChannelError,
     LeagueError,
     LobbyError,
     MemberError,
@@ -73,7 +75,7 @@ def serve_requests(writer: Correspondent, requests: Sequence[Request]) -> None:
                 answers.append(_serve(writer, request))
     except REFUSALS as error:
         writer.player = player_for(writer.address) if known_player else None  # as it was before the rollback
-        writer.refuse("Nothing was done.", Excerpt([request.line]), str(error))
+        writer.refuse("Nothing was done.", Excerpt([without_addresses(request.line)]), str(error))
         return
     writer.answer(answers[-1][0], [part for _, parts in answers for part in parts])
 
@@ -129,6 +131,14 @@ def serve_player(player: Player, request: Request) -> Served:
             return "Your old links are dead.", [*revoke_links(player)]
         case "settings":
             return "Your settings.", account.describe_settings(player)
+        case "channels":
+            return channels.describe(player)
+        case "add channel":
+            return channels.add(player, argument)
+        case "test channel":
+            return channels.test(player, argument)
+        case "remove channel":
+            return channels.remove(player, argument)
         case "calendar":
             return "Your calendar.", account.describe_calendar(player)
         case verb if verb in account.SETTERS:

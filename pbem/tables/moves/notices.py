@@ -17,7 +17,7 @@ from pbem.outbox.queue import count_recent, is_unwritten, queue_letter
 from pbem.players.models import Player
 from pbem.tables.clocks import turn_clock
 from pbem.tables.models import DigestReply, Game, Remark, Seat, Submission, Turn
-from pbem.tables.moves import first_turns, loop_guard, open_pages, receipts
+from pbem.tables.moves import first_turns, loop_guard, nudging, open_pages, receipts
 from pbem.tables.moves.changes import Change
 from pbem.tables.moves.report import load_report
 from pbem.tables.signals import game_finished
@@ -68,18 +68,23 @@ def tell_players(game: Game, *changes: Change, handled: Submission | None = None
     """
     if handled and handled.source == Submission.Source.MAIL:
         _answer(handled)  # first, so that it can serve as its reader's turn mail
-    for notice in _decide(game, changes):
+    people = _seats_of_people(game) if changes else []
+    for notice in _decide(people, changes):
         is_leaving_now = _send(game, notice)
         if notice.turn and not is_leaving_now:
             turn_clock.stop_waiting_for_mail(game, notice.seat)
+    if any(seat.has_channels for seat in people):  # type: ignore[attr-defined]
+        nudging.nudge(game, changes, people)
     if any(change.has_ended for change in changes):
         game_finished.send(Game, game=game)
 
 
-def _decide(game: Game, changes: Sequence[Change]) -> list[Notice]:
-    if not changes:
-        return []
-    seats = list(game.seats.filter(player__isnull=False).select_related("player"))
+def _seats_of_people(game: Game) -> list[Seat]:
+    seats = game.seats.filter(player__isnull=False).select_related("player")
+    return list(seats.annotate(has_channels=nudging.has_channels()))
+
+
+def _decide(seats: Sequence[Seat], changes: Sequence[Change]) -> list[Notice]:
     decided = []
     for change in changes:
         notices = [notice for seat in seats if (notice := _notice_for(seat, change))]

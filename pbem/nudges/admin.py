@@ -1,0 +1,64 @@
+"""The hosts' own channels. Those of players and tables are their secrets, and are not listed."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from pbem.nudges.addresses import ChannelError, check_form
+from pbem.nudges.channels import send_test, standing
+from pbem.nudges.models import Channel
+
+_SUBJECTS = ["alerts", "turns", "reminders", "results"]
+
+
+class ChannelForm(forms.ModelForm[Channel]):
+    def clean_url(self) -> str:
+        url = str(self.cleaned_data["url"])
+        try:
+            check_form(url)
+        except ChannelError as error:
+            raise forms.ValidationError(str(error)) from None
+        return url
+
+
+@admin.register(Channel)
+class ChannelAdmin(admin.ModelAdmin[Channel]):
+    form = ChannelForm
+    list_display = ["__str__", "state", *_SUBJECTS]
+    actions = ["test"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Channel]:
+        return super().get_queryset(request).filter(player=None)
+
+    def get_fields(self, request: HttpRequest, obj: Channel | None = None) -> list[Any]:
+        return ["state" if obj else "url", *_SUBJECTS]  # an address is never shown again
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Channel | None = None) -> list[str]:
+        return ["state"]
+
+    def get_form(self, request: HttpRequest, obj: Channel | None = None, change: bool = False, **more: Any) -> Any:
+        advice = "A Discord or Slack webhook, https://ntfy.sh/TOPIC, or any Apprise URL. Saving sends a test."
+        return super().get_form(request, obj, change, help_texts={"url": advice}, **more)
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"alerts": True}
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        return [str(channel) for channel in objs], {}, set(), []
+
+    def save_model(self, request: HttpRequest, obj: Channel, form: forms.ModelForm[Channel], change: bool) -> None:
+        obj.save()
+        send_test(obj)
+
+    @admin.display(description="State")
+    def state(self, channel: Channel) -> str:
+        return standing(channel)
+
+    @admin.action(description="Send a test", permissions=["change"])
+    def test(self, request: HttpRequest, channels: QuerySet[Channel]) -> None:
+        for channel in channels:
+            send_test(channel)
+        self.message_user(request, "The test is on its way. Load this page again to see how it went.")
