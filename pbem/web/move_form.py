@@ -50,6 +50,7 @@ class MoveForm:
     opening_view: Any = None
     """What a sealed script's standing orders see, as they run before its other lines."""
     refusal: Refusal | None = None
+    why_suggested: str = ""
     effects: list[Entry] = field(default_factory=list)
     ends_turn: bool = False
     seals_turn: bool = False
@@ -139,9 +140,10 @@ def build_form(
     sealed: str = "",
     aim: str = "",
 ) -> MoveForm:
+    why_suggested = ""
     if verb == _HINT and (hint := position.hint()):
-        draft = position.named(hint)
-    form = MoveForm(position, position.board, draft.strip(), stamp, sealed)
+        draft, why_suggested = position.named(hint), position.why_suggested(hint)
+    form = MoveForm(position, position.board, draft.strip(), stamp, sealed, why_suggested=why_suggested)
     if form.is_changed:
         is_added_to = form.draft.startswith(sealed)
         form.back = form.address("\n".join(form.draft.splitlines()[:-1]) if is_added_to else sealed)

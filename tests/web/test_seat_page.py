@@ -1,5 +1,7 @@
 """The seat's link, as a page and as JSON."""
 
+import re
+
 import lxml.html
 import pytest
 from django.test import Client
@@ -277,3 +279,9 @@ def test_json_tells_what_came_of_orders_that_name_no_turn(club, letter, orders, 
     club.client.post(letter.link, {"turn": letter["X-PBEM-Turn"], "orders": "take best"}, "application/json")
 
     assert told in str(club.client.post(letter.link, {"orders": orders}, "application/json").json()[key])
+
+
+def test_a_suggested_move_says_why_in_numbers(club, letter):
+    page = club.client.get(f"{letter.link}?verb=hint").text
+
+    assert re.search(r"<b>Why:</b> [^<]*\d", page)

@@ -198,6 +198,6 @@ def _headline(submission: Submission, report: Report, position: Position, *, is_
 
 def _hint(position: Position) -> str:
     if hint := position.hint():
-        why = position.named(position.rules.why_suggested(position.board.view, hint))
+        why = position.why_suggested(hint)
         return f"The computer player would send “{position.named('; '.join(hint.splitlines()))}”. {why}".strip()
     return "Hints come on your turn." if position.game.allows_hints else "This table plays without hints."

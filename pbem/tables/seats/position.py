@@ -153,6 +153,9 @@ class Position:
     def hint(self) -> str | None:
         return self.rules.suggest(self.board.view) if self.is_owed and self.game.allows_hints else None
 
+    def why_suggested(self, hint: str) -> str:
+        return self.named(self.rules.why_suggested(self.board.view, hint))
+
     def log(self, moves: Iterable[Move]) -> list[Entry]:
         entries = (entry for move in moves for entry in move.log())
         return self.readable(entries)

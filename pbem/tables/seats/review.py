@@ -8,7 +8,7 @@ from functools import lru_cache
 import msgspec
 
 from pbem.engine.contract.rules import AnyRules
-from pbem.engine.contract.umpire import with_names
+from pbem.engine.contract.umpire import who, with_names
 from pbem.engine.contract.wording import counted
 from pbem.engine.language.command_reader import Illegal
 from pbem.engine.play.computer.coach import SecondOpinion, second_opinion
@@ -33,9 +33,10 @@ _METHOD = "It judges by what you could know at the time, and it can be wrong."
 
 @dataclass(frozen=True)
 class ShownMove:
-    orders: list[str]
     effect: str
-    """What they do, up to anything hidden."""
+    """What it does, in words, up to anything hidden."""
+    orders: list[str]
+    """Empty where the words say all."""
 
 
 @dataclass(frozen=True)
@@ -97,9 +98,11 @@ def _finding(position: Position, turn: TurnPlayed, opinion: SecondOpinion) -> Fi
 
 def _shown(board: Board, orders: Sequence[str]) -> ShownMove:
     try:
-        log = LookAhead.from_view(board.rules, board.view, "review").preview("\n".join(orders)).log
+        preview = LookAhead.from_view(board.rules, board.view, "review").preview("\n".join(orders))
+        log, is_all_told = preview.log, preview.is_certain and bool(preview.log)
     except Illegal:  # an order that follows a draw need not fit the imagined one
-        log = []
-    told = [order for order in orders if order != "done"] or ["done"]
-    spelled = [with_names(board.rules.spelled_out(board.view, order), board.names) for order in told]
-    return ShownMove(spelled, with_names(" ".join(log), board.names))
+        log, is_all_told = [], False
+    deeds = [line.removeprefix(f"{who(board.rules.seat_of(board.view))} ") for line in log]
+    effect = " ".join(deed[:1].upper() + deed[1:] for deed in deeds)
+    spelled = [] if is_all_told else [board.rules.spelled_out(board.view, order) for order in orders]
+    return ShownMove(with_names(effect, board.names), [with_names(order, board.names) for order in spelled])
