@@ -26,7 +26,7 @@ SERVICES = {
         "ntfy",
         r"ntfys?://|https://ntfy\.sh/",
         "https://ntfy.sh/TOPIC",
-        "In the ntfy app, subscribe to a topic that nobody would guess. On another server it is ntfys://HOST/TOPIC.",
+        "In the ntfy app, subscribe to a topic that nobody would guess. For another server, use ntfys://HOST/TOPIC.",
         ("token", "auth", "mode", "priority"),
     ),
     "discord": Service(

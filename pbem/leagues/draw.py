@@ -100,11 +100,12 @@ class Draw:
             return self.terms.length or _A_LADDERS_SEASON
         return self.terms.length or timedelta(days=(self.duration * _SLACK).days + 1)
 
-    @property
-    def mails(self) -> int:
-        each = sum(typical_length(fare.rules, self._size).mails for fare in self.terms.games) / len(self.terms.games)
+    def mails(self, *, with_receipts: bool) -> int:
+        lengths = [typical_length(fare.rules, self._size) for fare in self.terms.games]
+        each = sum(length.mails(with_receipts=with_receipts) for length in lengths) / len(lengths)
+        results_and_welcomes = self._size * (2 if with_receipts else 1)
         standings = sum(len(drawn.entries) * (drawn.rounds + 2) for drawn in self.divisions)
-        return round(self.games * (each + 2 * self._size) + standings)
+        return round(self.games * (each + results_and_welcomes) + standings)
 
     @property
     def warnings(self) -> list[str]:

@@ -24,8 +24,12 @@ class Length:
     turns: int
     waits: float
     """Turns taken at the same time are one wait, for the slowest of their players."""
-    mails: int
-    """One for each turn, and an answer to each mail of orders."""
+    orders: int
+    """Mails of orders. A turn can take several."""
+
+    def mails(self, *, with_receipts: bool) -> int:
+        """Each mail of orders is asked for, and with receipts the last of a turn is answered as well."""
+        return self.orders + self.turns if with_receipts else self.orders
 
 
 @lru_cache(maxsize=64)
@@ -36,7 +40,7 @@ def typical_length(slug: str, players: int) -> Length:
     except Exception:
         logger.exception("The length of a game of %s could not be measured.", slug)
         turns = _MIDDLING_TURNS_EACH * players
-        return Length(turns, waits=turns, mails=2 * turns)
+        return Length(turns, waits=turns, orders=turns)
 
 
 def _measure(slug: str, players: int) -> Length:
@@ -48,7 +52,7 @@ def _measure(slug: str, players: int) -> Length:
         turns |= owed
         if owed and awaited.isdisjoint(owed):
             awaited, waits = owed, waits + _slowest_of(len(owed))
-    return Length(len(turns), waits, len(turns) + answers)
+    return Length(len(turns), waits, answers)
 
 
 def _slowest_of(players: int) -> float:

@@ -43,6 +43,8 @@ def without_addresses(text: str) -> str:
 def check_form(url: str) -> None:
     if len(url) > LONGEST_ADDRESS or not re.fullmatch(r"[A-Za-z][A-Za-z0-9]*://[!-~]+", url):
         raise ChannelError("That is not a channel's address. It looks like https://ntfy.sh/TOPIC, with no spaces.")
+    if placeholder := re.search(r"\b(?:TOPIC|HOST|ROOM|CHAT_ID|(?:[A-Z]+_)?(?:TOKEN|KEY))\b", url):
+        raise ChannelError(f"That is only our example. Put your own in the place of {placeholder[0]}.")
 
 
 def check_players_address(url: str) -> None:

@@ -158,6 +158,7 @@ def test_plain_words_about_channels(db, line, verb):
         ("https://ntfy.sh.example.org/topic", "do not know that kind"),
         ("https://ntfy.sh@example.org/topic", "do not know that kind"),
         ("ntfy://topic json://example.org/", "no spaces"),
+        ("https://ntfy.sh/TOPIC", "only our example"),
         ("ntfy://192.168.1.4/topic", "private"),
         ("matrix://me:secret@[::1]:8008/#room", "private"),
         ("gotify://LOCALHOST/token", "private"),

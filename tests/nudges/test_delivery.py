@@ -1,5 +1,6 @@
 """The real courier and Apprise, against mocks on loopback."""
 
+import json
 import socket
 import subprocess
 import sys
@@ -56,6 +57,7 @@ def slow(value):
     [
         "ntfy://localhost:{}/topic",
         slow("ntfys://127.0.0.1:{}/topic"),
+        slow("matrix://user:secret@localhost:{}/#room"),
         slow("gotify://localhost:{}/token"),
         slow("mmost://localhost:{}/3ccdd113474722377935511fc85d3dd4"),
         slow("matrix://user:secret@localhost:{}/#room?mode=slack"),
@@ -66,6 +68,21 @@ def test_a_players_channel_never_reaches_a_name_that_resolves_to_a_private_addre
 
     assert deliver(url.format(chat.port), is_trusted=False) == courier.NOT_PUBLIC
     assert chat.connections == 0
+
+
+@pytest.mark.slow
+def test_a_players_channel_is_posted_to_where_the_guard_allows_it(chat):
+    """The guard is told that the mock is public."""
+    errand = courier.Errand(f"ntfy://127.0.0.1:{chat.port}/topic", "Granada 1", "Your turn, Zoë.", "Club", False, [])
+    program = "import runpy, pbem.nudges.guard as guard; guard.is_public = '127.0.0.1'.__eq__; "
+    program += "runpy.run_module('pbem.nudges.courier', run_name='__main__')"
+
+    done = subprocess.run(
+        [sys.executable, "-c", program], input=json.dumps(vars(errand)), capture_output=True, text=True
+    )
+
+    assert done.stdout.strip() == ""
+    assert json.loads(chat.bodies[0])["message"] == "Your turn, Zoë."
 
 
 def test_the_courier_itself_refuses_an_option_that_is_not_listed(chat):

@@ -3,13 +3,16 @@
 import pytest
 from django.core import mail as django_mail
 
+from pbem.club.current import change_club
+from pbem.leagues.draw import make_draw
+from pbem.leagues.mail_outlook import mail_outlook
 from pbem.ops.metrics import waiting_work
 from pbem.outbox import pacing
 from pbem.outbox.memos import Memo, queue_memo
 from pbem.outbox.models import Letter
 from pbem.outbox.sending import send_due_letters
 from pbem.players.people import player_for
-from tests.leagues.seasons import add, new_league
+from tests.leagues.seasons import NAMES, add, new_league, person
 from tests.mails import address
 
 Priority = Letter.Priority
@@ -105,3 +108,24 @@ def test_a_reminder_ranks_as_a_turn_and_its_clock_waits_for_it(club, settings):
     game = club.start("Cy", "Di", pace="2h")
     club.wait(hours=7)
     assert game.owed_turns()[0].awaits_mail
+
+
+def test_a_seasons_preview_compares_its_mail_with_the_cap(club, settings):
+    season = new_league(pace="24h")
+    add(season, *NAMES[:8])
+    club.client.force_login(person("Olga"))
+
+    def preview(cap):
+        settings.PBEM_DAILY_MAIL_CAP = cap
+        return club.client.get(f"/admin/leagues/season/{season.pk}/start/").text
+
+    daily = mail_outlook(make_draw(season)).daily
+    assert "mailbox may send" not in preview(0) + preview(2 * daily)
+    assert "would often wait" in preview(daily * 5 // 4)
+    assert f"about {daily} mails a day, and the mailbox may send {daily}. Turn mails would wait" in preview(daily)
+
+    with_advice = preview(daily)
+    change_club(sends_receipts=False)
+    thrifty = mail_outlook(make_draw(season)).daily
+    assert thrifty < 0.65 * daily
+    assert f"it needs about {thrifty}." in with_advice

@@ -12,6 +12,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import Resolver404, resolve
 from django.utils import timezone
 
+from pbem.club.current import forget_club
+
 TYPED = {
     "reason": "Late",
     "points": "1.5",
@@ -106,6 +108,7 @@ def undone_afterwards(client):
     with transaction.atomic():
         yield copy
         transaction.set_rollback(True)
+    forget_club()  # the copy of its settings is not rolled back
 
 
 class FormWalk:

@@ -36,7 +36,7 @@ def describe(player: Player) -> Served:
     headline = "Your channels." if parts else "You have no channel."
     if not (allowed := [SERVICES[key] for key in the_club().allowed_services]):
         return headline, [*parts, "This club sends no nudges outside mail."]
-    services = [(service.name, f"{service.example} {service.advice}") for service in allowed]
+    services = [(service.name, f"{service.advice} The address is like {service.example}") for service in allowed]
     return headline, [*parts, _HOW_TO_ADD, Listing("What an address looks like", services)]
 
 

@@ -19,6 +19,7 @@ from pbem.leagues.divisions import divide, keep_everybody_in_place, levels_of
 from pbem.leagues.draw import make_draw
 from pbem.leagues.exports import download, entrants_csv
 from pbem.leagues.forecast import usual_wait
+from pbem.leagues.mail_outlook import mail_outlook
 from pbem.leagues.models import Entry, LeagueError, Season, end_of, lock_season
 from pbem.leagues.running import start_season
 from pbem.text import one_line
@@ -129,8 +130,7 @@ def start_page(request: HttpRequest, season: Season) -> HttpResponse:
             "finish": now + draw.duration,
             "end": now + draw.time_allowed,
             "hours": f"{usual_wait(draw.terms.pace).total_seconds() / 3600:.3g}",
-            "mails": f"{int(float(f'{draw.mails:.2g}')):,}",
-            "daily_mails": round(draw.mails / max(1, draw.duration.days)),
+            "mail": mail_outlook(draw),
             "divisions": [(d, shown_tables(d.first, draw.terms)) for d in draw.divisions],
             "unjudged": draw.tables_without_a_judge(season.league),
         }
