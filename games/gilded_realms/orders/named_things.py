@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from games.gilded_realms.rules import trades, year
+from games.gilded_realms.rules import powers, trades, upgrades, year
 from games.gilded_realms.rules.components import ICON_OF, Ability
 from games.gilded_realms.rules.log_words import PROVINCE_NAMES
 from games.gilded_realms.rules.view import View
@@ -46,7 +46,13 @@ def things(view: View) -> Iterator[Thing]:
         yield Thing(
             "province", province, names, f"[level/lvl/lv/tier] {level} | from [level] {level - 1} to [level] {level}"
         )
-        yield Thing("raised", province, f"{names} to {level}")
+        is_only_order = view.phase == "final"
+        yield Thing(
+            "raised",
+            province,
+            names if is_only_order else f"{province}/{name}/{_PROVINCES[province]} to/level {level}",
+            f"[level] {level}",
+        )
         yield Thing("workplace", province, f"{names} | {'fields/land' if province == 'agr' else ''}")
     for key, tile in config.knowledge.items():
         yield Thing("tile", key, any_of(key, tile.name))
@@ -60,9 +66,24 @@ def things(view: View) -> Iterator[Thing]:
     for material in range(_CARAVAN_LOAD + 1):
         lots = [f"{count} {good}" for count, good in ((material, "mat"), (_CARAVAN_LOAD - material, "sup")) if count]
         yield Thing("whole_load", " ".join(lots))
+    yield from (Thing("reward", reward) for reward in ("gold", "goods", "pop"))
+    yield from _as_much_as_possible(view)
     yield Thing("hungry", str(view.realm.exhausted), "all/everyone/everybody")
     yield from _people(view)
     yield from _asked_about(view)
+
+
+def _as_much_as_possible(view: View) -> Iterator[Thing]:
+    config, realm = view.config, view.realm
+    if room := min(powers.fort_capacity(config, realm) - realm.forts, realm.treasury["mat"]):
+        yield Thing("forts", str(room), "max/maximum [out] | fully | as many/much [as] [possible] | to full")
+    if determination := realm.treasury["det"]:
+        yield Thing("det", f"det {determination}", "[spend/use] all/my det/determination")
+    if view.phase == "final":  # at any other time, this round's builds would change what is ready
+        ready = [one for one in PROVINCE_NAMES if upgrades.ways_to_pay(config, realm, one, view.round)]
+        names = f"them | both | everything/all/whatever [i] [can] | {len(ready)} [upgrades] | everything possible"
+        if ready:
+            yield Thing("all_ready", "; upgrade ".join(ready), names, "[is/are] ready/available | upgrades | both")
 
 
 def _asked_about(view: View) -> Iterator[Thing]:
@@ -86,6 +107,7 @@ def _founding(view: View) -> Iterator[Thing]:
             place, province = view.me.quests.index(key), PROVINCE_NAMES[quest.upgrade]
             names += f" | {_ORDINALS[place]}/{province} quest/one"
             names += f" | quest/one with [free] {province} [upgrade] | quest/one that upgrades {province}"
+            names += f" | quest/one [that] [starts] with {province} [level] [1]"
             names += "".join(f" | {_GOALS[goal]} quest/one" for goal in quest.goal if goal in _GOALS)
             names += "".join(
                 f" | quest/one with/about [{count}] {_GOALS[goal]}"
@@ -100,7 +122,7 @@ def _founding(view: View) -> Iterator[Thing]:
             yield Thing("drafted", " ".join(pair), f"2/both {any_of(side.name)}")
     for icon in ICON_OF.values():
         if cards := [card for card in view.pool if any(side.icon == icon for side in config.sides_of(card))]:
-            yield Thing("drafted", " ".join(cards), f"{icon} cards [first]")
+            yield Thing("drafted", " ".join(cards), f"{icon} cards [first] | as many {icon} cards [as] [possible]")
 
 
 def _cards(view: View) -> Iterator[Thing]:
@@ -139,7 +161,8 @@ def _cards(view: View) -> Iterator[Thing]:
             yield Thing(
                 "card_and_side",
                 f"{first} {key}; build {second} {key}",
-                f"2/both [x/lots/units] {plural} | 2 [x] {side.name}",
+                f"2/both [x/lots/units/new] {plural} | 2/both [x/new] {side.name} | {side.name} x 2 | {side.name} twice",
+                f"{first} and {second} | {second} and {first} | from both cards",
             )
     for key in config.components.wild:
         yield Thing("card_and_side", f"wild {key}", "wild [card]", any_of(key, config.sides[key].name))
@@ -151,6 +174,10 @@ def _cards(view: View) -> Iterator[Thing]:
         for kind in ("piece", "source", "shield"):
             yield Thing(kind, key, any_of(key, config.sides[key].name))
         yield Thing("piece", f"{key} {key}", f"2/both {config.sides[key].name}")
+    slots = {side: config.sides[side].slot for card in held for side in config.faces(card)}
+    slots |= {piece.side: realm.slot_of(piece) for piece in realm.queued}
+    for key, slot in slots.items():  # the queue moves on by one step before anything is rushed
+        yield Thing("unfinished", f"{key} {max(1, slot - 1)}", any_of(key, config.sides[key].name))
     for card, faces in [
         *((piece.card, [piece.side]) for piece in built),
         *((card, config.faces(card)) for card in held),

@@ -27,9 +27,9 @@ _KINDS = (*ICON_OF.values(), "unit")
 _CHOOSE = "choose/pick/take/select/prefer/keep/get/grab/claim | go for/with | will have | give me"
 _PRICE = "pay/spend/for/with/using/use [<number>] gold/silver | pay [for] | <number> gold"
 _STANCE = "stance/posture/take/go/stay/choose/play/set/adopt/assume/keep/mode/make | stance is"
-_RUSH = "rush/hurry/speed/hasten/accelerate/push/expedite | fast track"
+_RUSH = "rush/hurry/speed/hasten/accelerate/push/expedite/faster/sooner | fast track"
 _RUSHING = (
-    f"up/along/forward/queue/through/ahead/back | pay/spend/use/with/for/using a/1 {_RESOURCES['mat']}/"
+    f"up/along/forward/queue/through/ahead/back/get/move/bring | pay/spend/use/with/for/using a/1 {_RESOURCES['mat']}/"
     f"{_RESOURCES['sup']}"
 )
 _UPGRADE = "upgrade/raise/improve/advance/develop/increase/boost/bump/promote/upgrades/grow/lift | level/levels [up]"
@@ -39,7 +39,7 @@ _UPGRADING = (
 _CARAVAN = "send/load/dispatch/launch/off/out/up/carry/loaded/put/go/goes/trade/fill/pack/leaves/ship/laden/goods"
 _BUILD = (
     "build/construct/make/recruit/train/erect/queue/play/add/start/hire/raise/muster/enlist/dig/open/found/lay/"
-    "commission/establish | put/set up | [2/both] builds"
+    "commission/establish/create/produce/draft | put/set/knock/throw up | [2/both] builds | will have"
 )
 _GIVE = "offer/give/trade/swap/exchange/propose/sell/send/pay/deal"
 _IF = "if/when [there] [is/are] [i] [am/get] [we]"
@@ -67,7 +67,7 @@ PHRASES = (
     Phrase("boon", "ready/pop/population", "ready"),
     Phrase("boon", "draw/card/cards", "draw"),
     Phrase("reward", "[<number>] gold", "gold"),
-    Phrase("reward", "goods | [2] material/materials and [2] supplies", "goods"),
+    Phrase("reward", "goods | [2] mat/material/materials and [2] sup/supplies", "goods"),
     Phrase("reward", f"[ready] [2] {_RESOURCES['pop']}", "pop"),
     Phrase("shield", "units/army/troops/soldiers", "units"),
     Phrase("shield", _FORTS, "forts"),
@@ -116,9 +116,15 @@ PHRASES = (
         "<a:card_id> and <b:card_id> [both] as/into <sides> | <sides> from/on/with/using <a:card_id> and <b:card_id>",
         "{a} {sides}; build {b} {sides}",
     ),
+    Phrase("card_as_side", "<card_id> for/as <sides>", "{card_id} {sides}"),
     Phrase("steps", "<number> [step/steps/slot/slots/space/spaces/times]", "{number}"),
     Phrase("steps", "twice", "2"),
+    Phrase("steps", "x <number>", "{number}"),
     Phrase("steps", "once | a step", "1"),
+    Phrase(
+        "to_the_end", "until/till/so [it] [is] finished/done/complete/ready/built | to completion/finish | all the way"
+    ),
+    Phrase("to_the_end", "until/till/so it arrives/finishes | fully/completely/home | out of queue"),
     Phrase("rushed", "<piece> [<steps>]", "{piece} {steps}"),
     Phrase("spent", "with/using/use/spend/pay/discard <piece>+", "with {piece}"),
     Phrase("converted", "using/use/via/with [help] <source>+", "using {source}"),
@@ -150,13 +156,14 @@ PHRASES = (
 
 _PASS = (
     "pass/skip | end as i/you stand | do nothing | nothing [left] to do | no orders/actions | sit this [one] out | "
-    "nothing from/for me"
+    "nothing [more/else] from/for me"
 )
 _LASTING = (
     Phrasing(
         "defend",
-        f"{_STANCES['defend']} | stay [at] home | dig in | turtle/hunker [up/down] | man walls | batten down hatches",
-        f"{_STANCE} | realm/army/borders | {_STANCES['defend']} | hunker down | dig in | behind shields",
+        f"{_STANCES['defend']} | stay [at] home | dig in | turtle/hunker [up/down] | man/hold walls/line/fort | shields up | batten down hatches",
+        f"{_STANCE} | realm/army/borders | {_STANCES['defend']} | hunker down | dig in | behind shields | "
+        "with everything [i/we] [have] [got]",
     ),
     Phrasing(
         "attack", "attack/attacking/aggressive/offensive stance | stance [is] attack | on attack/offensive", _STANCE
@@ -164,18 +171,19 @@ _LASTING = (
     Phrasing("attack", "will attack"),
     Phrasing(
         "work {workplace?}",
-        "work/labour/labor/toil",
+        "work/labour/labor/toil | workers/people/peasants/everyone on/to/in/into",
         f"{_STANCE} | put/send/people/workers/pop/population/province/peasants/subjects/everyone/bonus",
     ),
     Phrasing(
         "raid {rival} {units?} {det?} {unless?} {loot?} {rebuilt?}",
-        "raid/attack/plunder/invade/hit/strike/pillage/rob [you] | march on/against | go after",
-        also="army/troops/send/launch/against/realm/go/try/units/campaign/lands/hinterland/mount | raid | if i win",
+        "raid/attack/plunder/invade/hit/strike/pillage/rob/loot/sack/assault/fight [you] | march/ride on/against | "
+        "go after | war on/with/against | army/troops/units/soldiers against/at/after | steal from",
+        also="take/grab/steal a card | army/troops/send/launch/against/realm/go/try/units/campaign/lands/hinterland/mount/declare/soldiers | raid | if i win",
     ),
     Phrasing("defer", "defer [campaigns/raid/raids] | campaign/raid/go last"),
     Phrasing(
         "guard {guard}",
-        f"guard | {_IF} raided/attacked | against [any/each] raid/raids",
+        f"guard | {_IF} raided/attacked | if anyone/someone/somebody/anybody raids/attacks | against [any/each] raid/raids",
         "spend/use/defend/up/most/max/guard",
     ),
     Phrasing(
@@ -185,12 +193,17 @@ _LASTING = (
         is_ranking=True,
     ),
     Phrasing("pay {payment+}", "pay/lose", f"use/take/cover | {_INVASION}", is_ranking=True),
-    Phrasing("boon {boon+}", f"boon/boons | {_IF} boon [comes]", f"{_CHOOSE} | event", is_ranking=True),
+    Phrasing(
+        "boon {boon+}",
+        f"boon/boons | if it is boon | {_IF} boon [comes/turns/appears/arrives] [up]",
+        f"{_CHOOSE} | event/year",
+        is_ranking=True,
+    ),
     Phrasing(
         "route {route+}",
         "[trade] route/routes",
         f"{_CHOOSE} | when/if [it/caravan] is/comes/gets back/home | when/if [it/caravan] returns | on return | "
-        "for caravan",
+        "caravan [should] | open/establish",
         is_ranking=True,
     ),
     Phrasing(
@@ -200,7 +213,11 @@ _LASTING = (
         False,
         is_ranking=True,
     ),
-    Phrasing("reward {reward}", "reward", f"{_CHOOSE} | quest"),
+    Phrasing(
+        "reward {reward}",
+        "reward | claim/collect/cash quest | for/from quest | met/completed quest",
+        f"{_CHOOSE} | quest/met/reward",
+    ),
     Phrasing("feed {hungry!}", "feed", f"{_RESOURCES['pop']} | exhausted/hungry/workers/tired"),
     Phrasing("feed {count?}", "feed", f"{_RESOURCES['pop']} | exhausted/hungry/worker/workers/tired"),
     Phrasing(
@@ -212,13 +229,13 @@ _LASTING = (
     Phrasing(
         "fortify {forts?}",
         f"fortify | {_FORTS}",
-        f"build/add/make/raise/buy/put/up/turn/spend/erect/get/use | {_FORTS}",
+        f"build/add/make/raise/buy/put/up/turn/spend/erect/get/use/construct | {_FORTS}",
     ),
     Phrasing("use {source}", "use/activate/trigger", f"action/ability/power/tile | {_PRICE}"),
     Phrasing(
         "use {product!}",
         "buy/get/make/build/queue/add/use/activate/cut",
-        f"buy/get/make/build/queue/use/ability | {_PRICE}",
+        f"buy/get/make/build/queue/use/ability/advisor/adviser/power/action | {_PRICE}",
     ),
 )
 
@@ -226,15 +243,16 @@ PHRASINGS = (
     Phrasing(
         "faction {faction+}", f"faction/factions/play/be/rule/lead | {_CHOOSE}", "realm/side", False, is_ranking=True
     ),
-    Phrasing("quest {quest}", f"quest | {_CHOOSE}", f"{_CHOOSE} | list", needs_verb=False),
+    Phrasing("quest {quest}", f"quest | {_CHOOSE}", f"{_CHOOSE} | list | discard/drop/ditch others/rest", False),
     Phrasing("draft {drafted+}", f"draft/cards/picks | {_CHOOSE}", "card", needs_verb=False, is_ranking=True),
     Phrasing(
         "build {card_and_side}",
         _BUILD,
         "side/face/up/card/cards/use/queue/put/extra/build/builds/second/third/free/go/goes/unit/units/"
-        "turn/become/becomes/place | pay for",
+        "turn/become/becomes/place | pay for | all 3 :",
         False,
     ),
+    Phrasing("build {card_as_side!}", "use", "side"),
     Phrasing("wild", "wild [card] | wildcard", "buy/get/take/spend/use/pay/1/gem/purchase/trade"),
     Phrasing("wild; build wild {wild_side!}", "wild [card] | wildcard | gem", "buy/get/spend/use/pay/1/gem/card"),
     Phrasing("progress", "progress | advance/move queue [on] | finish building", "queue"),
@@ -243,17 +261,19 @@ PHRASINGS = (
         _UPGRADE,
         _UPGRADING,
     ),
-    Phrasing("upgrade {province!}", "up"),
-    Phrasing("upgrade {raised!}", "upgrade", needs_verb=False),
+    Phrasing("upgrade {province!}", "up", "take/bring/push/move/go/goes | a/1 level"),
+    Phrasing("upgrade {all_ready!}", _UPGRADE, "province/provinces | both"),
+    Phrasing("upgrade {raised!}", "upgrade", _UPGRADING, needs_verb=False),
     Phrasing("upgrade {province!}; upgrade {province} {twice}", _UPGRADE, _UPGRADING),
     Phrasing("buy {lot}", "buy/purchase/get | stock up", f"{_PRICE} | market"),
     Phrasing("buy {good}", "buy/purchase"),
     Phrasing("rush {rushed+}", _RUSH, f"{_RUSHING} | 1/a step each"),
+    Phrasing("rush {unfinished} {to_the_end}", _RUSH, _RUSHING),
     Phrasing("rush {piece} {steps?}", _RUSH, _RUSHING),
     Phrasing(
         "learn {tile}",
         "learn/research/study/discover/buy/get/take/acquire/unlock/develop/purchase/grab/master/knowledge | "
-        "pick up | invest in | spend/pay <number> gold",
+        "pick up | invest in | spend/pay [<number>] gold",
         f"knowledge/tile/tech/technology | {_PRICE} | for gem/gems",
     ),
     Phrasing(
@@ -319,5 +339,5 @@ PHRASEBOOK = Phrasebook[View](
     phrases=PHRASES,
     things=things,
     also="first/second/third/last/final action | with what is left | with leftover/remaining/spare gold | "
-    "any faction [will] [do] | over/back",
+    "any faction [will] [do] | any faction is fine/ok | happy/fine with any faction | do not mind/care [about/which/what] faction | over/back",
 )

@@ -1,12 +1,12 @@
 """The plain words that people use for Granada's orders."""
 
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import combinations, permutations
 
-from games.granada.rules.city import Building, Layout, cell_name
+from games.granada.rules.city import Building, Cell, Layout, cell_name
 from games.granada.rules.components import START, TYPE_CODES, Face, Tile
 from games.granada.rules.money import CARDS, CURRENCIES, Card, default_payment, in_currency, worth, written
-from games.granada.rules.view import View
+from games.granada.rules.view import Offer, View
 from pbem.engine import Phrase, Phrasebook, Phrasing, Thing
 
 _ORDINALS = ("first/leftmost", "second", "third", "fourth")
@@ -17,19 +17,27 @@ _SIDES = {
     "south": "south/below/under/beneath/underneath/down/bottom",
     "west": "west/left",
 }
+_SIDE_WORDS = {
+    "north": "north/above/top",
+    "east": "east/right",
+    "south": "south/below/under/underneath/bottom",
+    "west": "west/left",
+}
 _BESIDE = "next to | next door to | beside/adjacent/touching/alongside/against/adjoining"
 _CELL = "cell/square/position/space/spot/coordinates/coords/field/location/gap/plot"
 _START = "start/starting/centre/fountain/origin/starter"
 
 _GET = (
-    "take/get/grab/pick/choose/select/nab/snag/claim/bag/snatch/pinch/nick/swipe | will have | go for/with | "
+    "take/get/grab/pick/choose/select/nab/snag/claim/bag/snatch/pinch/nick/swipe/steal/yoink/fetch/obtain/secure | "
+    "will have | go for/with | help myself | hand/pass/deal me | "
     "pick/snap/scoop up | give me"
 )
-_BUY_ONLY = "buy/buys/purchase/acquire | splash/fork/shell out | invest in | treat myself"
-_BUY = f"{_BUY_ONLY} | pay/spend/overpay | {_GET}"
+_BUY_ONLY = "buy/buys/purchase/acquire/procure/splurge | splash/fork/shell out | invest in | treat myself"
+_BUY = f"{_BUY_ONLY} | pay/spend/overpay | finish/end with | {_GET}"
 _PUT = (
     "build/place/put/lay/set/add/stick/pop/drop/play/position/construct/erect/go/goes/move/bring/plonk/attach/slot/"
-    "tuck/plop/slap/bung/chuck/install/insert/locate/sit/sits/squeeze/fit/site | put/set/lay down | placement"
+    "tuck/plop/slap/bung/chuck/install/insert/locate/sit/sits/squeeze/fit/site/fill/plug/shove/throw/plant/whack/deploy/"
+    "stack/join/connect/extend | put/set/lay down | placement"
 )
 _KEEP = "keep/put/place/stick/pop/go/goes/move/send/hold/leave/save/add/set/drop/back/tuck/bung/chuck/stay/stays/sit"
 _AS_IT_IS = (
@@ -76,21 +84,35 @@ PHRASES = (
         for side, pattern in _SIDES.items()
         for words in _BESIDE.split("|")
     ),
+    *(
+        Phrase("place", f"{words} <neighbour> [,] its {pattern.split('|')[0]} [side/edge]", f"{side} of {{neighbour}}")
+        for side, pattern in _SIDES.items()
+        for words in _BESIDE.split("|")
+    ),
     Phrase("payment", "with/using/pay/paying/spend/use/for [for] [cards] <held>+ [cards]", "with {held}"),
     Phrase("flip", "flip/flipped/reverse/reversed/invert [over] | turn/turned [it] over/around | turned", "flip"),
     Phrase("flip", "other/back/reverse/opposite/flip side/face [up] | face down | other way up", "flip"),
     Phrase("fee", "with/using/pay/paying/spend/use/for [for] [flip/fee] [with] <held>+", "with {held}"),
     Phrase("fee", "<held>+ for [flip] flip/fee", "with {held}"),
     Phrase("unpaid", "<held>+", "with {held}"),
+    Phrase("paid_for", "<held>+ for/on", "with {held}"),
     Phrase("displaced", "where <built> is/stands/sits | in <built> 's place/spot", "{built}"),
+    Phrase("in_and_out", "<built> [comes] out [,] [and] <reserved> [goes] in", "{reserved} for {built}"),
+    Phrase("in_and_out", "<reserved> [goes] in [,] [and] <built> [comes] out", "{reserved} for {built}"),
     Phrase("stored", "to/in/into/for reserve/storage"),
-    Phrase("last_tiles", "final/last/leftover/remaining/endgame [market] tiles | hand out [tiles] | handout [tiles]"),
-    Phrase("last_tiles", "[free] tiles [i] [get] at end [of] [game] | end [of] game tiles"),
+    Phrase(
+        "last_tiles",
+        "[any] final/last/leftover/remaining/endgame [market] tiles [at] [end] | hand out [tiles] | handout [tiles]",
+    ),
+    Phrase("last_tiles", "[free] tiles [i] [get] at end [of] [game] | end [of] game tiles | at end [of] game"),
     Phrase("goal", "<offer>", "{offer}"),
     Phrase("goal", "anything/something | any tile/building | a tile/building", "any tile"),
     Phrase("until", f"{_UNTIL} [can] buy/afford/get/pay <goal> | {_UNTIL} have enough <goal>", "{goal}"),
     Phrase("until", f"{_UNTIL} [can] buy/afford/get/pay <goal> {_EXACTLY}", "{goal} exactly"),
     Phrase("until", f"{_UNTIL} [can] pay/have {_EXACTLY} <goal>", "{goal} exactly"),
+    Phrase("until", f"{_UNTIL} <goal> is affordable", "{goal}"),
+    Phrase("awaited", "when/once [i] [can] buy/afford/get/pay <goal>", "{goal}"),
+    Phrase("awaited", f"when/once [i] [can] buy/afford/get/pay <goal> {_EXACTLY}", "{goal} exactly"),
     Phrase("saved_for", "for/towards <goal>", "{goal}"),
     Phrase("saved_for", f"for/towards <goal> {_EXACTLY}", "{goal} exactly"),
     Phrase("turns", "[up] [at] [most] <number> turns/rounds [at] [most/max]", "up to {number} turns"),
@@ -100,16 +122,21 @@ PHRASINGS = (
     Phrasing(
         "take {shown+}",
         f"{_GET} | collect/draw/pocket",
-        also="money/cash/display/row/table/off/offer/hand/add/total/together | [2/3] [money] cards | some money",
+        also="money/cash/display/row/table/off/offer/hand/add/total/together/showing/pile/bank | [2/3] [money] cards | "
+        "some money | [that] [is] <number> in total/all | total/totalling/totaling <number> | <number> total/altogether | "
+        "face up | action",
         needs_verb=False,
     ),
+    Phrasing("take {any_shown!}", f"{_GET} | collect/draw", "display/row/table"),
     Phrasing("buy {offer} {payment?}", _BUY, also=f"{_PAYING} | {_BUY_ONLY} | get"),
     Phrasing("buy {offer} {unpaid!}", f"{_BUY_ONLY} | pay/pays for", also=_PAYING),
     Phrasing("buy {offer!} {payment!}", "buy", also=_PAYING, needs_verb=False),
     Phrasing("buy {two_offers!}", _BUY, also=_PAYING),
-    Phrasing("buy {offer!} {payment?}", "please | for me | want", also=_PAYING),
+    Phrasing("buy {offer!} {payment?}", "please | for me | want/like | for exactly | pay exactly", also=_PAYING),
+    Phrasing("buy {offer!} {paid_for!}; build {offer} {place!} {flip?}", _BUY, f"{_PAYING} | {_PUT}", needs_verb=False),
     Phrasing("buy {slot!} {payment?}", _BUY_ONLY, also=_PAYING),
-    Phrasing("buy {offer!} {payment?}; build {offer} {place!} {flip?}", _BUY, also=_PAYING, needs_verb=False),
+    Phrasing("buy {offer!} {payment?}; build {offer} {place!} {flip?}", _BUY, f"{_PAYING} | {_AS_IT_IS}", False),
+    Phrasing("buy {turned!} {payment?}; build {turned} {place!} flip", _BUY_ONLY, f"{_PAYING} | {_TURN} | {_PUT}"),
     Phrasing("buy {offer!} {payment?}; reserve {offer} {flip?} {stored}", _BUY, also=_PAYING),
     Phrasing(
         "build {loose} {place}",
@@ -123,21 +150,22 @@ PHRASINGS = (
     Phrasing("buy {offer!}; reserve {offer} {flip?}", "reserve", _KEEP, is_guess=True),
     Phrasing(
         "reserve {loose} {flip?}",
-        "reserve/store/stash/shelve/storage | aside | for later | to 1 side",
-        also=f"{_KEEP} | for later | reserve | for free | {_AS_IT_IS}",
+        "reserve/store/stash/shelve/storage/bank/mothball | aside | for later | to 1 side | hang/hold on/onto | "
+        "park it | off board | hold [it] back | do not build [it] [yet]",
+        also=f"{_KEEP} | for later | reserve/store | do not build [yet] | for free | {_AS_IT_IS}",
     ),
     Phrasing("reserve {turned!} flip", "reserve/store/stash/shelve | aside", also=f"{_KEEP} | {_TURN} | for free"),
     Phrasing(
         "give {loose}",
-        "dirk | pass to dirk | donate | give away | neutral [player/collector]",
-        also="give/gives/hand/send/donate/go/goes/get/gets/over/gift/present/dirk | can/may have",
+        "dirk | pass to dirk | donate | give away | neutral [player/collector] | collector",
+        also="give/gives/hand/send/donate/go/goes/get/gets/over/gift/present/dirk/collector/donate | can/may have",
     ),
     Phrasing(
         "remove {built}",
-        "remove/demolish/dismantle/lift/unbuild/withdraw/retire | take/pull [back] out/off | out/off of city | "
+        "remove/demolish/dismantle/lift/unbuild/withdraw/retire/bulldoze/scrap/yank | rip/dig out/up | take/pull [back] out/off | out/off of city | "
         "get rid | take away | "
         "tear/knock/take/pull down | to/in/into reserve",
-        also=f"{_KEEP} | take/pull/return/city/town/rebuild/out/off/away | pick up | to/in/into reserve",
+        also=f"{_KEEP} | take/pull/return/city/town/rebuild/out/off/away/store/shelve | pick up | to/in/into reserve",
     ),
     Phrasing("remove {built!}", "reserve", "city", is_guess=True),
     Phrasing("swap {reserved} for {displaced!}", _PUT, f"{_PUT} | city/rebuild"),
@@ -147,6 +175,7 @@ PHRASINGS = (
         "in its place/spot/stead",
         also=f"against/out/city/places/rebuild/over/round/around/take/pull/remove/lift | {_PUT}",
     ),
+    Phrasing("swap {in_and_out!}", "swap", "city/reserve/rebuild", needs_verb=False),
     Phrasing(
         "pass",
         "pass/skip/decline/forgo/waive/forfeit | no extra/second/more/further/bonus action/actions | do nothing | "
@@ -155,14 +184,17 @@ PHRASINGS = (
     ),
     Phrasing(
         "save for {until!} {turns?}",
-        "[keep] take/collect/grab [best/highest/biggest/most] money/cash/card/cards | take best | "
+        "[keep] take/collect/grab/get/draw [best/highest/biggest/most] money/cash/card/cards | take best | "
         "[keep] save [up] [money]",
         also="each/every turn/round",
     ),
-    Phrasing("save for {saved_for!} {turns?}", "[start/begin] save up"),
+    Phrasing("save for {saved_for!} {turns?}", "[start/begin/keep] save up | auto save | autosave"),
+    Phrasing("save for {awaited!} {turns?}", "wake/tell/ask/ping me [up] | let me know"),
     Phrasing("save off", "stop/cancel/quit save [up]"),
-    Phrasing("final ask {last_tiles}", "ask | myself | by hand | manually", also="place/put/where/about/go/choose"),
-    Phrasing("final auto {last_tiles}", "auto/automatically | for me", also="place/put/placed | automatically"),
+    Phrasing(
+        "final ask {last_tiles}", "ask | myself | by hand | manually", also="place/put/where/about/go/choose/tiles"
+    ),
+    Phrasing("final auto {last_tiles}", "auto/automatically | for me", also="place/put/placed/tiles | automatically"),
 )
 
 
@@ -176,6 +208,9 @@ def things(view: View) -> Iterator[Thing]:
     for card in view.display:
         if card.value == min(one.value for one in view.display):
             yield Thing("shown", str(card), "lowest/smallest", "card/one/money/value")
+        if [one for one in view.display if one.value >= card.value] == [card]:
+            yield Thing("shown", str(card), highest, "card/one/money/value")
+        yield Thing("any_shown", str(card), "money/cash/card")
     everything = f"all [{len(view.display)}] [money] [cards] | the lot | everything | whole display/row"
     yield Thing("shown", written(view.display), everything)
     yield from _lowest_pair(view.display, "[ones/cards]")
@@ -186,6 +221,7 @@ def things(view: View) -> Iterator[Thing]:
         yield from _tile(tile, ("loose", "neighbour", "turned"), "new/bought/handed/free | i [have] [just] bought/got")
     for tile in view.me.reserve:
         names = "reserve/reserved tile/one/building | from/in/of reserve | out of reserve | i [have] reserved"
+        names += " | i have been holding/saving/keeping | i saved/kept/stored"
         yield from _tile(tile, ("loose", "reserved", "neighbour"), names, "reserve/reserved")
     yield from _city(view)
 
@@ -195,36 +231,61 @@ def _market(view: View) -> Iterator[Thing]:
         tile, currency, price = offer.tile, offer.currency, offer.tile.face.price
         names = f"{currency} slot/stall/space/market/tile/building | {_ORDINALS[place]} tile/building/slot"
         traits = f"new/bought | i [have] [just] bought | {currency} | in {currency} [money]"
-        if worth(default_payment(in_currency(currency, view.hand), price) or ()) == price:
+        if (total := _usual_payment(view, offer)) == price:
             traits += " | exactly/exact"
+        if total >= price:
+            traits += f" | {total} {currency} | for/pay {total} | affordable | i can afford/buy"
         for peers in (view.market, [one for one in view.market if one.tile.face.type == tile.face.type]):
             prices = [one.tile.face.price for one in peers]
             if min(prices) < max(prices) and price in (min(prices), max(prices)):
                 words = _CHEAP if price == min(prices) else _DEAR
                 traits += f" | [most/more] {words} [of] [2]"
+                names += f" | {words} of [2/3] {_plural(tile.face.type)}" if peers is not view.market else ""
         yield from _tile(tile, ("offer", "neighbour"), names, traits)
         yield from _tile(tile, ("loose", "turned"), f"{names} | {currency} one", traits)
         yield Thing("slot", tile.id, f"{currency} | {_ORDINALS[place]}", f"one | {price}")
-    for first, second in permutations((offer.tile for offer in view.market), 2):
+    exact_first = sorted(view.market, key=lambda offer: _usual_payment(view, offer) != offer.tile.face.price)
+    for first, second in combinations((offer.tile for offer in exact_first), 2):
         if first.face.type == second.face.type:
-            plural = f"{first.face.type}s/{first.face.type[:-1]}ies"
-            yield Thing("two_offers", f"{first.id}; buy {second.id}", f"both/2 {plural}")
+            yield Thing("two_offers", f"{first.id}; buy {second.id}", f"both/2 {_plural(first.face.type)}")
+
+
+def _usual_payment(view: View, offer: Offer) -> int:
+    return worth(default_payment(in_currency(offer.currency, view.hand), offer.tile.face.price) or ())
+
+
+def _plural(building: str) -> str:
+    return f"{building[:-1]}ies" if building.endswith("y") else f"{building}s"
 
 
 def _city(view: View) -> Iterator[Thing]:
     names_at = {(0, 0): _START}
     for building in view.me.city:
-        cell = cell_name(building.cell).replace(",", " , ")
-        yield from _tile(building.tile, ("built", "neighbour"), f"at {cell}", " | ".join(_told_apart(building, view)))
         names_at[building.cell] = f"{building.tile.id.lower().replace('t0', 't')}/{building.tile.face.type}"
+    for building in view.me.city:
+        cell = cell_name(building.cell).replace(",", " , ")
+        traits = " | ".join([*_told_apart(building, view), *_whereabouts(building.cell, names_at)])
+        yield from _tile(building.tile, ("built", "neighbour"), f"at {cell}", traits)
     yield Thing("neighbour", START, f"{_START} | 0 , 0", "tile/square/piece")
     for x, y in Layout.of(view.me.city).surroundings():
         beside = [names_at[cell] for cell in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)) if cell in names_at]
         between = " | ".join(f"between {one} and {other}" for one, other in permutations(beside, 2))
-        yield Thing("place", f"at {cell_name((x, y))}", between, "gap/tile")
+        yield Thing(
+            "place", f"at {cell_name((x, y))}", between, " | ".join(["gap/tile", *_whereabouts((x, y), names_at)])
+        )
     if not view.me.city:  # there is only the start tile to go by
         for side, words in _SIDES.items():
             yield Thing("place", f"{side} of {START}", f"to/on {words.split('|')[0]} | {side}", "side")
+
+
+def _whereabouts(cell: Cell, names_at: dict[Cell, str]) -> Iterator[str]:
+    """“South of start”, “at the top”. They tell two tiles apart, or bear out a cell that is named by its numbers."""
+    x, y = cell
+    for side, (east, north) in zip(_SIDES, ((0, 1), (1, 0), (0, -1), (-1, 0)), strict=True):
+        if neighbour := names_at.get((x - east, y - north)):
+            yield f"{_SIDE_WORDS[side]}/next/beside {neighbour}"
+        if all(east * (x - other[0]) + north * (y - other[1]) >= 0 for other in names_at):
+            yield f"[far] {_SIDE_WORDS[side]} [end/edge/side/row/corner]"
 
 
 def _told_apart(building: Building, view: View) -> Iterator[str]:
@@ -243,8 +304,10 @@ def _money(kind: str, at_hand: Sequence[Card]) -> Iterator[Thing]:
         colour, letter, value = card.currency, card.currency[0], card.value
         names = f"{card} | {colour}/{letter} [card/one] [worth/value/valued/number] {value} | {value} {colour}"
         names += f" | 1 {colour} {value}" if value > 1 else ""
+        names += f" | {value} s in {colour} | {colour} {value} s" if at_hand.count(card) == 1 else ""
         if card in at_hand:
             names += f" | {colour} | {value} | "
+            names += f"1/either of [2/3] {colour} {value} s | 1/either of [2/3] {colour}s | "
             names += " | ".join(f"{rank} of [2/3] {colour}s" for rank in _ranks(card, at_hand))
         if card in at_hand and kind == "shown":
             places = [place for place, other in enumerate(at_hand) if other == card]
@@ -254,13 +317,15 @@ def _money(kind: str, at_hand: Sequence[Card]) -> Iterator[Thing]:
             kind,
             str(card),
             names,
-            " | ".join(["card/one/note/money/coin/spare/remaining/other/value/worth", *_ranks(card, at_hand)]),
+            " | ".join(["card/one/note/money/coin/spare/remaining/other/value/worth/either", *_ranks(card, at_hand)]),
         )
 
 
 def _ranks(card: Card, at_hand: Sequence[Card]) -> Iterator[str]:
     """“The higher green”."""
     values = [one.value for one in in_currency(card.currency, at_hand)]
+    if len(values) == 1:
+        yield "only"
     if card.value == max(values, default=0):
         yield "high/higher/highest/big/bigger/biggest/large/larger/largest"
     if card.value == min(values, default=0):
@@ -296,12 +361,13 @@ def _several(kind: str, cards: Sequence[Card]) -> Iterator[Thing]:
 def _tile(tile: Tile, kinds: Sequence[str], names: str, traits: str = "") -> Iterator[Thing]:
     """As the kind “turned”, it is named by the face that a flip would show."""
     names = f"{tile.id} | tile/t/number {int(tile.id[1:])} | tile/building | {_face(tile.face)} | {names}"
-    price = f"[cost/costing/costs/price/priced/worth/for] {tile.face.price}"
+    price = f"[cost/costing/costs/price/priced/worth/for] {tile.face.price} | {tile.face.price} cost"
     traits = f"one | {price} | {tile.face.type} side/face [up] | {traits}"
     for kind in kinds:
         if kind == "turned":
             back = f"{tile.back.type} [{tile.back.price}]"
             turned = f"as/to/into/become/becomes {back} [side/face] [up] | {back} side/face [up] | make it {back}"
+            turned += f" | [so] it is {back} | {back} showing | showing {back}"
             yield Thing(kind, tile.id, turned, f"{names} | {traits}")
         else:
             yield Thing(kind, tile.id, names, traits)
@@ -316,5 +382,5 @@ PHRASEBOOK = Phrasebook[View](
     phrases=PHRASES,
     things=things,
     also="[use/take] extra/bonus/second/free/additional/third action/turn/move/go | as bonus/extra | "
-    "[which] [gives/earns] another action/go | that is exact | which is exact",
+    "use my action/turn | [which] [gives/earns] another action/go | that is exact | which is exact",
 )

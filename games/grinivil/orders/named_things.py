@@ -10,6 +10,7 @@ from pbem.engine import Thing, any_of
 
 COINS = "coin/coins/money/cash"
 _MOST_CONVERTED = 5  # VP
+_MOST_TREES = 6  # bought at once
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _SYNONYMS = {
     "cafe": "coffee shop",
@@ -17,7 +18,9 @@ _SYNONYMS = {
     "theatre": "theater",
     "pharmacy": "chemist/drugstore",
     "house": "home/cottage",
-    "bakery": "baker/bakers",
+    "bakery": "baker/bakers/bakeries",
+    "executive": "exec/businessman",
+    "pensioner": "retiree/oap/granny",
 }
 
 
@@ -27,9 +30,14 @@ def kind_names(kind: str) -> str:
 
 def things(view: View) -> Iterator[Thing]:
     for place, card in enumerate(view.table.display):
-        yield Thing("shown_resident", card, f"{_resident(view, card)} | {_ORDINALS[place]} resident/card/one")
+        yield Thing(
+            "shown_resident",
+            card,
+            f"{_resident(view, card)} | {_ORDINALS[place]} resident/card/one",
+            _tastes(view, card),
+        )
     for card in view.mine.hand:
-        yield Thing("own_resident", card, _resident(view, card), "last/only/remaining")
+        yield Thing("own_resident", card, _resident(view, card), f"last/only/remaining | {_tastes(view, card)}")
     for card in view.config.residents:  # so that the rules can say why not
         yield Thing("any_resident", card, card)
     yield from _sites(view)
@@ -48,7 +56,22 @@ def things(view: View) -> Iterator[Thing]:
 
 
 def _resident(view: View, card: str) -> str:
-    return f"{any_of(card, view.config.residents[card].name)} | resident {int(card[1:])}"
+    name = view.config.residents[card].name
+    return f"{any_of(card, name)} | resident {int(card[1:])} | {_SYNONYMS.get(name.lower(), '')}"
+
+
+def _tastes(view: View, card: str) -> str:
+    """“Who needs a cafe”, “that wants 2 trees”."""
+    resident = view.config.residents[card]
+    traits = ["one", f"[pays/worth] {resident.vp} vp/point/points"]
+    traits += [f"[needs/needing/requires/wants] [{resident.trees}] trees"] if resident.trees else []
+    for verbs, kinds in (
+        ("[needs/needing/requires/wants/wanting]", [one.shop for one in resident.needs]),
+        ("likes/liking", [one.shop for one in resident.likes]),
+        ("wishes/wishing/wants/wanting", list(resident.wishes)),
+    ):
+        traits += [f"{verbs} {name}" for kind in kinds for name in kind_names(kind).split("|") if name.strip()]
+    return " | ".join(traits)
 
 
 def _sites(view: View) -> Iterator[Thing]:
@@ -56,11 +79,15 @@ def _sites(view: View) -> Iterator[Thing]:
         names = "centre/middle/central | c" if site == CENTRE else site
         building = view.table.buildings.get(site)
         if building is None:
-            yield Thing("site", site, names, f"{view.town.sites[site].colour} | empty/site")
+            printed = view.town.sites[site]
+            if printed.bonus:
+                gain = str(printed.bonus).removeprefix("a ").removeprefix("an ")
+                names += " | " + any_of(f"{gain} bonus", f"{gain.removesuffix('s')} bonus", f"bonus of {gain}")
+            yield Thing("site", site, names, f"{printed.colour} | empty/site/free | {_land(view, site)}")
             continue
         names += f" | {kind_names(building.kind)}"
         state = "finished/completed/complete" if building.is_finished else "unfinished | half built/finished"
-        traits = f"{TYPE_OF[building.kind]} | building | {state}"
+        traits = f"{TYPE_OF[building.kind]} | building | {state} | {_land(view, site)}"
         if view.seat in building.floors:
             traits += " | i [have] [just] started/began/built/finished"
         traits += " | started/begun" + (" | town 's" if None in building.floors else "")
@@ -79,6 +106,11 @@ def _sites(view: View) -> Iterator[Thing]:
         yield Thing("site", site, site)
 
 
+def _land(view: View, site: str) -> str:
+    owner = view.town.owner(PLOTS[site].slot)
+    return "my land/plot/tile" if owner == view.seat else ""
+
+
 def _holdings(view: View) -> Iterator[Thing]:
     lots = []
     for letter, count, name in zip(LETTERS, view.me.goods, KIND_NAMES, strict=True):
@@ -95,8 +127,12 @@ def _holdings(view: View) -> Iterator[Thing]:
         trees, ""
     )
     yield Thing("trees", str(trees), names, f"{trees} | trees | last/remaining | i have")
+    for sector in view.town.spots:
+        if count := min(trees, view.town.room(sector)):
+            yield Thing("planted", f"{count} {sector}", f"fill {sector} | as many [trees] as fit/possible {sector}")
+    yield Thing("bought_trees", str(_MOST_TREES), "max/maximum [number] trees | as many trees [as] [possible]", "all 6")
     for kind in ("bid", "sum"):
-        everything = f"everything [i] [have] [got] | all in | all my {COINS} | all i have [got]"
+        everything = f"everything [i] [have] [got] | all in | all my {COINS} | all i have [got] | all {view.mine.coins}"
         yield Thing(kind, str(view.mine.coins), everything, f"{view.mine.coins} [{COINS}]")
 
 

@@ -17,12 +17,13 @@ _PRICE = f"pay/spend/for/with/using/cost [<number>] {COINS} [each] | pay/spend/f
 _GET = "take/get/grab/pick/choose/select/collect/claim/nab/snag | pick up | will have | go for | give me"
 _BUILD = (
     "build/construct/erect/start/begin/open/raise/found/place/establish/make | put/set [up] | add | break ground | "
+    "stick/pop/plonk/create/commence/site | throw/knock up | "
     "lay [foundation/foundations]"
 )
 _CONTINUE = "continue/extend/help | work on | carry on | keep building | another/next/second/further floor/storey"
 _FLOOR = (
     "[first/second/third/next/ground/new/1/more] floor/storey/story/level/block | "
-    "building/construction/site/plot/new/work | for <number> vp/point/points"
+    "building/construction/site/plot/new/work | <player> 's land | for <number> vp/point/points"
 )
 _FINISH = "finish/complete | top/last/final floor/storey | top off/out | roof"
 _SELL_HOUSE = "sell/sale/move/moves/house/buys/settle/put/rent/install/goes/gets/rehouse/live/lives/let/sold"
@@ -70,6 +71,11 @@ PHRASES = (
         f"at most <number> [{COINS}] | no more than <number> [{COINS}] | <number> [{COINS}] or less",
         "max {number}",
     ),
+    Phrase(
+        "limit",
+        "if [price/it] is/costs <number> or less/under/lower | if [price/it] is no more than <number>",
+        "max {number}",
+    ),
     Phrase("least", "min/minimum <number> | at least <number> | <number> or more/better", "min {number}"),
     Phrase("paying", "pay/paying/with/using <lot>+", "paying {lot}"),
     *(Phrase("kind", kind_names(kind), kind) for kind in (HOUSE, *TOKEN_KINDS)),
@@ -115,6 +121,8 @@ PHRASES = (
     Phrase("both_floors", "both/2 floors/storeys | in 1 go"),
     Phrase("own_resident", "<any_resident>", "{any_resident}"),
     Phrase("shown_resident", "<any_resident>", "{any_resident}"),
+    Phrase("for_cash", f"for/into {COINS}"),
+    Phrase("planted", "<count> tree/trees in/into/to <sector> | trees <count> in <sector>", "{count} {sector}"),
     Phrase("final", "final/last sale"),
     Phrase("bonus", "bonus/free"),
     Phrase("again", "extra/bonus/second/free action/turn/go"),
@@ -131,13 +139,14 @@ _PAVING = (
 _ACTIONS = (
     Phrasing(
         "buy {lot+} {shop_tile?} {limit?}",
-        f"buy/purchase/order | {_GET} | stock up",
+        f"buy/purchase/order | {_GET} | stock up | shopping | shop for",
         f"{_GO} | resources/price/shopping | {_PRICE}",
     ),
     Phrasing("buy {lot+} {shop_tile!} {limit?}", "shopping/shop", f"{_GO} | resources", needs_verb=False),
     Phrasing(
         "sell {own_lot+}", "sell/offload/flog/unload | cash in", f"{_GO} | market/off/back/spare/surplus | {_PRICE}"
     ),
+    Phrasing("sell {own_lot+} {for_cash}", "get rid | dump/trade/turn/exchange/swap", f"{_GO} | market/off/spare"),
     Phrasing("build {site} {kind?} {paying?} {build_tile?}", _BUILD, f"{_BUILD} | {_FLOOR} | go/tile/use"),
     Phrasing("build {site} {kind} {paying?} {build_tile?}", _BUILD, f"{_BUILD} | {_FLOOR} | go/tile", needs_verb=False),
     Phrasing("build {begun} {paying?} {build_tile?}", _CONTINUE, f"{_BUILD} | {_CONTINUE} | {_FLOOR}"),
@@ -152,8 +161,11 @@ _ACTIONS = (
     Phrasing("road {road}", "pave/road/street/tarmac/asphalt/surface", f"{_PAVING} | {_GO}"),
     Phrasing("trees {bought_trees}", f"buy/purchase/order | {_GET} | stock up", f"{_GO} | {_PRICE}", needs_verb=False),
     Phrasing("plant {trees} {sector}", "plant/sow | put/go/goes", f"sector/park/tree/trees/plant | {_GO}"),
+    Phrasing("plant {planted!}", "plant/fill", f"sector/tree/trees/up | {_GO}", needs_verb=False),
     Phrasing(
-        "take {shown_resident}", f"{_GET} | recruit/invite/draw/add", f"resident/card/display/hand/row/new | {_GO}"
+        "take {shown_resident}",
+        f"{_GET} | recruit/invite/draw/add/want/please | for me",
+        f"resident/card/display/hand/row/new | {_GO}",
     ),
     Phrasing(
         "swap {own_resident} for {shown_resident}",
@@ -168,8 +180,8 @@ _ACTIONS = (
     ),
     Phrasing(
         "auction {opening_bid?}",
-        "auction",
-        "start/open/hold/call/begin/run/launch/bid/offer/opening/new/trigger/put/sealed/secret | kick off | "
+        "auction | open/start bidding",
+        "start/open/hold/call/begin/run/launch/organise/organize/bid/offer/opening/new/trigger/put/sealed/secret | kick off | "
         f"will have | show/see lot [first] | for 5 resources and 1 vp | {_GO}",
     ),
     Phrasing("convert {conversion} vp {roll?} {least?} {limit?}", _EXCHANGE, f"{_RATE} | spend/buy", False),
@@ -177,7 +189,11 @@ _ACTIONS = (
         "convert ask", "convert/conversion", "roll/die/dice/first/ask/see | decide/choose [after/later]", is_guess=True
     ),
     Phrasing("import ask", "import", "roll/see/show price [first] | ask | decide/choose"),
-    Phrasing("subsidy", "subsidy/subsidies/grant", f"{_GET} | draw/ask/apply/receive | {_GO}"),
+    Phrasing(
+        "subsidy",
+        "subsidy/subsidies/grant/handout/dole",
+        f"{_GET} | draw/ask/apply/receive/government/town | [<number>] {COINS} | {_GO}",
+    ),
     Phrasing(
         "optimize {resource}",
         "optimize/optimise/optimization/optimisation",
@@ -190,12 +206,11 @@ _ACTIONS = (
     Phrasing(
         "crowdfund {site} {token} {own_offer?}",
         "crowdfund/crowdfunding/crowdfunder | crowd fund/funding",
-        "start/open/launch/begin/call/build/offer/bid/pledge/put/contribute/chip/site",
+        "start/open/launch/begin/call/build/offer/bid/pledge/put/contribute/chip/site/organise/organize/run/hold/raise/"
+        "campaign | set up | kick off",
     ),
 )
-_END_GAME = (
-    "finish [game/lap] | go/move/head/walk/proceed/run to start | take me to start | end my/your game/lap | retire"
-)
+_END_GAME = "finish [game/lap] | go/move/head/walk/proceed/run/off/back/home to start | cross [finish] line | take me to start | end my/your game/lap | retire"
 _BECOME = (
     f"become/be/hire/play/put/place/worker/ability/role/job/send/activate/work/make/employ/lap/1/power | {_GET} | {_GO}"
 )
@@ -203,9 +218,11 @@ _ABILITIES = tuple(Phrasing(ability, ability, f"{_BECOME} | {any_of(POWERS[abili
 _NOT_BIDDING = (
     "pass/skip/fold/nothing/none/decline/abstain | no bid/offer/thanks/interest/contribution | no thank you | "
     "not bidding/interested/offering/contributing | i am out | count/leave me out | sit/stay out | "
-    "sit/sitting this one out | not for me | will/do not bid/offer/contribute | not bid/offer/contribute"
+    "sit/sitting this one out | leave this one to you [2/both] | not for me | too rich/dear/expensive/steep for me | will/do not bid/offer/contribute | not bid/offer/contribute"
 )
-_NAME_SUM = "bid/offer/pay/go/say/raise/try/stretch/risk/wager | put me down/in | count me in | i am in | make it"
+_NAME_SUM = (
+    "bid/offer/pay/go/say/raise/try/stretch/risk/wager | put me down/in | put in | count me in | i am in | make it"
+)
 _NAMING_SUM = "bid/offer/up/make/sealed/secret/token/modest/final/put/place/go/high | as high as"
 
 PHRASINGS = (
@@ -233,14 +250,18 @@ PHRASINGS = (
     Phrasing("offer 0", _NOT_BIDDING, f"offer/give/crowdfunding/one/time | <token> | {_NOT_BIDDING}"),
     Phrasing("pass {space}", "pass | do nothing | without acting", "go/move/head | without acting"),
     Phrasing("move {space!}", "move/go/head", "look/see/first/prices/past/start", is_guess=True),
-    Phrasing("finish", _END_GAME, f"{_END_GAME} | go/move/head/start/home/up/i | i am done"),
+    Phrasing(
+        "finish",
+        _END_GAME,
+        f"{_END_GAME} | go/move/head/start/home/up/i/end | i am done | nothing left to do | call it a day",
+    ),
     Phrasing("hurry {spaces}", "hurry/rush | shift less", f"up/less | {_PRICE}"),
     Phrasing(
         "and floor",
         "further/another/second/extra/next floor/storey | 1 more floor | top floor | finish it",
         f"add/build/put/top | {_PRICE}",
     ),
-    Phrasing("and road {road}", "pave/road", f"{_PAVING} | {_PRICE}"),
+    Phrasing("and road {road}", "pave/road", f"{_PAVING} | {_PRICE} | next/beside/outside/adjacent | in front"),
     Phrasing("and sale {own_resident} {shops?}", _SELL_HOUSE, f"{_SELL_HOUSE} | resident/away/new/make"),
     Phrasing("and none", "nothing more/else/further | no associated action"),
     Phrasing("bonus road {road} {bonus?}", "pave/road", f"use/take | {_PAVING}"),
@@ -293,4 +314,10 @@ PHRASINGS = (
 )
 
 
-PHRASEBOOK = Phrasebook[View](phrasings=PHRASINGS, phrases=PHRASES, things=things, also="over/back")
+_FOLLOWS = (
+    f"over/back | collect/pocket/earn/score/gain/bank/grab/get/rake [<number>] {COINS}/vp/point/points/bonus/reward | "
+    "[happy] pay [<player>] [<number>] [coin/coins] [land] fee"
+)
+"""What comes of an action anyway."""
+
+PHRASEBOOK = Phrasebook[View](phrasings=PHRASINGS, phrases=PHRASES, things=things, also=_FOLLOWS)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, permutations
 
-from games.tenby.rules.components import DECKS, PLAIN_KINDS, Card, DayCard, number_of
+from games.tenby.rules.components import DECKS, PLAIN_KINDS, Card, Condition, DayCard, number_of
 from games.tenby.rules.view import View
 from pbem.engine import Thing, any_of
 
@@ -39,7 +39,9 @@ def _days(view: View) -> Iterator[Thing]:
             names += described if len(card.symbols) > 1 else []
             traits += described
             if [len(one.card.symbols) for one in view.days].count(len(card.symbols)) == 1:
-                names.append(f"with {len(card.symbols)} actions/symbols")
+                names.append(
+                    f"with {len(card.symbols)} actions/symbols | {len(card.symbols)} action/symbol day/card/one"
+                )
             others = {symbol for one in view.free_days if one.card is not card for symbol in one.card.symbols}
             names += [f"with {symbol} | {symbol} card/day/one" for symbol in set(card.symbols) - others]
             names += [
@@ -47,9 +49,13 @@ def _days(view: View) -> Iterator[Thing]:
                 for words in _groups(card)
                 if not any(_groups(one.card) == [words] for one in view.days)
             ]
-            names += [f"with [{day.rings}] ring/rings [lying/sitting/sat] on it"] if day.rings else []
+            if day.rings:
+                names.append(f"with [{day.rings}] [free/extra/bonus/life] ring/rings [lying/sitting/sat] on it")
+            if all(len(one.card.symbols) < len(card.symbols) for one in view.free_days if one is not day):
+                names.append("with most actions/symbols")
+                traits.append("big")
         if free and card.number == min(free):
-            names.append("lowest/smallest [number]")
+            names.append("lowest/smallest/earliest [number]")
         if free and card.number == max(free):
             names.append("highest/biggest/largest [number]")
         yield Thing("day", card.id, " | ".join(names), " | ".join(traits))
@@ -77,8 +83,9 @@ def _residents(view: View) -> Iterator[Thing]:
     for place, resident in enumerate(view.offer):
         item = any_of(resident.item)
         called = any_of(resident.id, resident.name, *resident.name.split())
-        names = f"{called} | {_ORDINALS[place]} one/resident | {item} one"
-        yield Thing("resident", resident.id, names, "one/card")
+        names = f"{called} | {_ORDINALS[place]} one/resident | {item} one/guy/resident/person/lady"
+        names += f" | likes/wants/needs/scores/for/with/counts {item}"
+        yield Thing("resident", resident.id, names, "one/card/man/woman/person")
         yield Thing("nth_resident", resident.id, _ORDINALS[place])
         for other in view.offer:
             if other is not resident and len(view.offer) == 2:
@@ -100,7 +107,8 @@ def _market(view: View) -> Iterator[Thing]:
         best = f"best/highest [scoring] {deck} | whichever {deck} scores/is most/best | {deck} that scores most/best"
         yield Thing("pick", f"best {deck}", best, "card/available")
     for kind in PLAIN_KINDS:
-        names = f"plain/blank | end {kind} | {kind} end | " + " | ".join(
+        names = "white [home/house] | " if kind == "terrace" else ""
+        names += f"plain/blank | end {kind} | {kind} end | " + " | ".join(
             f"e{kind[0]}{number}" for number in range(1, 21)
         )
         yield Thing("pick", f"plain {kind}", names, f"{kind} | end/card/piece/one")
@@ -159,7 +167,17 @@ def _names(card: Card) -> str:
         names += ["start/starting/starter card/house/home/terrace/tile | of start"]
     if card.is_plain:
         names += ["plain [end]"]
+    if card.condition:
+        names += [_scoring(card.condition)]
     return " | ".join(names)
+
+
+def _scoring(condition: Condition) -> str:
+    """As the mail shows it: “flat 4”, “3 per blue”."""
+    if condition.item is None:
+        return f"flat {condition.value} [points] | scores/worth [flat] {condition.value} [points] | {condition.value} point"
+    item = any_of(condition.item.removesuffix("s") if condition.item == "different colours" else condition.item)
+    return f"[scores/gives/pays] [{condition.value}] [point/points] per {item} | scores/counts {item} | {item} scoring/scorer"
 
 
 def _traits(card: Card) -> str:

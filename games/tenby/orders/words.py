@@ -9,22 +9,30 @@ _BEFORE = "before | in front of | ahead of"
 _NEXT_TO = "next to | beside/alongside/against/onto | adjacent to"
 _AFTER = "after | behind | following"
 
+_EITHER_END = (
+    "[open] end of [street] <street> | street <street> | <street> street | "
+    "close/cap/finish/complete/seal/extend [off] [street] <street>"
+)
 _PUT = (
     "put/place/add/go/goes/stick/pop/lay/set/play/build/attach/drop/position/extend/use/tack/slot/plonk/bung/chuck/"
-    "join/append/continue/sit/tuck/let | close/cap/complete/seal/round [off] | finish off | to finish"
+    "join/append/continue/sit/tuck/let/slap/plop/shove/throw/whack/plant/install | close/cap/complete/seal/round [off] | finish off | to finish"
 )
-_GET = "take/get/grab/pick/choose/select/claim/nab/snag/bag/pinch | pick/snap up | will have | go for/with | give me"
+_GET = (
+    "take/get/grab/pick/choose/select/claim/nab/snag/bag/pinch/snatch/swipe/nick | pick/snap up | will have | "
+    "go for/with | give me"
+)
 _TAKE = f"{_GET} | {_PUT}"
-_DRAW = "draw | blind/blindly/unseen/random/gamble/mystery | top [card] | deck/pile/stack | face down | lucky dip"
+_DRAW = "draw/pull | blind/blindly/unseen/random/gamble/mystery | top [card] | deck/pile/stack | face down | lucky dip"
 _DRAWING = f"{_DRAW} | take/get/try/card/extra/chance/luck/risk/deal/off/give | {_PUT}"
 _RINGS = "[all] [remaining/last/spare] [<number>] [remaining/last/spare] [life] ring/rings"
-_BUY = f"buy/purchase | pay/spend/use/with/for/using {_RINGS} | splash out"
+_BUY = f"buy/purchase/pay | pay/spend/use/with/for/using {_RINGS} | splash out"
 _PRICE = f"pay/spend/use/with/for/using/cost {_RINGS} | <number> [life] ring/rings | pay"
 _SYMBOL = "[use] [terrace/pier/landmark] action/symbol | market/row/display/town | face up | for <number> point/points"
 _INVITE = "resident/residents"
 _INVITING = "use/take/draw/get/do/invite/new/action/symbol/2/cards/card/play/deck/look/see/recruit/pair/fresh/extra"
+_SPURN = "discard/drop/ditch/return/dump/bin/reject/lose/evict/toss/sack"
 _CHOOSE = f"{_GET} | rank/prefer/want"
-_REST = "rest | remaining/other/unused/leftover actions/symbols | everything else"
+_REST = "rest | remaining/other/unused/leftover [2/3] actions/symbols | everything else | other 2/3 | both/all actions"
 
 PHRASES = (
     *(
@@ -43,8 +51,12 @@ PHRASES = (
     *(Phrase("side", "<named_street>", f"{side} of {{named_street}}") for side in SIDES),
     *(Phrase("side", f"{words} <first_card>", "left of {first_card}") for words in _NEXT_TO.split("|")),
     *(Phrase("side", f"{words} <last_card>", "right of {last_card}") for words in _NEXT_TO.split("|")),
+    *(
+        Phrase("side", f"{words} [hand] [end/side] <street> 's street", f"{side} of {{street}}")
+        for side, words in SIDES.items()
+    ),
     Phrase("side", "start/beginning/front of [street] <street>", "left of {street}"),
-    *(Phrase("side", "end of [street] <street> | street <street>", f"{side} of {{street}}") for side in SIDES),
+    *(Phrase("side", _EITHER_END, f"{side} of {{street}}") for side in SIDES),
     Phrase("new", "[start/begin/open/found/make/form] [brand] new/fresh/separate street/streets/row | new", "new"),
     Phrase("new", "start/begin/open/found/make/form [second/third/fourth] street | own street/row", "new"),
     Phrase(
@@ -57,7 +69,7 @@ PHRASES = (
     Phrase("auto", "auto/automatically/anywhere/wherever/autoplace/optimally | best place/spot/position", "auto"),
     Phrase(
         "auto",
-        "auto placed/place/placement | placed automatically | place it for me | you choose/pick/decide where | "
+        "auto placed/place/placement | placed automatically | place it/them for me | you place/put it/them | you choose/pick/decide where | "
         "computer/game/system place/choose/decide/pick [where]",
         "auto",
     ),
@@ -76,9 +88,16 @@ PHRASES = (
     *(Phrase("near", f"{words} <street>", "left of {street}") for words in _BEFORE.split("|")),
     *(Phrase("near", f"{words} <street>", "right of {street}") for words in _AFTER.split("|")),
     Phrase("two_cards", "<a:pick> and <b:pick> [,] each <end>", "{a} {end}; take {b} {end}"),
-    Phrase("two_cards", "<a:pick> and/then <b:pick> [,] both <side>", "{a} {side}; take {b} {side}"),
-    Phrase("two_cards", "<a:pick> and <b:pick> [,] [put/place] [both] <auto>", "{a} auto; take {b} auto"),
+    Phrase(
+        "two_cards",
+        "<a:pick> and/then <b:pick> [,] both <side> | <a:pick> and <b:pick> <side>",
+        "{a} {side}; take {b} {side}",
+    ),
+    Phrase("two_cards", "<a:pick> and/, <b:pick> [,] [and] [put/place] [both] <auto>", "{a} auto; take {b} auto"),
     Phrase("chosen", "<resident> over <other:resident>", "{resident}"),
+    Phrase("kept_and_spurned", f"{_SPURN} <other:resident> [,] [and/so] keep/take <resident>", "{resident}"),
+    Phrase("kept_and_spurned", f"keep/take <resident> [,] [and] {_SPURN} <other:resident>", "{resident}"),
+    Phrase("kept_and_spurned", "keep/take <resident> [,] [and] <other:resident> [can] go/goes", "{resident}"),
     Phrase("chosen", "<resident> stays [,] [and] <other:resident> goes", "{resident}"),
     Phrase(
         "two_cards",
@@ -101,7 +120,7 @@ PHRASES = (
     Phrase("wished", _INVITE, "resident"),
     Phrase("wished", "anything [else] | whatever [else] [is] [left/best] | whatever scores most/best", "anything"),
     Phrase("rings_too", "with/use/spend [all] [life] rings", "with rings"),
-    Phrase("price", f"pay/spend/use/with/for/using {_RINGS}"),
+    Phrase("price", f"pay/spend/use/with/for/using/splash/blow/burn [out] {_RINGS}"),
     Phrase("invited", _INVITE),
     Phrase("blind", _DRAW),
     Phrase("always", "from now on | always | every/each night/round/time | in future | automatically | standing"),
@@ -126,24 +145,26 @@ PHRASINGS = (
     Phrasing(
         "days {day+}",
         f"days | {_CHOOSE}",
-        also="day/card/cards/night/try/put | for tomorrow",
+        also="day/card/cards/night/try/put | for tomorrow | [so] [i] [can] go/play first/early/last | day [card] is",
         needs_verb=False,
         is_ranking=True,
     ),
     Phrasing(
         "keep {resident}",
-        f"keep/retain/invite/stays/stay/welcome | {_GET} | hold/hang on/onto | stick with | moves/move in",
-        also="resident/residents/choice/town | of the 2 | discard/return/drop/ditch other [one] | put other [one] back",
+        f"keep/retain/invite/stays/stay/welcome/prefer | {_GET} | hold/hang on/onto | stick with | moves/move in",
+        also="resident/residents/choice/town | of the 2 [residents] | discard/return/drop/ditch other [one] | put other [one] back",
         needs_verb=False,
     ),
     Phrasing(
         "keep {spurned!}",
-        "discard/drop/ditch/return/dump/bin/reject | can go | put/send/throw back/away | get rid",
+        f"{_SPURN} | goodbye/bye | can go | put/send/throw back/away | get rid",
         "resident",
     ),
+    Phrasing("keep {kept_and_spurned!}", "keep", "resident", needs_verb=False),
     Phrasing("keep {nth_resident!}", "keep"),
     Phrasing("keep {chosen!}", f"keep | {_GET}", "resident", needs_verb=False),
-    Phrasing("take {pick} {end}", _TAKE, also=f"{_TAKE} | {_SYMBOL}", needs_verb=False),
+    Phrasing("take {pick} {end}", _TAKE, also=f"{_TAKE} | {_SYMBOL}"),
+    Phrasing("take {pick!} {end}", _TAKE, also=f"{_TAKE} | {_SYMBOL}", needs_verb=False),
     Phrasing("wish {wanted+}", _GET, needs_verb=False),
     Phrasing("take {two_cards!}", _TAKE, also=f"{_TAKE} | {_SYMBOL}", needs_verb=False),
     Phrasing("buy take {pick} {end}", "buy/purchase | splash out", also=f"{_TAKE} | {_PRICE} | market/extra/action"),
@@ -185,10 +206,10 @@ PHRASINGS = (
         "day/cards",
         is_ranking=True,
     ),
-    Phrasing("done {the_rest}", "ring/rings/skip/pass", "give/up/cash/trade/turn/convert/take/become/life/can"),
+    Phrasing("done {the_rest}", "ring/rings/skip/pass", "give/up/cash/trade/turn/convert/take/become/life/can/bank"),
     Phrasing("done", "pass | finish there | that is all/everything"),
     Phrasing("done", "finish", is_guess=True),
-    Phrasing("take {pick!} {end!}", "finish"),
+    Phrasing("take {pick!} {end!}", "finish [off] with"),
     Phrasing("prefer {taste+} {always}", _CHOOSE, also=_TASTE_WORDS, needs_verb=False, is_ranking=True),
     Phrasing("prefer {taste+}", "prefer/preference", also=_TASTE_WORDS, is_ranking=True),
     Phrasing(

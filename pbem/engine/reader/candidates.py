@@ -60,6 +60,8 @@ class _Partial(NamedTuple):
     is_after_and: bool = False
     """Here a thing is another thing, and not more about one that was mentioned."""
     skipped: int = 0
+    is_closed: bool = False
+    """A list that began before its verb cannot go on after it, as “the inn, keep the mine” is two orders."""
 
 
 @lru_cache(maxsize=1024)
@@ -120,24 +122,37 @@ class Matcher:
             return
         if word.is_separator:
             yield at + 1, partial._replace(is_after_and=word.text != ","), 0
-        elif word.is_filler or (word.text == "first" and is_first_order and not phrasing.is_ranking):
+        elif word.is_filler or (word.text == "first" and is_first_order and _is_about_sequence(phrasing, partial)):
             yield at + 1, partial, 0
-        elif at in self._skippable and partial.skipped < _MOST_SKIPPED and not self._lexicon.is_id(word):
+        elif partial.skipped < _MOST_SKIPPED and (word.is_ornament or self._may_skip(at)):
             yield at + 1, partial._replace(skipped=partial.skipped + 1), 0
         # Only an order with a list can say its verb again: “take the blue 3 and take the green 2”.
         if not partial.verb or any(part.is_list for part in parts):
             for verb in mentions.of_pattern(phrasing.verbs, at):
-                yield verb.end, partial._replace(verb=word.forms[-1], is_after_and=False), verb.words_used
+                is_late = phrasing.needs_verb and not partial.verb and self._words[at - 1].is_separator
+                has_list = any(part.is_list and said for part, said in zip(parts, partial.said, strict=True))
+                is_closed = partial.is_closed or (is_late and has_list)
+                longer = partial._replace(verb=word.forms[-1], is_after_and=False, is_closed=is_closed)
+                yield verb.end, longer, verb.words_used
         for source in (phrasing.also, self._lexicon.book.also, english.IF_STILL_THERE):
             for idle in mentions.of_pattern(source, at):
                 yield idle.end, partial._replace(is_after_and=False), idle.words_used
         for index, part in enumerate(parts):
             for mention in mentions.longest(part.kind, at) if part.is_list else mentions.of_kind(part.kind, at):
-                if longer := _with_mention(partial, index, part, mention):
-                    yield mention.end, longer, mention.words_used
+                if partial.said[index][-1:] == (mention.text,) and self._is_said_again(at):
+                    yield mention.end, partial, mention.words_used
+                elif fuller := _with_mention(partial, index, part, mention):
+                    yield mention.end, fuller, mention.words_used
             if part.is_list and phrasing.is_ranking:
                 for end in self._ranking_words(part.kind, partial.said[index], at):
                     yield end, partial, end - at
+
+    def _is_said_again(self, at: int) -> bool:
+        """As the card is in “the highest, the yellow 5”."""
+        return at > 1 and self._words[at - 1].text == "the" and self._words[at - 2].text in (",", "-", ":", "(")
+
+    def _may_skip(self, at: int) -> bool:
+        return at in self._skippable and not self._lexicon.is_id(self._words[at])
 
     def _ranking_words(self, kind: str, ranked: Sequence[str], at: int) -> Iterator[int]:
         """They are accepted only where they agree with the order that the list is written in."""
@@ -199,6 +214,11 @@ def _least_skipping(candidates: list[Candidate]) -> list[Candidate]:
     return [one for one in candidates if one.skipped == least]
 
 
+def _is_about_sequence(phrasing: Phrasing, partial: _Partial) -> bool:
+    """As “first” is in “first take the blue 4” and in “take the blue 4 first”, but not in “best first”."""
+    return not phrasing.is_ranking and (bool(partial.verb) or not any(partial.said))
+
+
 def _may_rank(word: Word, ranked: Sequence[str]) -> bool:
     """“As a backup D16, but ...” puts the less wanted first."""
     return bool(ranked) or word.text not in ("backup", "fallback", "otherwise", "else", "failing")
@@ -206,6 +226,8 @@ def _may_rank(word: Word, ranked: Sequence[str]) -> bool:
 
 def _with_mention(partial: _Partial, index: int, part: _Part, mention: Mention) -> _Partial | None:
     before, unnamed = partial.said[index], partial.unnamed
+    if part.is_list and before and partial.is_closed:
+        return None
     if part.is_list or not before:
         texts = (*before, mention.text)
         unnamed = unnamed if mention.is_named else unnamed | {index}
@@ -214,9 +236,8 @@ def _with_mention(partial: _Partial, index: int, part: _Part, mention: Mention) 
         unnamed = unnamed - {index} if mention.is_named else unnamed
     else:
         return None
-    return _Partial(
-        (*partial.said[:index], texts, *partial.said[index + 1 :]), unnamed, partial.verb, skipped=partial.skipped
-    )
+    said = (*partial.said[:index], texts, *partial.said[index + 1 :])
+    return _Partial(said, unnamed, partial.verb, skipped=partial.skipped, is_closed=partial.is_closed)
 
 
 def _written(order: str, texts: dict[str, str]) -> str:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from pbem.engine.language.common_words import LONE_WORDS
-from pbem.engine.reader import english, talk_signs
+from pbem.engine.reader import english, remarks, talk_signs
 from pbem.engine.reader.judging import (
     Verdict,
     goes_on_to_order,
@@ -20,6 +20,8 @@ from pbem.engine.reader.patterns import is_marker, longest_at, occurs, opens_wit
 from pbem.engine.reader.words import Word
 
 _JOINTS = frozenset([",", ":", "-", "(", ")", "?", "but"]) | talk_signs.REASON_OPENERS
+_GIVING_REASON = ("since", "as", "because", "seeing", "given")
+_ADDRESSED = [[word] for word in talk_signs.EVERYONE] + [["them"]]
 _COPULAS = ("is", "are")
 _LONG_WORD = 5  # letters; two slips in shorter words leave too little to go by
 _QUOTATION = re.compile(r"\w[:,]? [“\"](\w+)")
@@ -43,6 +45,10 @@ class Sentence:
     """False for words such as “on we go”, which are only talk if they turn out to be no order."""
     may_skip: bool = False
     """A stray word may be passed over, for readings that are only offered."""
+    may_lack_verb: bool = False
+    """Its verb may be a word that we do not know, so its things alone can make an order."""
+    is_trimmed: bool = False
+    """Something was cut from an order, which may have been the choice that it now leaves open."""
     is_question: bool = False
     has_talk: bool = False
 
@@ -51,11 +57,16 @@ class Sentence:
         return any(word.has_meaning for word in self.order_words)
 
 
-def read_sentence(lexicon: Lexicon, typed: str, words: list[Word]) -> Sentence:
+def read_sentence(lexicon: Lexicon, typed: str, words: list[Word], *, without_remarks: bool = False) -> Sentence:
     sentence = Sentence(typed, words)
     clauses = [part for clause in _clauses(words) for part in _with_reason_apart(lexicon, clause)]
+    clauses = [remarks.as_choice(lexicon, clause) for clause in clauses]
+    if without_remarks:
+        clauses = _with_things_named(lexicon, clauses)
+        clauses = [part for clause in clauses for part in _without_purpose(lexicon, sentence, clause)]
+        clauses = [remarks.with_ornaments_marked(lexicon, clause) for clause in clauses]
     asked_from = _start_of_question(lexicon, clauses)
-    talk = _gather(lexicon, sentence, clauses[:asked_from])
+    talk = _gather(lexicon, sentence, clauses[:asked_from], without_remarks=without_remarks)
     is_hedged = any(occurs(talk_signs.HEDGES, clause) for clause in talk)
     is_quotation = _is_quotation(lexicon, typed, has_talk=bool(talk))
     sentence.is_question = asked_from is not None
@@ -69,6 +80,7 @@ def read_sentence(lexicon: Lexicon, typed: str, words: list[Word]) -> Sentence:
     ):
         sentence.asides.append(_gist(sentence.order_words))
         sentence.order_words = []
+    sentence.is_doubtful |= any(longest_at(talk_signs.MORE_OF_IT, words, at) == len(words) for at in range(len(words)))
     sentence.is_doubtful = sentence.has_order and (sentence.is_doubtful or is_hedged or is_quotation or is_questioned)
     sentence.is_needed |= is_quotation and sentence.has_order
     return sentence
@@ -85,17 +97,19 @@ def _is_quotation(lexicon: Lexicon, typed: str, *, has_talk: bool) -> bool:
     )
 
 
-def _gather(lexicon: Lexicon, sentence: Sentence, clauses: Sequence[Clause]) -> list[Clause]:
+def _gather(lexicon: Lexicon, sentence: Sentence, clauses: Sequence[Clause], *, without_remarks: bool) -> list[Clause]:
     """Fill in the sentence, and return the talk that may bear on its orders."""
     for clause in clauses:
         lexicon.forgive_slips(_body(clause))
     verdicts = _verdicts(lexicon, clauses)
+    verdicts = _with_remarks_found(lexicon, clauses, verdicts) if without_remarks else verdicts
     talk: list[Clause] = []
     is_explaining = is_hesitating = False
     for clause, verdict in zip(clauses, verdicts, strict=True):
         body, has_order = _body(clause), sentence.has_order
         is_hesitating |= has_order and any(word.text in talk_signs.HESITATIONS for word in body)
-        is_explaining = has_order and (_is_reason(clause, verdict) or (is_explaining and not _is_fresh(lexicon, body)))
+        is_reason = _is_reason(clause, verdict) or (without_remarks and _is_comment(lexicon, clause))
+        is_explaining = has_order and (is_reason or (is_explaining and not _is_fresh(lexicon, body)))
         if is_explaining and not goes_on_to_order(lexicon, body):
             sentence.has_talk = True
             sentence.passed_over.append(_as_text(body))
@@ -118,7 +132,7 @@ def _gather(lexicon: Lexicon, sentence: Sentence, clauses: Sequence[Clause]) -> 
             talk.append(clause)
             sentence.passed_over.append(_as_text(body))
             sentence.has_talk = True
-            if verdict == Verdict.POSSIBLE:
+            if verdict in (Verdict.POSSIBLE, Verdict.REMARK):
                 sentence.asides.append(_gist(body))
     return talk
 
@@ -138,6 +152,8 @@ def _gist(remark: Clause) -> list[Word]:
 def _verdicts(lexicon: Lexicon, clauses: Sequence[Clause]) -> list[Verdict]:
     """“At the market” belongs to an order beside it, and so may any words about the game that show no sign of talk."""
     verdicts = [judge(lexicon, _body(clause)) for clause in clauses]
+    if verdicts[-2:-1] == [Verdict.COURTESY] and [word.text for word in _body(clauses[-1])] in _ADDRESSED:
+        verdicts[-1] = Verdict.COURTESY  # “good game, all”
     orders = {
         index
         for index, clause in enumerate(clauses)
@@ -150,6 +166,52 @@ def _verdicts(lexicon: Lexicon, clauses: Sequence[Clause]) -> list[Verdict]:
         elif verdicts[index] in (Verdict.POSSIBLE, Verdict.TALK) and is_beside_order:
             verdicts[index] = Verdict.LIKELY if _is_unmarked(lexicon, _body(clause)) else verdicts[index]
     return verdicts
+
+
+def _with_remarks_found(lexicon: Lexicon, clauses: Sequence[Clause], verdicts: Sequence[Verdict]) -> list[Verdict]:
+    found = list(verdicts)
+    for index, clause in enumerate(clauses):
+        others = [_body(one) for at, one in enumerate(clauses) if at != index and verdicts[at] == Verdict.ORDER]
+        leads_to_order = any("so" in _joints(one) for one in clauses[index + 1 : index + 2])
+        is_beside_order = any(_is_surely_order(lexicon, other) for other in others)
+        is_heading = index == 0 and is_beside_order and ":" in _joints(clauses[1]) and _is_heading(lexicon, clause)
+        is_remark = verdicts[index] != Verdict.COURTESY and remarks.is_remark(
+            lexicon, _body(clause), leads_to_order=leads_to_order and is_beside_order, is_beside_order=is_beside_order
+        )
+        if is_heading or is_remark:
+            found[index] = Verdict.REMARK
+    return found
+
+
+def _is_comment(lexicon: Lexicon, clause: Clause) -> bool:
+    is_outcome = "so" in _joints(clause) and any(word.text in talk_signs.STATEMENTS for word in clause)
+    return remarks.is_comment(_body(clause)) or (is_outcome and not starts_like_order(lexicon, _body(clause)))
+
+
+def _is_heading(lexicon: Lexicon, clause: Clause) -> bool:
+    """“Both actions on terraces:”. A short one, such as “discard:”, is the verb of what follows."""
+    return sum(word.has_meaning for word in clause) > 2 and not any(map(lexicon.is_id, clause))
+
+
+def _with_things_named(lexicon: Lexicon, clauses: list[Clause]) -> list[Clause]:
+    for index, (remark, order) in enumerate(pairwise(clauses)):
+        if named := remarks.with_thing_named(lexicon, _body(remark), _body(order)):
+            return [*clauses[:index], named, *clauses[index + 2 :]]
+    return clauses
+
+
+def _without_purpose(lexicon: Lexicon, sentence: Sentence, clause: Clause) -> list[Clause]:
+    at = remarks.start_of_purpose(lexicon, clause)
+    if (
+        at is None
+        or not _body(clause[:at])
+        or remarks.is_comment(_body(clause))
+        or not talk_signs.REASON_OPENERS.isdisjoint(_joints(clause) - {"so"})
+    ):
+        return [clause]
+    sentence.is_trimmed = True
+    sentence.asides.append(_gist(clause[at:]))
+    return [clause[:at], [Word.of("because"), *clause[at:]]]
 
 
 def _is_unmarked(lexicon: Lexicon, body: Clause) -> bool:
@@ -167,6 +229,8 @@ def _clauses(words: Sequence[Word]) -> Iterator[Clause]:
         has_new_subject &= not longest_at("as i can | as i/you stand", words, at) and (
             bool(words[at + 3 :]) or not longest_at("as it is", words, at)
         )
+        has_new_subject |= longest_at("and then i can/have", words, at) > 0
+        has_new_subject |= bool(clause) and clause[0].text in _GIVING_REASON and longest_at("i will", words, at) > 0
         is_joint = (word.text in _JOINTS and word.text != "?" and not is_in_numbers) or has_new_subject
         if is_joint and _body(clause):
             yield clause
@@ -179,6 +243,10 @@ def _clauses(words: Sequence[Word]) -> Iterator[Clause]:
 def _body(clause: Clause) -> Clause:
     start = next((at for at, word in enumerate(clause) if word.text not in _JOINTS), len(clause))
     return [word for word in clause[start:] if word.text != "?"]
+
+
+def _joints(clause: Clause) -> set[str]:
+    return {word.text for word in takewhile(lambda word: word.text in _JOINTS, clause)}
 
 
 def _with_reason_apart(lexicon: Lexicon, clause: Clause) -> list[Clause]:
@@ -225,8 +293,7 @@ def _is_questioned(lexicon: Lexicon, order: Clause, question: Clause) -> bool:
 
 def _is_reason(clause: Clause, verdict: Verdict) -> bool:
     """“So” may as well lead to the next order: “that is exact, so I take the blue 4”."""
-    body = _body(clause)
-    joints = {word.text for word in takewhile(lambda word: word is not body[0], clause)}
+    body, joints = _body(clause), _joints(clause)
     if "so" in joints:
         return longest_at("that | i/we can", body) > 0 or verdict not in (Verdict.ORDER, Verdict.LIKELY)
     if longest_at("as it/there", body):
@@ -251,20 +318,20 @@ def _is_surely_order(lexicon: Lexicon, body: Clause) -> bool:
 
 def _may_qualify_order(verdict: Verdict, body: Clause) -> bool:
     """A word or two after an order, as in “build it at 1,1, inverted”."""
-    is_remark = any(word.text in talk_signs.MARKERS | talk_signs.GREETINGS for word in body)
+    is_remark = any(word.text in talk_signs.MARKERS | talk_signs.GREETINGS | {"am"} for word in body)
     return verdict in (Verdict.POSSIBLE, Verdict.TALK) and len(body) < 4 and not is_remark
 
 
 def _stands_alone(clause: Clause) -> bool:
     """Whatever was said before it, as in “I could buy, but I'll take the blue 4”."""
     texts = [word.text for word in clause[:4]]
-    return "so" in texts[:2] or ("but" in texts[:2] and "i" in texts)
+    return "so" in texts[:2] or "just" in texts[:2] or ("but" in texts[:2] and "i" in texts)
 
 
 def _governs(lexicon: Lexicon, talk: Clause, clause: Clause) -> bool:
     """Whether the talk may run on into the clause, as in “Ben will take B4, then buy the park”."""
     body = _body(clause)
-    if longest_at(talk_signs.INTENTIONS, body) or body[0].text == "i":
+    if longest_at(talk_signs.INTENTIONS, body) or body[0].text in ("i", "just"):
         return False
     is_command = starts_like_order(lexicon, body)
     if is_about_another(lexicon, _body(talk)) or (clause[0].text == "but" and not is_command):

@@ -18,10 +18,10 @@ CONTRACTIONS = {
     "lemme": "let me", "pls": "please", "plz": "please", "thx": "thanks", "okay": "ok", "1st": "first",
     "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth", "6th": "sixth", "&": "and", "+": "and",
     "->": "to", "=>": "to", "→": "to", "@": "at", "w/": "with", "=": ":", "×": "x", "gray": "grey", "em": "them",
-    "center": "centre", "afterward": "afterwards", "pts": "points", "upon": "on", "n": "and",
+    "center": "centre", "rt": "right", "fiver": "5", "tenner": "10", "afterward": "afterwards", "pts": "points", "upon": "on", "n": "and",
 }  # fmt: skip
 ENDINGS = {"n't": "not", "'ll": "will", "'d": "would", "'m": "am", "'re": "are", "'ve": "have"}
-TAKES_IS = word_set("it that there here what who he she where how")
+TAKES_IS = word_set("it that there here what who he she where how someone somebody nobody everyone")
 """After these, “'s” is “is”."""
 
 UNITS = (
@@ -65,6 +65,39 @@ ADJECTIVES = word_set(
     "sensible usual whole"
 )
 """They change nothing between “the” and a thing, in a sentence that has a verb."""
+ORNAMENTS = ADJECTIVES | word_set(
+    "last final only spare free extra new fresh other more further additional single remaining leftover available "
+    "same existing current next far very small large huge tall long short main proper plain simple basic normal "
+    "decent solid strong cheap brand second third empty vacant open unused full total entire complete ready "
+    "boring dull obvious safe risky bold greedy cunning clever smart silly daft fun cute neat tidy smashing super "
+    "cracking brilliant excellent wonderful marvellous marvelous fantastic fabulous magnificent awesome amazing cool "
+    "perfect ideal valuable essential vital much overdue welcome faithful beloved favourite favorite stupid bloody "
+    "damn darn blasted wretched pesky ugly useless pointless miserable pathetic paltry meagre puny hefty chunky "
+    "massive giant enormous whopping posh swanky elegant stately noble royal fierce fearsome valiant gallant young "
+    "elderly quaint charming delightful picturesque cozy bargain sad slowly carefully finally naturally literally "
+    "basically honestly frankly seriously absolutely totally clearly surely evidently swiftly neatly nicely snugly "
+    "safely firmly proudly grudgingly begrudgingly unfortunately regrettably officially formally personally "
+    "bit piece thing way side then still already even quite rather really up out off over back down away around "
+    "round through do use go get make have try put some all one take pick choose select prefer grab stick pull pop "
+    "wanting taking choosing picking time specifically particularly especially preferably ideally row"
+) - word_set("already then bargain cheap complete")
+"""Where a sentence cannot be read with one of these, it is read without it."""
+WEIGHTY = word_set(
+    "both each every either twice thrice double triple half halves most least max maximum min minimum less fewer many "
+    "several few couple pair dozen rest others everything anything something whatever whichever except besides "
+    "excluding apart versus vs minus instead rather unless till until before after behind beyond between under "
+    "above below beneath opposite left right north south east west diagonally upside backwards sideways inverted "
+    "reverse face again random sometime someday whenever eventually afterwards conditionally provisionally "
+    "tentatively tentative hypothetically theoretically mentally jk kidding joking psych nope nah cancel skip avoid "
+    "undo wait hold pending subject preview test example draft anyone anybody else than nor neither why whether "
+    "monday tuesday wednesday thursday friday saturday sunday week weekend month"
+)
+"""They change what an order means, so they are never passed over."""
+APPROVALS = (
+    "is/sounds fine/ok [to/by/for/with] [me] | sounds good/great/perfect [to] [me] | works for me | suits me [fine] | "
+    "is the/my [obvious/best/only/right/sensible/clear] choice/pick/one/move/play/answer/keeper [for] [me] | "
+    "makes [the] most sense | can stay | wins it | gets my vote"
+)
 FILLER_PHRASES = (
     "would like/love/prefer | would rather | would be happy/glad/pleased to | am/are going to | going to | "
     "let us/me | i think/guess/reckon/suppose i will | i think/guess/reckon/suppose i am | i wish to | "
@@ -83,14 +116,41 @@ FILLER_PHRASES = (
     "start/begin/open/finish/end [off] by | kick off by/with | will open/start/begin with | am willing/prepared to | "
     "am happy/keen/ready to | will have to | for my first/next/last/final move/turn/go | , just in case | "
     " i am afraid | let it be | it has to be | it will have to be | it must be | i would ask | "
-    "be so kind"
+    "be so kind | in the end | going to have to | i guess/reckon/suppose it is/will | i think it will [have] [to] be | "
+    "be boring/safe/bold/greedy/sensible/brave/cheeky/mean/careful/cautious/dull/lazy/patient/quick/different and | "
+    "play/keep it/things safe/simple/cool and | play safe and | bite the bullet | take the plunge | "
+    "happy/pleased/delighted to | let us say | , may/might as well | for a change | for once | for sure | "
+    "if i must | if you insist | if that is alright | when you can | from me | for this turn/round/year/lap | "
+    "as [you] suggested/recommended | [just] to be safe/sure | no question/contest/doubt | without further ado | "
+    "you guessed it | surprise surprise | at long last | while i can | while i am here/there | first things first"
 )
 AFTER_PRONOUN_BOTH = word_set("in into to go")
 BEFORE_PRONOUN_ONE = word_set("the that this other which last first second third next same any each")
 REPHRASINGS = {
     "let me/us have | i/we am/are having | i would like to have | i want to have": "i will have",
-    "i have gone for/with | i have picked/chosen/selected | i/we [will] opt/plump/settle for": "i choose",
+    "[i] [have] decided/settled on | i have gone for/with | i have picked/chosen/selected | i/we [will] opt/plump/settle for": "i choose",
     "i/we [will] settle on | i am opting/plumping for | i fancy | i/we [will] vote for": "i choose",
+    "[i] [will] [go] [with] your [first/second/third/top] suggestion/recommendation :/-": "",
+    "same as your [first/second/third/top] suggestion/recommendation :/-": "",
+    "[i] [will] go with your [first/second/third/top] suggestion/recommendation , the": "the",
+    "would rather/prefer [to] have": "want",
+    "would like/love the": "want the",
+    "i would best | i had best": "i will",
+    "it is/has got to be | has got to be": "it has to be",
+    "i can spare/manage/stretch": "i go",
+    "learn how to": "learn",
+    "in an ideal world | in a perfect world": "ideally",
+    "i would be happy/fine/ok with | i am happy/fine/ok with either": "i choose",
+    "por favor | sil vous plait | svp | pretty please": "please",
+    "straight/right after | straight afterwards": "",
+    "with/using all this/that gold/money/cash": "",
+    "giving me": "give me",
+    "two/three/four [day] cards/days/choices/picks/favourites/favorites/preferences :/are": "choices :",
+    "my two/three/four are": "my choices are",
+    "'s gone": "is gone",
+    "sit tight and": "",
+    "wherever/where you think/like/want/see [is] [it] [best/fit]": "wherever best",
+    "sign me up for": "i go for",
     "i/we may/might as well | may/might as well | i would/had better | [i] [have] no choice but to": "i will",
     "[i] can not resist | i would not mind | i will help myself to | i will make do with": "i will have",
     "do not forget to | remember to": "please",
@@ -108,10 +168,14 @@ REPHRASINGS = {
 }
 """Each is read as the simpler words beside it."""
 PARTICIPLES = {"built": "build", "paid": "pay", "placed": "place", "bought": "buy", "taken": "take", "sold": "sell"}
-REQUESTS = "can/could/may/might i/we/you | would/will you | would it be possible | is it possible"
+REQUESTS = "can/could/may/might i/we/you | would/will you | would it be possible | is it possible | would you mind"
 """With “please”, these begin an order and not a question."""
-PLAIN_REQUESTS = "may/could i have | could you give me"
+PLAIN_REQUESTS = "may/could i have | could you give me | would you mind giving me"
 """These need no “please”."""
+SHRUGS = "i think/guess/reckon/suppose"
+"""They change nothing at the end of a sentence."""
+DESCRIBING_VERBS = word_set("has have is are needs requires likes wants wishes scores gives pays costs lets")
+"""As in “the pensioner who needs a bus stop”."""
 DECISIONS = word_set(
     "move turn go order orders action choice choices pick picks answer reply decision play ranking preference "
     "preferences favourite favorite list backup backups fallback"
@@ -145,12 +209,30 @@ RANKING = (
     "if [i] do not get it/that | if need be | [just] in case | if <player> takes/gets/has/wants/grabs/picks/nabs/"
     "steals it/that "
     "[first] | if <player> has taken/chosen/picked it/that | if <player> gets there first | "
-    "if <player> beats me to it | if i can get/have it | top | reserve"
+    "if <player> beats me to it | if i can get/have it | top | reserve | runner up | second best | plan b | "
+    "[i] [would] settle for | hoping for | is ok/fine/good [too] | most | after | alternatively | alternative | "
+    "in descending order | most wanted | failing | or else | then again"
 )
 RANKED_LAST = "last [resort] | at worst | worst case | if all else fails"
 AFTER_IF = "is/has [already/still] [been] taken/gone/free/available/unavailable | is not free/available | goes"
 """As in “D24, and if D24 is taken, D16”."""
 
+GONE = word_set(
+    "gone goes taken takes take took unavailable chosen chooses choose picked picks pick grabbed grabs grab nabbed nabs "
+    "nab pinched pinches pinch snatched snatches snatch stolen steals steal claimed claims bagged bags nicked nicks "
+    "swiped swipes snagged snags beats beat miss lose fails falls snapped"
+)
+STILL_THERE = word_set("there free available left possible open get have going around grabs")
+ABOUT_BEING_GONE = word_set(
+    "it that this they those these them one both all is are has have was been gets get got not no longer can do does "
+    "already still first someone somebody anyone else other others i me to before out on by then up for too also "
+    "as well through the in 's"
+)
+"""“If Ben has pinched it” is made of these three, and of names."""
+ENDS_OF_BEING_GONE = word_set("it that them gone taken goes first free available there too me unavailable")
+
+WHICH_ONE = "one [on] [display/offer] [please] ,/-/: the <number>"
+THAT_ONE = "it/that/this [one] [please/then]"
 BESIDE_IT = "of/after/before/to/beside it/that"
 NEXT_TURN = "next/following/coming turn/round/go/move/year/time | queue [up] for [my] next turn/round | queue :"
 IF_I_GET = (

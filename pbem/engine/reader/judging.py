@@ -19,6 +19,8 @@ class Verdict(Enum):
     """Too like an order to be passed over, though it cannot be played."""
     POSSIBLE = auto()
     """Talk, unless its known words make an order that would be legal beside the others."""
+    REMARK = auto()
+    """The same, for words that have failed as an order and have the shape of a remark."""
     SCENE = auto()
     """“At the market” is where the writer is, unless an order follows."""
     TALK = auto()
@@ -31,7 +33,7 @@ def judge(lexicon: Lexicon, clause: Sequence[Word]) -> Verdict:
         return Verdict.POSSIBLE
     if _is_courtesy(lexicon, clause):
         return Verdict.COURTESY
-    if is_about_another(lexicon, clause) or _is_a_dare(lexicon, clause):
+    if is_about_another(lexicon, clause) or _is_a_dare(lexicon, clause) or _is_address(clause):
         return Verdict.TALK
     if opens_with(talk_signs.REMARK_OPENERS, clause):
         return Verdict.LIKELY if goes_on_to_order(lexicon, clause) else Verdict.TALK
@@ -64,11 +66,10 @@ def _judge_remark(lexicon: Lexicon, clause: Sequence[Word]) -> Verdict:
     if is_telling and (longest_at(talk_signs.INTENTIONS, clause) or occurs(talk_signs.INSISTENCE, clause)):
         return Verdict.LIKELY if is_particular or len(unknown) <= _MOST_UNKNOWN else Verdict.TALK
     if is_telling and not any(map(is_marker, unknown)):
-        is_command = not clause[0].is_known and len(clause) > 1 and _opens_object(clause[1])
         about_game = sum(lexicon.is_telling(word) or word.number is not None for word in clause)
         is_mostly_game = about_game > 1 and sum(word.has_meaning for word in clause) >= 3 * len(unknown)
         has_id = any(_is_like_id(word) for word in clause)
-        if is_command or has_id or is_mostly_game or is_particular:
+        if looks_like_command(clause) or has_id or is_mostly_game or is_particular:
             return Verdict.LIKELY
     says_much = is_particular or sum(word.is_known and word.has_meaning for word in clause) > 1
     return Verdict.POSSIBLE if len(unknown) <= (_MOST_UNKNOWN if says_much else 1) else Verdict.TALK
@@ -94,6 +95,12 @@ def _is_a_dare(lexicon: Lexicon, clause: Sequence[Word]) -> bool:
     return False
 
 
+def _is_address(clause: Sequence[Word]) -> bool:
+    """“Flat B5”."""
+    is_place = clause[0].text in talk_signs.ADDRESS_WORDS and not clause[0].is_known
+    return is_place and len(clause) == 2 and _opens_object(clause[1])
+
+
 def speaks_of_game(lexicon: Lexicon, words: Sequence[Word]) -> bool:
     return any(map(lexicon.is_telling, words)) or starts_like_order(lexicon, words)
 
@@ -106,7 +113,7 @@ def starts_like_order(lexicon: Lexicon, clause: Sequence[Word]) -> bool:
         if lexicon.is_verb(word):
             rest = clause[at + 1 :]
             is_noun = at > 0 and clause[at - 1].text in english.DETERMINERS
-            is_subject = any(one.text in talk_signs.STATEMENTS and not one.is_known for one in rest[:1])
+            is_subject = any(one.text in talk_signs.STATEMENTS and one.has_meaning for one in rest[:1])
             if is_subject or (is_noun and any(is_marker(one.text) and not one.is_known for one in rest)):
                 return False
             if word.text.endswith("ing"):
@@ -118,6 +125,11 @@ def starts_like_order(lexicon: Lexicon, clause: Sequence[Word]) -> bool:
         if word.has_meaning or word.text in talk_signs.GREETINGS - {"hi", "hello"}:
             return False
     return False
+
+
+def looks_like_command(clause: Sequence[Word]) -> bool:
+    """With a verb that we do not know, as in “mothball the park”."""
+    return not clause[0].is_known and len(clause) > 1 and _opens_object(clause[1])
 
 
 def _opens_object(word: Word) -> bool:

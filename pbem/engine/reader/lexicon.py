@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any
 
 from rapidfuzz import process
@@ -20,6 +21,8 @@ from pbem.engine.reader.words import Word, spellings, stems, words_of
 
 _LONGEST_IDIOM = 8  # words
 _SHORTEST_LONE_SLIP = 6  # letters; a shorter word alone is more likely meant as written
+_HAVING = ("has", "have", "is", "are")
+_BEFORE_DECISIONS = (*english.ORDINALS, "secret", "sealed", "final", "opening", "last", "top", "two", "three")
 _NEVER_SPENT = english.FILLER | {"going", "if"}
 LONGEST_SENTENCE = 250  # words and commas
 _MOST_SLIPS = 2  # in a clause; with more than one, its reading is only offered
@@ -36,6 +39,8 @@ class _Stock:
     all_verbs: str
     telling: frozenset[str]
     """The words of verbs and phrases, which show that a sentence is about the game."""
+    idle: frozenset[str]
+    """The words that change nothing in some order."""
     words: frozenset[str]
     idioms: Sequence[Alternative]
     phrases: dict[str, list[Phrase]]
@@ -50,6 +55,7 @@ def _stock(book: Phrasebook[Any]) -> _Stock:
     sources += [source for phrasing in phrasings for source in (phrasing.verbs, phrasing.also)]
     if any(phrasing.is_ranking for phrasing in phrasings):
         sources += [english.RANKING, english.RANKED_LAST, english.AFTER_IF, "if", *english.ORDINALS]
+    idle = frozenset().union(*(pattern(phrasing.also).words for phrasing in book.phrasings))
     by_kind: dict[str, list[Phrase]] = {}
     for phrase in phrases:
         by_kind.setdefault(phrase.kind, []).append(phrase)
@@ -57,6 +63,7 @@ def _stock(book: Phrasebook[Any]) -> _Stock:
         verbs=frozenset(word for one in verbs for word in one.first_words if not is_marker(word)) - english.FILLER,
         all_verbs=" | ".join(dict.fromkeys(phrasing.verbs for phrasing in book.phrasings)),
         telling=frozenset(word for one in telling for word in one.words),
+        idle=frozenset(word for word in idle if word.isalpha() and not is_marker(word)) - english.WEIGHTY,
         words=frozenset(word for source in sources for word in pattern(source).words) | {"first"},
         idioms=list({idiom for source in sources for idiom in pattern(source).idioms}),
         phrases=by_kind,
@@ -70,7 +77,7 @@ class Lexicon:
         self.phrasings = [one for one in self.book.phrasings if one.order.split()[0] in (*rules.commands, *LONE_WORDS)]
         self.phrasings += english.PHRASINGS
         self.phrases, self.verbs, self._all_verbs = stock.phrases, stock.verbs, stock.all_verbs
-        self.effort = Effort()
+        self._idle, self.effort = stock.idle, Effort()
         self.things: dict[str, list[Thing]] = {}
         game_things = list(self.book.things(view))
         others = [Thing("player", seat_name(other), seat=other) for other in range(rules.players) if other != seat]
@@ -93,7 +100,7 @@ class Lexicon:
         words = words_of(typed)
         if len(words) > LONGEST_SENTENCE:
             return words
-        words = rephrased(self._respaced(words))
+        words = rephrased(self._respaced(words), self.other_names)
         for word in words:
             # A plural that a pattern spells out, such as “trees”, does not also count as “tree”.
             known = self._words if word.text not in self._words or word.text.endswith("ing") else self.verbs
@@ -108,6 +115,19 @@ class Lexicon:
             word.is_filler |= self._is_filler_here(words, at)
         for at, word in enumerate(words):
             word.is_known = not word.has_meaning or self._is_known(words, at)
+        return self._with_descriptions_joined(words)
+
+    def _with_descriptions_joined(self, words: list[Word]) -> list[Word]:
+        """“The day that has a ring” is “the day with a ring”, so long as all of the description is known."""
+        for at in range(len(words) - 3, 0, -1):
+            if words[at].text not in ("who", "which", "that") or words[at - 1].is_separator:
+                continue
+            verb_at = at + 1 + (words[at + 1].text in ("only", "just", "still"))
+            verb, rest = words[verb_at], list(takewhile(lambda word: not word.is_separator, words[verb_at + 1 :]))
+            is_known = all(word.is_known for word in rest) and (verb.is_known or verb.text in _HAVING)
+            if verb.text in english.DESCRIBING_VERBS and rest and is_known and not rest[0].text.startswith("exact"):
+                joint = replace(Word.of("with"), is_known=True)
+                words = [*words[:at], joint, *words[verb_at + (verb.text in _HAVING) :]]
         return words
 
     def _respaced(self, words: Sequence[Word]) -> list[Word]:
@@ -127,8 +147,9 @@ class Lexicon:
         unknown = [word for word in clause if not word.is_known]
         if not 0 < len(unknown) <= _MOST_SLIPS:
             return
-        is_alone = sum(word.has_meaning for word in clause) == 1
-        repairs = [self._meant_by(word, _SHORTEST_LONE_SLIP if is_alone else 3) for word in unknown]
+        company = {word.text for word in clause if word.is_known and word.has_meaning}
+        shortest = 3 if company - self.other_names else _SHORTEST_LONE_SLIP - len(company)
+        repairs = [self._meant_by(word, shortest) for word in unknown]
         if all(repairs):
             for word, meant in zip(unknown, repairs, strict=True):
                 word.forms, word.is_known, word.is_slip = (*word.forms, *meant), True, True
@@ -151,6 +172,10 @@ class Lexicon:
         end = opens_with(self._all_verbs, words)
         return end > 0 and not any(word.has_meaning for word in words[end:])
 
+    def opens_with_idiom(self, words: Sequence[Word]) -> bool:
+        """With a verb of several words, such as “no thanks” or “I am in”."""
+        return longest_at(self._all_verbs, words) > 1
+
     def _begins_verb(self, words: Sequence[Word], at: int) -> bool:
         if self.verbs.isdisjoint(words[at].forms):
             return False
@@ -166,6 +191,14 @@ class Lexicon:
         return self.is_id(word) or (
             not self._telling.isdisjoint(word.forms) and talk_signs.EVERYDAY.isdisjoint(word.forms)
         )
+
+    def is_idle_elsewhere(self, word: Word) -> bool:
+        """Whether the game knows the word only as one that changes nothing in some order."""
+        return word.text in self._idle and not self.is_telling(word)
+
+    def is_like_name(self, word: Word) -> bool:
+        names = list(self._names)
+        return process.extractOne(word.text, names, scorer=OSA.distance, score_cutoff=len(word.text) // 3) is not None
 
     def is_particular(self, word: Word) -> bool:
         """Whether the word is telling, and hardly ever about the writer's own life."""
@@ -195,7 +228,11 @@ class Lexicon:
         if text in ("is", "are"):
             return (before == "it" and at == len(words) - 1) or self._names_a_decision(words)
         if text in ("can", "should", "must", "may"):  # “T27 can go in my reserve”
-            return at > 0 and before not in ("i", "we", "you") and longest_at("go/stay/sit", words, at + 1) > 0
+            return (
+                at > 0
+                and before not in ("i", "we", "you")
+                and longest_at("go/stay/sit/start/begin/become", words, at + 1) > 0
+            )
         if text == "both":  # “both the inn and the mine”
             return before in talk_signs.GREETINGS or any(word.text == "and" for word in words[at + 2 : at + 6])
         if text == "be":
@@ -205,7 +242,7 @@ class Lexicon:
     def _names_a_decision(self, words: Sequence[Word]) -> bool:
         """As “my bid is 14” and “the inn is my second build” do."""
         for at, word in enumerate(words):
-            following = [one.text for one in words[at + 1 : at + 4] if one.text not in english.ORDINALS][:2]
+            following = [one.text for one in words[at + 1 : at + 4] if one.text not in _BEFORE_DECISIONS][:2]
             if word.text in english.DECISIONS and following[:1] in (["is"], ["are"]) and word.text != "turn":
                 return True
             if word.text == "my" or word.text in english.ORDINALS:

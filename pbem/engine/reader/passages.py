@@ -1,5 +1,6 @@
 """Going through a mail line by line, to find what is exact, what is plain words, and what is neither."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,6 +14,7 @@ from pbem.engine.language.order_reader import Language
 from pbem.engine.language.unreadable_lines import mistyped_word
 from pbem.engine.reader import english, signatures, talk_signs
 from pbem.engine.reader.clauses import Sentence, read_sentence
+from pbem.engine.reader.corrections import corrected
 from pbem.engine.reader.effort import TOO_HARD, WORD
 from pbem.engine.reader.lexicon import LONGEST_SENTENCE, Lexicon
 from pbem.engine.reader.mentions import Mentions
@@ -23,6 +25,10 @@ MOST_WORDS = 6_000
 _LONGEST_NEAR_MISS = 5  # words
 _MOST_NEAR_MISSES = 30  # looked for
 _QUOTE_BARS = ("|", ">")
+_NUMBER_AND_SENTENCE = re.compile(r"^(\d\d?)\. +(?=[A-Z][a-z ])", re.MULTILINE)
+_FROM_A_PANEL = re.compile(r"\w+  +\w.*(,| – |worth)|[A-Z][a-z]+ (to|for) [a-z]+: [A-Z\d]")
+"""The shape of a line that was pasted from one of our mails: “D05  terrace, pier”, “Roads to pave: A1”."""
+_FIRST_OF_A_LIST = re.compile(r"^\s*1[.)]", re.MULTILINE)
 _UNCLEAR = "This looks like an order, but I cannot read it. If it is talk, begin it with “say”."
 _CHANGE_OF_MIND = "This seems to change or take back an order. Send just the orders that you mean."
 
@@ -72,8 +78,11 @@ class Passages:
         return [sentence for part in self.parts if not isinstance(part, str) for sentence in part]
 
 
-def passages_of(lexicon: Lexicon, language: Language, text: str, *, has_turn: bool) -> Passages:
-    sorter = _Sorter(lexicon, language, has_turn=has_turn)
+def passages_of(lexicon: Lexicon, language: Language, text: str, *, has_turn: bool, failed: str = "") -> Passages:
+    """The sentences in `failed` could not be read whole, and are now read without their remarks."""
+    sorter = _Sorter(lexicon, language, failed, has_turn=has_turn)
+    if not _FIRST_OF_A_LIST.search(text):  # “20. Good luck all” is a bid or a day, and no item of a list
+        text = _NUMBER_AND_SENTENCE.sub(r"\1\n", text)
     for phrase in phrases_of(text, language.rules):
         if phrase.strip():
             sorter.read(phrase.strip())
@@ -81,9 +90,10 @@ def passages_of(lexicon: Lexicon, language: Language, text: str, *, has_turn: bo
 
 
 class _Sorter:
-    def __init__(self, lexicon: Lexicon, language: Language, *, has_turn: bool) -> None:
+    def __init__(self, lexicon: Lexicon, language: Language, failed: str, *, has_turn: bool) -> None:
         self._lexicon, self._exact, self._has_turn = lexicon, MessageReader(language, ""), has_turn
         self.passages = Passages()
+        self._failed = failed
         self._has_orders = self._is_in_signature = self._is_below_talk = self._is_supposing = False
         self._words_read = 0
 
@@ -94,7 +104,7 @@ class _Sorter:
             self.passages.passed_over.append(line)
             if signatures.may_hide_order(line) and sum(not word.is_known for word in words) < 3:
                 self._note_aside(line, words, [word for word in words if word.is_known])
-        elif line.startswith(_QUOTE_BARS):
+        elif line.startswith(_QUOTE_BARS) or self._is_our_prompt(line):
             self.passages.passed_over.append(line)
         elif not self._read_exactly(line, words):
             self._words_read += len(words) + 1
@@ -108,6 +118,10 @@ class _Sorter:
             sentences = sentences_of(line)
             for typed in sentences:
                 self._read_sentence(typed, words if len(sentences) == 1 else self._lexicon.recognised(typed))
+
+    def _is_our_prompt(self, line: str) -> bool:
+        language = self._exact.language
+        return self._has_turn and line.endswith(".") and " " in line and line in language.rules.wanted(language.view)
 
     def _read_exactly(self, line: str, words: list[Word]) -> bool:
         reader = self._exact
@@ -139,11 +153,16 @@ class _Sorter:
             self.passages.passed_over.append(typed)  # none of it is about the game
             return
         self._lexicon.effort.spend(WORD * len(words))
-        if self._takes_back(words):
+        meant = corrected(self._lexicon, words, follows_orders=self._has_orders)
+        if meant is None or self._takes_back(meant):
             self.passages.problems.append(Refusal(_CHANGE_OF_MIND, typed))
             return
-        heading, rest = self._heading(words)
+        heading, rest = self._heading(meant)
         sentence = read_sentence(self._lexicon, typed, rest)
+        has_failed = sentence.is_needed and typed in self._failed
+        if has_failed:
+            sentence = read_sentence(self._lexicon, typed, rest, without_remarks=True)
+            sentence.is_needed |= sentence.has_order
         if heading and (sentence.is_needed or not any(word.has_meaning for word in rest)):
             # “Next turn I'll buy the park” may be an order to queue, or only a plan.
             is_plan = heading == "next" and self._has_turn and any(word.text in ("i", "we") for word in rest[:2])
@@ -152,7 +171,7 @@ class _Sorter:
             self.passages.has_plain_heading = True
             if not sentence.is_needed:
                 return
-        sentence.is_doubtful |= self._is_supposing
+        sentence.is_doubtful |= self._is_supposing or _FROM_A_PANEL.match(typed) is not None
         is_hedged = not sentence.order_words and (sentence.is_question or occurs(talk_signs.HEDGES, words))
         self._is_supposing = is_hedged and typed.endswith(":")
         if sentence.has_order:
@@ -168,18 +187,19 @@ class _Sorter:
             self._is_below_talk = True
             self._exact.is_in_prose = not longest_at(talk_signs.SALUTATIONS, words)
         for aside in sentence.asides:
-            self._note_aside(typed, words, aside)
+            self._note_aside(typed, words, aside, is_suspect=has_failed and not sentence.has_order)
         if sentence.is_question:
             self.passages.questions.append(sentence)
         elif sentence.has_talk:
             self.passages.talk.append(typed)
 
-    def _note_aside(self, typed: str, words: list[Word], known: list[Word]) -> None:
+    def _note_aside(self, typed: str, words: list[Word], known: list[Word], *, is_suspect: bool = False) -> None:
         if any(word.has_meaning for word in known):
             parts = self.passages.parts
             run = parts[-1] if parts and not isinstance(parts[-1], str) else []
             follows = next((sentence for sentence in reversed(run) if sentence.is_needed), None)
-            self.passages.asides.append(Aside(Sentence(typed, words, known, is_needed=True), len(parts), follows))
+            sentence = Sentence(typed, words, known, is_needed=True, may_lack_verb=is_suspect)
+            self.passages.asides.append(Aside(sentence, len(parts), follows))
 
     def _note_near_miss(self, typed: str, words: list[Word]) -> None:
         """Such as “takeb4”, which is a slip or two from an exact order."""

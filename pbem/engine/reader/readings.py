@@ -26,6 +26,10 @@ class Draft:
     fault: Refusal | None = None
     """Why the plain reading is illegal, where a guess stands in for it."""
 
+    @property
+    def is_spelled_out(self) -> bool:
+        return not self.is_guess and all(piece.has_own_verb for piece in self.pieces if piece)
+
     def with_order(self, piece: Piece, candidate: Candidate) -> "Draft":
         lines, pieces = (*self.lines, candidate.text), (*self.pieces, piece)
         if piece.is_fallback and self.lines:
@@ -129,10 +133,14 @@ def _about_it(candidates: Sequence[Candidate], earlier: Sequence[str]) -> Sequen
     """An order that does not say what it is about is about the last such thing that the mail named."""
     for line in reversed(earlier):
         named = set(split_words(line))
-        subjects = [one for one in candidates if one.subject and set(split_words(one.subject)) <= named]
+        subjects = [one for one in candidates if one.subject and _named_in(one.subject) <= named]
         if subjects:
             return [one for one in candidates if one in subjects or not one.subject]
     return candidates
+
+
+def _named_in(subject: str) -> set[str]:
+    return {word for word in split_words(subject) if not word.isdigit()} or set(split_words(subject))
 
 
 def _first_word(text: str) -> str:

@@ -1,6 +1,6 @@
 """Putting roundabout English more simply, before any of it is matched."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from pbem.engine.reader import english, talk_signs
 from pbem.engine.reader.patterns import is_marker, longest_at, occurs, pattern
@@ -9,8 +9,10 @@ from pbem.engine.reader.words import Word, words_of
 _FIRST_WORDS = frozenset().union(*(pattern(source).first_words for source in english.REPHRASINGS))
 
 
-def rephrased(words: Sequence[Word]) -> list[Word]:
-    words = _with_condition_first(_without_polite_question(words))
+def rephrased(words: Sequence[Word], names: Collection[str]) -> list[Word]:
+    words = _with_number_joined(_without_shrug(_without_polite_question(words)))
+    if any(word.text == "if" for word in words):
+        words = _with_condition_first(_with_plain_conditions(words, names))
     simpler: list[Word] = []
     at = 0
     while at < len(words):
@@ -55,6 +57,44 @@ def _without_polite_question(words: Sequence[Word]) -> Sequence[Word]:
         if end := longest_at(english.REQUESTS, words, at):
             return [*words[:at], *words_of("i will"), *(word for word in words[end:] if word.text != "?")]
     return words
+
+
+def _without_shrug(words: Sequence[Word]) -> Sequence[Word]:
+    """“The blue 3, I guess”."""
+    has_shrug = len(words) > 2 and longest_at(english.SHRUGS, words, len(words) - 2)
+    return words[:-2] if has_shrug else words
+
+
+def _with_number_joined(words: Sequence[Word]) -> Sequence[Word]:
+    """“The blue one, the 2” is “the blue 2”."""
+    for at in range(1, len(words) - 3):
+        if longest_at(english.WHICH_ONE, words, at) == len(words):
+            return [*words[:at], words[-1]]
+    return words
+
+
+def _with_plain_conditions(words: Sequence[Word], names: Collection[str]) -> Sequence[Word]:
+    """“If Ben has pinched it” is “if it is gone”, and “if nobody takes it” is “if it is free”."""
+    for at in reversed([at for at, word in enumerate(words) if word.text == "if"]):
+        said_before = {word.text for word in words[:at] if word.has_meaning}
+        end = next(
+            (end for end in range(at + 1, len(words)) if not _is_about_being_gone(words[end].text, names, said_before)),
+            len(words),
+        )
+        end -= words[end - 1].text in ("then", "i", "the")
+        texts = {word.text for word in words[at + 1 : end]}
+        is_whole = end == len(words) or words[end].is_separator or words[end - 1].text in english.ENDS_OF_BEING_GONE
+        is_denied, is_gone = not texts.isdisjoint(["not", "no", "nobody"]), not english.GONE.isdisjoint(texts)
+        is_about_getting = "i" in texts and not (is_denied or is_gone)  # “if I get it” leads to orders for that case
+        if is_whole and not is_about_getting and (is_gone or not english.STILL_THERE.isdisjoint(texts)):
+            is_gone = is_gone or not (texts.isdisjoint(names) or texts.isdisjoint(["get", "there"]))
+            words = [*words[:at], *words_of("if it is gone" if is_gone != is_denied else "if it is free"), *words[end:]]
+    return words
+
+
+def _is_about_being_gone(text: str, names: Collection[str], said_before: Collection[str]) -> bool:
+    kinds = (english.GONE, english.STILL_THERE, english.ABOUT_BEING_GONE, names, said_before, ["nobody"])
+    return any(text in kind for kind in kinds)
 
 
 def _with_condition_first(words: Sequence[Word]) -> Sequence[Word]:

@@ -12,7 +12,9 @@ _LONGEST_ORDER = 200  # characters
 _CONTACT = re.compile(r"\||\w@\w|www\.|https?:|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\d{3}[ -]\d{3}|^Sent (from|with)")
 _LEGAL_NOTICE = re.compile(
     r"\W*(disclaimer|confidential|legal notice|privileged"
-    r"|(this|the|if you)\b[^.]{0,120}\b(confidential|privileged|intended (recipient|solely|only|for)|in error))",
+    r"|(this|the|if you)\b[^.]{0,60}\b(e-?mail|message|communication|information|transmission|contents?|attachments?)\b"
+    r"[^.]{0,120}\b(confidential|privileged|intended (solely|only|for)|in error)"
+    r"|if you\b[^.]{0,40}\b(intended recipient|addressee|in error))",
     re.IGNORECASE,
 )
 

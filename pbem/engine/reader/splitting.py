@@ -46,6 +46,7 @@ class Piece:
     """It has words such as “next to that”."""
     is_plural: bool = False
     """It has “them”."""
+    has_own_verb: bool = True
     unread: str = ""
     """The words that fit no order, if they are only a part of what was typed."""
 
@@ -145,6 +146,7 @@ class Splitter:
                 if swallowing == _STEALING and not starts_like_order(self._lexicon, self._words[begin:end]):
                     fitting = [replace(one, is_guess=True) for one in fitting]
                 cost += _SKIPPED_WORD * min(one.skipped for one in fitting)
+                fitting = [_doubted_if_cut(one, is_trimmed=sentence.is_trimmed) for one in fitting]
                 if begin > start and is_ranking and not starts_like_order(self._lexicon, self._words[begin:end]):
                     continue  # in a ranking, “otherwise” only goes on with the list
                 yield end, cost, self._piece(spanned, fitting, self._words[begin:end], is_fallback=begin > start)
@@ -167,6 +169,7 @@ class Splitter:
             is_fallback=is_fallback,
             refers_back=occurs(english.BESIDE_IT, [word for word in words if not word.is_spent]),
             is_plural=is_plural,
+            has_own_verb=any(map(self._lexicon.is_verb, words)),
         )
 
     def _cost_of_swallowing(self, begin: int, end: int, fitting: Sequence[Candidate], last_verbs: _Verbs) -> int:
@@ -215,6 +218,11 @@ class Splitter:
 
     def _with_verb(self, candidates: Sequence[Candidate], last_verbs: _Verbs, start: int) -> list[Candidate]:
         """Words without a verb borrow the last one, as in “upgrade agriculture and township”."""
+        if self._sentence_of[start].may_lack_verb:
+            commands = self._language.rules.commands
+            return [
+                one for one in candidates if one.has_verb or not getattr(commands.get(one.command), "standing", True)
+            ]
         is_cut = start > 0 and not self._words[start - 1].is_separator and self._words[start].text not in (":", "-")
         bare = [one for one in candidates if not one.has_verb and one.phrasing and not one.phrasing.needs_verb]
         if with_verb := [one for one in candidates if one.has_verb]:
@@ -238,6 +246,12 @@ class Splitter:
         except Misread:
             return None
         return Candidate(orders[0].text) if len(orders) == 1 and len(words) > first + 1 else None
+
+
+def _doubted_if_cut(candidate: Candidate, *, is_trimmed: bool) -> Candidate:
+    """Words that were passed over may have made the choice that it leaves open."""
+    is_open = candidate.unsaid > bool(candidate.subject)
+    return replace(candidate, is_guess=True) if is_open and (is_trimmed or candidate.skipped) else candidate
 
 
 def _cheapest(ways: list[_Way], slack: int) -> list[_Way]:

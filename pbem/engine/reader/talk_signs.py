@@ -84,7 +84,7 @@ REMARK_OPENERS = (
     "sent from/with/via/using | get outlook | [still] getting my head | let us get this | short of/on | "
     "running low/out/late | roll on | bring it on | "
     "working from home | working late | moving house | stuck in/at/on | done with work | final answer | "
-    "one of them/those/these"
+    "one of them/those/these | i am new | new here/job/phone/baby"
 )
 SCENE_OPENERS = (
     "in/on/at/from [a/the] | off/back/heading/going/away to/at/from [a/the] | on my way to [the] | home from [the]"
@@ -117,9 +117,24 @@ CORRECTIONS = (
     "correction | changed my mind | second thought/thoughts | never mind | no wait | wait no | hang/hold on , | "
     "ignore [the] above | take that back"
 )
+SELF_CORRECTIONS = (
+    "no [,] wait | wait [,] no | no [,] sorry/actually | sorry/actually/oops/er/um [,] no | , i mean/meant | "
+    "sorry/oops/no [,] i mean/meant | make that | no/actually/wait/sorry [,] make it | , make it <number> | "
+    "scratch/scrap/forget/strike/cancel that | , no , | or rather | , correction | on second thought/thoughts | "
+    ", wait , | , actually , | , sorry , the"
+)
+"""In mid-sentence, what follows one of these replaces something before it."""
+STUMBLES = (
+    "no | wait | sorry | actually | oops | er | um | i mean/meant | make that/it | or rather | correction | "
+    "scratch/scrap/forget/strike/cancel that | on second thought/thoughts | change that to"
+)
 CORRECTION_OPENERS = "actually | wait | or | no , | rather | alternatively | except | unless | only if/when | maybe not"
-INSISTENCE = "please | too | also | as well | for me | it is | next | will do | is fine/ok | sounds good/fine"
+INSISTENCE = (
+    "please | too | also | as well | for me | it is | next | will do | is fine/ok | sounds good/fine | makes most sense"
+)
 """With one of these, what looks like a remark may well be an order."""
+MORE_OF_IT = "and/then another [one] [too/please] | and/then do that/it/so [too/now] | and/then [the] same again"
+"""At the end of a sentence, these ask for something more, and do not say what."""
 INTENTIONS = (
     "[and/then] i/we will/shall/want | [and/then] i/we would like/love/prefer | i am going | let us/me | please | "
     "you can/may | i would"
@@ -139,6 +154,35 @@ REASONS = (
     "for/scoring/worth <number> point/points"
 )
 """Where words that we do not know follow one of these, they explain the order before it."""
+
+# Remarks in the game's own words
+
+COMMENTS = (
+    "that/this/which gets/gives/makes/brings/leaves/puts/takes/earns/scores/means/adds/keeps/covers/lets/helps/saves | "
+    "that/this/which should/ought/is/way/completes/finishes/sets | that/this/it will give/get/make/do/help/leave/be | "
+    "it gives/scores/earns/suits/helps/pays/costs | i/we [really/badly/still/just/will] need | need | "
+    "i/we can/could use | i/we love/hate/like | [and] not a coin/penny/point | gives/gets/leaves/puts me | "
+    "then i can/have | saving [up] for/towards | [i] [will] decide/choose/see where | ta/thanks/cheers"
+)
+"""After an order, they say why it is given or what will come of it."""
+STATES = (
+    "i/we am/are | i/we have | i/we only/still | there is/are | nothing | no | zero | <number> short | still | "
+    "almost | down to | out of | last/final turn/round/lap/day/year/go"
+)
+"""They tell how things stand."""
+ADDITIONS = "please | too | also | as well | another | instead"
+"""With one of these, a clause asks for something."""
+GAINS = (
+    "for the/my/its/some/more/extra/a/an/those/that/when/next/later | "
+    "for <number> vp/point/points/more/extra | saving | while | now that | ready for | ahead of the"
+)
+AIMS = (
+    "to get/buy/finish/afford/make/raise/save/block/win/go/complete/sell/try/pay/bring/give/reach/match/fund/fill | "
+    "to cover/secure/lock/meet/satisfy/qualify/unlock/free/clear/grab/take/extend/improve/use/start/work/round/"
+    "stop/score/be/help/set/prepare/avoid/protect/boost/grow/earn/keep/gain/catch/stay/beat/top/play/push/please"
+)
+MEANS = "use/using/spend/pay/paying/discard/cash/trade"
+"""With these, what follows “to” is the order itself: “use my green 6 to buy the market”."""
 
 # Questions
 

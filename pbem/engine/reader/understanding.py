@@ -9,6 +9,7 @@ asking      words the question, where that leaves anything but one certain readi
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import islice, product
 
 from msgspec import structs
@@ -44,7 +45,13 @@ def understand(
         # An order that cannot be given at all now may be a plain word for another, as “bid” is at a crowdfunding.
         if len(steps) != 1 or steps[0].first.command.why_not(view) is None:
             return message
-    return _Mail(match, seat, text, names, sender, for_open_turn=for_open_turn).message()
+    mail = _Mail(match, seat, text, names, sender, for_open_turn=for_open_turn)
+    try:
+        return mail.message()
+    except Refused as refused:
+        if message := mail.without_remarks(refused.refusal):
+            return message
+        raise
 
 
 def explained(
@@ -82,7 +89,16 @@ class _Mail:
         self._language = Language(match.rules, view, names)
         self._lexicon = Lexicon(match.rules, view, seat, names, sender)
         self._trials = Trials(match, seat, view, names, self._lexicon.effort, for_open_turn=for_open_turn)
-        self._passages = passages_of(self._lexicon, self._language, text, has_turn=match.turn_of(seat) is not None)
+        self._sort = partial(passages_of, self._lexicon, self._language, text, has_turn=match.turn_of(seat) is not None)
+        self._passages = self._sort()
+
+    def without_remarks(self, refusal: Refusal) -> Message | None:
+        """A second reading, in which the sentences that were refused lose whatever has the shape of a remark."""
+        with suppress(Refused):
+            self._passages = self._sort(failed="\n".join(one.line for one in (refusal, *refusal.others)))
+            message = self.message()
+            return message if message.has_moves else None
+        return None
 
     def message(self) -> Message:
         splits = self._as_written() or self._splits(self._passages.parts)
@@ -94,7 +110,10 @@ class _Mail:
         if unreadable and (guesses := self._without_stray_words({problem.line for problem in unreadable})):
             raise self._refused(problems, readings=guesses, left_out=asking.left_out(self._passages.problems))
         if not legal:
-            raise self._illegal(drafts, problems)
+            others = [] if problems else self._split_otherwise()
+            if len(others) != 1 or not others[0].is_spelled_out:
+                raise self._illegal(drafts, problems, others)
+            legal = others
         if len(legal) > 1 or legal[0].is_guess:
             question = asking.what_was_meant(self._passages.sentences, legal)
             is_said = any(problem.line == question.line for problem in problems)
@@ -137,6 +156,13 @@ class _Mail:
         ]
         return certain_and_distinct(self._trials, self._drafts(splits))
 
+    def _split_otherwise(self) -> list[Draft]:
+        """The legal readings that have one order more than the plainest has."""
+        try:
+            return self._whole_readings(self._passages.parts, is_second_try=True)
+        except Refused:  # too hard, but the mail's problems are known already
+            return []
+
     def _without_stray_words(self, unread: set[str]) -> list[Draft]:
         """What the mail would mean if a word or two of these sentences were passed over."""
         parts: Parts = [
@@ -154,7 +180,8 @@ class _Mail:
             return []
         effect = self._trials.of(without_it.lines).effect
         readings = self._whole_readings(aside.put_into(self._passages.parts))
-        new = [one for one in readings if not (one.is_guess or set(one.lines) == set(without_it.lines))]
+        readings = [one for one in readings if aside.sentence.may_lack_verb or not one.is_guess]
+        new = [one for one in readings if set(one.lines) != set(without_it.lines)]
         return [one for one in new if self._trials.of(one.lines).effect != effect]
 
     def _as_meant(self, piece: Piece) -> Piece:
@@ -175,7 +202,7 @@ class _Mail:
         sentences = [one for one in self._passages.sentences if one.typed in unread][: asking.MOST_PROBLEMS]
         return [asking.why_unreadable(self._lexicon, self._language, one, unread[one.typed]) for one in sentences]
 
-    def _illegal(self, drafts: Sequence[Draft], problems: list[Refusal]) -> Refused:
+    def _illegal(self, drafts: Sequence[Draft], problems: list[Refusal], readings: Sequence[Draft]) -> Refused:
         draft = min(drafts, key=lambda one: (len(self._trials.faults(one.lines)), one.is_guess, one.unsaid))
         refused = self._trials.of(draft.lines).refused
         if isinstance(refused, OutOfTurn) and not problems:
@@ -183,9 +210,6 @@ class _Mail:
         faults = self._trials.faults(draft.lines)
         mended = asking.mended(self._trials, draft, faults)
         causes = asking.first_causes(self._passages.sentences, draft, faults)
-        readings: list[Draft] = []
-        with suppress(Refused):  # too hard, but the mail's problems are known already
-            readings = [] if problems else self._whole_readings(self._passages.parts, is_second_try=True)
         left_out = asking.left_out(problems, draft.lines, mended) if mended and not readings else []
         return self._refused([*problems, *causes], readings=readings, mended=mended, left_out=left_out)
 

@@ -9,17 +9,19 @@ from pbem.engine.contract.vocabulary import plain
 from pbem.engine.reader import english
 
 _SENTENCE_END = re.compile(r"(?<=[.!?…])(?<!\b[A-Za-z]\.[A-Za-z]\.)(?<!\b[Nn]o\.)\s+")
+_PAUSE_BEFORE_CORRECTION = re.compile(r"(?:\.\.\.?|…) ?(?=(?:no|wait|actually|sorry|oops|I mean|make that|scratch)\b)")
 _TOKEN = re.compile(
     r"""[:;]-?[()dp](?!\w)      # a smiley
     | [-=]> | w/
     | \d+(?:st|nd|rd|th)\b
-    | (?<![^\W_])-\d+ | \d+(?:\.\d+)?
-    | [^\W\d_]{1,2}\d+[^\W_]*   # an id
+    | (?<![^\W_])-\d+ | \d+(?:\.\d+|'s\b)?
+    | [^\W\d_]{1,2}\d+[^\W_]*(?:'s\b)?   # an id
     | [^\W\d_]+(?:'[a-z]+|\+(?=\s|$|[,.]))?
     | [,:()?>&+@=→×/] | (?<=\s)-+(?=\s) | (?<=\d)-(?=\d)
     """,
     re.VERBOSE,
 )
+_TIMES = re.compile(r"\bx(?=\d\b)")
 _SMILEY = re.compile(r"[:;]-?[()dp]")
 _PADDED_ID = re.compile(r"(?:(?<=[a-z])|^)0+(?=\d)")
 _NUMBERS = {word: number for number, word in enumerate(english.UNITS)}
@@ -39,6 +41,8 @@ class Word:
     is_spent: bool = False
     """It belongs to a set phrase, as “right” does in “right now”, and so begins nothing else."""
     begins_verb: bool = False
+    is_ornament: bool = False
+    """It may be passed over where the order has no use for it."""
 
     @classmethod
     def of(cls, text: str) -> "Word":
@@ -59,7 +63,8 @@ class Word:
 
 
 def sentences_of(line: str) -> list[str]:
-    return [sentence for sentence in _SENTENCE_END.split(line.strip()) if sentence]
+    text = _PAUSE_BEFORE_CORRECTION.sub(", ", line.strip())
+    return [sentence for sentence in _SENTENCE_END.split(text) if sentence]
 
 
 def words_of(text: str) -> list[Word]:
@@ -78,6 +83,7 @@ def words_of(text: str) -> list[Word]:
 
 def spellings(text: str) -> Iterator[str]:
     """In lower case and without accents, with “I'll” written out and “T08” as “t8”."""
+    text = _TIMES.sub("x ", text.replace(" / ", ", "))
     text = plain(text.replace("—", " - ")).replace("’", "'").replace("`", "'")
     if not text.isascii():
         text = "".join(char for char in unicodedata.normalize("NFD", text) if not unicodedata.combining(char))
@@ -99,6 +105,7 @@ def _written_out(token: str) -> list[str]:
     stem, _, ending = token.partition("'")
     if ending != "s":
         return [stem + ending]
+    stem = _PADDED_ID.sub("", stem)
     return [stem, "is" if stem in english.TAKES_IS else "'s"]
 
 

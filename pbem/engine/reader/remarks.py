@@ -1,0 +1,108 @@
+"""The remarks that people weave into their orders, and make out of the game's own words.
+
+A sentence is first read whole. Only if that fails is it read again without these, and then each of them must still
+turn out to be no order (see `Aside`).
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import dropwhile, groupby
+
+from pbem.engine.reader import english, talk_signs
+from pbem.engine.reader.judging import goes_on_to_order, looks_like_command, speaks_of_game, starts_like_order
+from pbem.engine.reader.lexicon import Lexicon
+from pbem.engine.reader.patterns import is_marker, longest_at, occurs, opens_with
+from pbem.engine.reader.words import Word
+
+_SHORTEST_CHAT = 3  # words; fewer may be an afterthought to the order above
+
+
+def with_ornaments_marked(lexicon: Lexicon, clause: Sequence[Word]) -> list[Word]:
+    """The words that may be passed over, as in “one last house” or “build the inn pronto”."""
+    verb_at = next((at for at, word in enumerate(clause) if lexicon.is_verb(word)), len(clause))
+    is_command = starts_like_order(lexicon, clause[1:] if clause[0].is_separator else clause)
+    is_command = is_command and verb_at < len(clause) and not clause[verb_at].text.endswith("ing")
+    marked = []
+    for at, word in enumerate(clause):
+        is_idle = word.text in english.ORNAMENTS or lexicon.is_idle_elsewhere(word)
+        is_stray = is_command and at > verb_at and not word.is_known and _is_harmless(lexicon, clause, at)
+        marked.append(replace(word, is_known=True, is_ornament=True) if is_idle or is_stray else word)
+    return marked
+
+
+def _is_harmless(lexicon: Lexicon, clause: Sequence[Word], at: int) -> bool:
+    """An unknown word is not, if it could be the verb of another order, a thing of its own, or a mistyped name."""
+    word = clause[at]
+    if not word.text.isalpha() or is_marker(word.text) or word.text in english.WEIGHTY or lexicon.is_like_name(word):
+        return False
+    if occurs(talk_signs.HEDGES, [word]):
+        return False
+    before = [one for one in clause[:at] if not one.is_filler]
+    if not before[-1].is_separator:
+        return True
+    is_before_thing = any(one.is_known and one.has_meaning for one in clause[at + 1 : at + 2])
+    return is_before_thing and clause[at - 1].text in english.DETERMINERS
+
+
+def as_choice(lexicon: Lexicon, clause: Sequence[Word]) -> list[Word]:
+    """“The Iron March sounds good to me” chooses it, though “school is fine” and “work is fine” choose nothing."""
+    if not occurs(english.APPROVALS, clause):
+        return list(clause)
+    at = next((at for at in range(1, len(clause)) if longest_at(english.APPROVALS, clause, at) == len(clause)), 0)
+    thing = clause[:at]
+    is_named = any(lexicon.is_particular(word) or word.number is not None for word in thing)
+    is_choice = is_named and all(word.is_known and not lexicon.is_verb(word) for word in thing)
+    return list(thing if is_choice else clause)
+
+
+def start_of_purpose(lexicon: Lexicon, clause: Sequence[Word]) -> int | None:
+    """Of the closing words in “explore I4 for the 3 points” or “sell 2 wood to raise some cash”."""
+    for at in range(len(clause) - 2, 0, -1):
+        head, tail = clause[:at], clause[at:]
+        if any(word.text == "then" for word in tail) or goes_on_to_order(lexicon, tail):
+            return None
+        is_gain = longest_at(talk_signs.GAINS, tail) > 0 and not any(map(lexicon.is_id, tail))
+        is_aim = longest_at(talk_signs.AIMS, tail) > 0 and not occurs(talk_signs.MEANS, head)
+        if (is_gain or is_aim) and all(word.is_known for word in head) and _says_something(lexicon, head):
+            return at
+    return None
+
+
+def with_thing_named(lexicon: Lexicon, remark: Sequence[Word], order: Sequence[Word]) -> list[Word] | None:
+    """“The blue 5 is calling my name, I'll take it”, if the remark speaks of just one thing."""
+    ending = next((at for at in range(len(order)) if longest_at(english.THAT_ONE, order, at) == len(order)), None)
+    is_whole = ending and lexicon.is_whole_verb(order[:ending]) and not starts_like_order(lexicon, remark)
+    aim = next((at for at in range(len(remark)) if longest_at(talk_signs.GAINS, remark, at)), len(remark))
+    runs = groupby(remark[:aim], key=lambda word: word.is_known and not is_marker(word.text) and word.text != "need")
+    things = [words for is_known, run in runs if is_known and _says_something(lexicon, words := list(run))]
+    if not is_whole or len(things) != 1:
+        return None
+    return [*order[:ending], *dropwhile(lambda word: not word.has_meaning, things[0])]
+
+
+def is_comment(clause: Sequence[Word]) -> bool:
+    """After an order, as in “orange 5, that gets me to 14” or “D20, I need those piers”."""
+    return opens_with(talk_signs.COMMENTS, clause) > 0 and not occurs(talk_signs.ADDITIONS, clause)
+
+
+def is_remark(lexicon: Lexicon, clause: Sequence[Word], *, leads_to_order: bool, is_beside_order: bool) -> bool:
+    """`leads_to_order` is for a clause before “so”, and `is_beside_order` for any in the sentence of an order."""
+    if occurs(talk_signs.ADDITIONS, clause) or goes_on_to_order(lexicon, clause):
+        return False
+    if is_comment(clause):
+        return True
+    if starts_like_order(lexicon, clause) or looks_like_command(clause) or lexicon.opens_with_idiom(clause):
+        return False
+    is_statement = any(word.text in talk_signs.STATEMENTS and word.has_meaning for word in clause)
+    is_purpose = any(longest_at(source, clause) for source in (talk_signs.GAINS, talk_signs.AIMS))
+    if leads_to_order or is_statement or (is_purpose and is_beside_order) or longest_at(talk_signs.STATES, clause):
+        return True
+    if any(map(lexicon.is_verb, clause[1:])) and not any(is_marker(word.text) for word in clause):
+        return False
+    unknown = sum(not word.is_known or (word.is_ornament and word.text in english.ADJECTIVES) for word in clause)
+    is_mostly_chat = 3 * unknown >= sum(word.has_meaning for word in clause) and len(clause) >= _SHORTEST_CHAT
+    return unknown > 0 and is_mostly_chat and not (is_beside_order or longest_at(talk_signs.INTENTIONS, clause))
+
+
+def _says_something(lexicon: Lexicon, words: Sequence[Word]) -> bool:
+    return speaks_of_game(lexicon, words) or any(word.number is not None for word in words)
