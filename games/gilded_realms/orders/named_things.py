@@ -161,7 +161,8 @@ def _cards(view: View) -> Iterator[Thing]:
             yield Thing(
                 "card_and_side",
                 f"{first} {key}; build {second} {key}",
-                f"2/both [x/lots/units/new] {plural} | 2/both [x/new] {side.name} | {side.name} x 2 | {side.name} twice",
+                f"2/both [x/lots/units/new] {plural} | 2/both [x/new] {side.name} | {side.name} x 2 | "
+                f"{side.name} twice",
                 f"{first} and {second} | {second} and {first} | from both cards",
             )
     for key in config.components.wild:

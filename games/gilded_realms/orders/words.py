@@ -161,7 +161,8 @@ _PASS = (
 _LASTING = (
     Phrasing(
         "defend",
-        f"{_STANCES['defend']} | stay [at] home | dig in | turtle/hunker [up/down] | man/hold walls/line/fort | shields up | batten down hatches",
+        f"{_STANCES['defend']} | stay [at] home | dig in | turtle/hunker [up/down] | man/hold walls/line/fort | "
+        "shields up | batten down hatches",
         f"{_STANCE} | realm/army/borders | {_STANCES['defend']} | hunker down | dig in | behind shields | "
         "with everything [i/we] [have] [got]",
     ),
@@ -178,12 +179,15 @@ _LASTING = (
         "raid {rival} {units?} {det?} {unless?} {loot?} {rebuilt?}",
         "raid/attack/plunder/invade/hit/strike/pillage/rob/loot/sack/assault/fight [you] | march/ride on/against | "
         "go after | war on/with/against | army/troops/units/soldiers against/at/after | steal from",
-        also="take/grab/steal a card | army/troops/send/launch/against/realm/go/try/units/campaign/lands/hinterland/mount/declare/soldiers | raid | if i win",
+        also="take/grab/steal a card | "
+        "army/troops/send/launch/against/realm/go/try/units/campaign/lands/hinterland/mount/declare/soldiers | "
+        "raid | if i win",
     ),
     Phrasing("defer", "defer [campaigns/raid/raids] | campaign/raid/go last"),
     Phrasing(
         "guard {guard}",
-        f"guard | {_IF} raided/attacked | if anyone/someone/somebody/anybody raids/attacks | against [any/each] raid/raids",
+        f"guard | {_IF} raided/attacked | if anyone/someone/somebody/anybody raids/attacks | "
+        "against [any/each] raid/raids",
         "spend/use/defend/up/most/max/guard",
     ),
     Phrasing(
@@ -339,5 +343,6 @@ PHRASEBOOK = Phrasebook[View](
     phrases=PHRASES,
     things=things,
     also="first/second/third/last/final action | with what is left | with leftover/remaining/spare gold | "
-    "any faction [will] [do] | any faction is fine/ok | happy/fine with any faction | do not mind/care [about/which/what] faction | over/back",
+    "any faction [will] [do] | any faction is fine/ok | happy/fine with any faction | "
+    "do not mind/care [about/which/what] faction | over/back",
 )

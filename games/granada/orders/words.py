@@ -36,7 +36,8 @@ _BUY_ONLY = "buy/buys/purchase/acquire/procure/splurge | splash/fork/shell out |
 _BUY = f"{_BUY_ONLY} | pay/spend/overpay | finish/end with | {_GET}"
 _PUT = (
     "build/place/put/lay/set/add/stick/pop/drop/play/position/construct/erect/go/goes/move/bring/plonk/attach/slot/"
-    "tuck/plop/slap/bung/chuck/install/insert/locate/sit/sits/squeeze/fit/site/fill/plug/shove/throw/plant/whack/deploy/"
+    "tuck/plop/slap/bung/chuck/install/insert/locate/sit/sits/squeeze/fit/site/fill/plug/shove/throw/plant/whack/"
+    "deploy/"
     "stack/join/connect/extend | put/set/lay down | placement"
 )
 _KEEP = "keep/put/place/stick/pop/go/goes/move/send/hold/leave/save/add/set/drop/back/tuck/bung/chuck/stay/stays/sit"
@@ -123,7 +124,8 @@ PHRASINGS = (
         "take {shown+}",
         f"{_GET} | collect/draw/pocket",
         also="money/cash/display/row/table/off/offer/hand/add/total/together/showing/pile/bank | [2/3] [money] cards | "
-        "some money | [that] [is] <number> in total/all | total/totalling/totaling <number> | <number> total/altogether | "
+        "some money | [that] [is] <number> in total/all | total/totalling/totaling <number> | "
+        "<number> total/altogether | "
         "face up | action",
         needs_verb=False,
     ),
@@ -162,7 +164,8 @@ PHRASINGS = (
     ),
     Phrasing(
         "remove {built}",
-        "remove/demolish/dismantle/lift/unbuild/withdraw/retire/bulldoze/scrap/yank | rip/dig out/up | take/pull [back] out/off | out/off of city | "
+        "remove/demolish/dismantle/lift/unbuild/withdraw/retire/bulldoze/scrap/yank | rip/dig out/up | "
+        "take/pull [back] out/off | out/off of city | "
         "get rid | take away | "
         "tear/knock/take/pull down | to/in/into reserve",
         also=f"{_KEEP} | take/pull/return/city/town/rebuild/out/off/away/store/shelve | pick up | to/in/into reserve",

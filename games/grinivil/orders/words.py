@@ -181,7 +181,8 @@ _ACTIONS = (
     Phrasing(
         "auction {opening_bid?}",
         "auction | open/start bidding",
-        "start/open/hold/call/begin/run/launch/organise/organize/bid/offer/opening/new/trigger/put/sealed/secret | kick off | "
+        "start/open/hold/call/begin/run/launch/organise/organize/bid/offer/opening/new/trigger/put/sealed/"
+        "secret | kick off | "
         f"will have | show/see lot [first] | for 5 resources and 1 vp | {_GO}",
     ),
     Phrasing("convert {conversion} vp {roll?} {least?} {limit?}", _EXCHANGE, f"{_RATE} | spend/buy", False),
@@ -210,7 +211,10 @@ _ACTIONS = (
         "campaign | set up | kick off",
     ),
 )
-_END_GAME = "finish [game/lap] | go/move/head/walk/proceed/run/off/back/home to start | cross [finish] line | take me to start | end my/your game/lap | retire"
+_END_GAME = (
+    "finish [game/lap] | go/move/head/walk/proceed/run/off/back/home to start | cross [finish] line | "
+    "take me to start | end my/your game/lap | retire"
+)
 _BECOME = (
     f"become/be/hire/play/put/place/worker/ability/role/job/send/activate/work/make/employ/lap/1/power | {_GET} | {_GO}"
 )
@@ -218,7 +222,8 @@ _ABILITIES = tuple(Phrasing(ability, ability, f"{_BECOME} | {any_of(POWERS[abili
 _NOT_BIDDING = (
     "pass/skip/fold/nothing/none/decline/abstain | no bid/offer/thanks/interest/contribution | no thank you | "
     "not bidding/interested/offering/contributing | i am out | count/leave me out | sit/stay out | "
-    "sit/sitting this one out | leave this one to you [2/both] | not for me | too rich/dear/expensive/steep for me | will/do not bid/offer/contribute | not bid/offer/contribute"
+    "sit/sitting this one out | leave this one to you [2/both] | not for me | "
+    "too rich/dear/expensive/steep for me | will/do not bid/offer/contribute | not bid/offer/contribute"
 )
 _NAME_SUM = (
     "bid/offer/pay/go/say/raise/try/stretch/risk/wager | put me down/in | put in | count me in | i am in | make it"

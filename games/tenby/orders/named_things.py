@@ -174,10 +174,11 @@ def _names(card: Card) -> str:
 
 def _scoring(condition: Condition) -> str:
     """As the mail shows it: “flat 4”, “3 per blue”."""
+    value = condition.value
     if condition.item is None:
-        return f"flat {condition.value} [points] | scores/worth [flat] {condition.value} [points] | {condition.value} point"
+        return f"flat {value} [points] | scores/worth [flat] {value} [points] | {value} point"
     item = any_of(condition.item.removesuffix("s") if condition.item == "different colours" else condition.item)
-    return f"[scores/gives/pays] [{condition.value}] [point/points] per {item} | scores/counts {item} | {item} scoring/scorer"
+    return f"[scores/gives/pays] [{value}] [point/points] per {item} | scores/counts {item} | {item} scoring/scorer"
 
 
 def _traits(card: Card) -> str:

@@ -15,7 +15,8 @@ _EITHER_END = (
 )
 _PUT = (
     "put/place/add/go/goes/stick/pop/lay/set/play/build/attach/drop/position/extend/use/tack/slot/plonk/bung/chuck/"
-    "join/append/continue/sit/tuck/let/slap/plop/shove/throw/whack/plant/install | close/cap/complete/seal/round [off] | finish off | to finish"
+    "join/append/continue/sit/tuck/let/slap/plop/shove/throw/whack/plant/install | "
+    "close/cap/complete/seal/round [off] | finish off | to finish"
 )
 _GET = (
     "take/get/grab/pick/choose/select/claim/nab/snag/bag/pinch/snatch/swipe/nick | pick/snap up | will have | "
@@ -69,7 +70,8 @@ PHRASES = (
     Phrase("auto", "auto/automatically/anywhere/wherever/autoplace/optimally | best place/spot/position", "auto"),
     Phrase(
         "auto",
-        "auto placed/place/placement | placed automatically | place it/them for me | you place/put it/them | you choose/pick/decide where | "
+        "auto placed/place/placement | placed automatically | place it/them for me | you place/put it/them | "
+        "you choose/pick/decide where | "
         "computer/game/system place/choose/decide/pick [where]",
         "auto",
     ),
@@ -152,7 +154,8 @@ PHRASINGS = (
     Phrasing(
         "keep {resident}",
         f"keep/retain/invite/stays/stay/welcome/prefer | {_GET} | hold/hang on/onto | stick with | moves/move in",
-        also="resident/residents/choice/town | of the 2 [residents] | discard/return/drop/ditch other [one] | put other [one] back",
+        also="resident/residents/choice/town | of the 2 [residents] | discard/return/drop/ditch other [one] | "
+        "put other [one] back",
         needs_verb=False,
     ),
     Phrasing(

@@ -172,7 +172,7 @@ def _with_remarks_found(lexicon: Lexicon, clauses: Sequence[Clause], verdicts: S
     found = list(verdicts)
     for index, clause in enumerate(clauses):
         others = [_body(one) for at, one in enumerate(clauses) if at != index and verdicts[at] == Verdict.ORDER]
-        leads_to_order = any("so" in _joints(one) for one in clauses[index + 1 : index + 2])
+        leads_to_order = any("so" in _joints(one) and not _is_comment(lexicon, one) for one in clauses[index + 1 :][:1])
         is_beside_order = any(_is_surely_order(lexicon, other) for other in others)
         is_heading = index == 0 and is_beside_order and ":" in _joints(clauses[1]) and _is_heading(lexicon, clause)
         is_remark = verdicts[index] != Verdict.COURTESY and remarks.is_remark(

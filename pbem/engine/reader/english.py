@@ -18,7 +18,8 @@ CONTRACTIONS = {
     "lemme": "let me", "pls": "please", "plz": "please", "thx": "thanks", "okay": "ok", "1st": "first",
     "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth", "6th": "sixth", "&": "and", "+": "and",
     "->": "to", "=>": "to", "→": "to", "@": "at", "w/": "with", "=": ":", "×": "x", "gray": "grey", "em": "them",
-    "center": "centre", "rt": "right", "fiver": "5", "tenner": "10", "afterward": "afterwards", "pts": "points", "upon": "on", "n": "and",
+    "center": "centre", "rt": "right", "fiver": "5", "tenner": "10",
+    "afterward": "afterwards", "pts": "points", "upon": "on", "n": "and",
 }  # fmt: skip
 ENDINGS = {"n't": "not", "'ll": "will", "'d": "would", "'m": "am", "'re": "are", "'ve": "have"}
 TAKES_IS = word_set("it that there here what who he she where how someone somebody nobody everyone")
@@ -128,7 +129,8 @@ AFTER_PRONOUN_BOTH = word_set("in into to go")
 BEFORE_PRONOUN_ONE = word_set("the that this other which last first second third next same any each")
 REPHRASINGS = {
     "let me/us have | i/we am/are having | i would like to have | i want to have": "i will have",
-    "[i] [have] decided/settled on | i have gone for/with | i have picked/chosen/selected | i/we [will] opt/plump/settle for": "i choose",
+    "[i] [have] decided/settled on": "i choose",
+    "i have gone for/with | i have picked/chosen/selected | i/we [will] opt/plump/settle for": "i choose",
     "i/we [will] settle on | i am opting/plumping for | i fancy | i/we [will] vote for": "i choose",
     "[i] [will] [go] [with] your [first/second/third/top] suggestion/recommendation :/-": "",
     "same as your [first/second/third/top] suggestion/recommendation :/-": "",
@@ -218,7 +220,8 @@ AFTER_IF = "is/has [already/still] [been] taken/gone/free/available/unavailable 
 """As in “D24, and if D24 is taken, D16”."""
 
 GONE = word_set(
-    "gone goes taken takes take took unavailable chosen chooses choose picked picks pick grabbed grabs grab nabbed nabs "
+    "gone goes taken takes take took unavailable chosen chooses choose picked picks pick grabbed grabs grab nabbed "
+    "nabs "
     "nab pinched pinches pinch snatched snatches snatch stolen steals steal claimed claims bagged bags nicked nicks "
     "swiped swipes snagged snags beats beat miss lose fails falls snapped"
 )

@@ -27,7 +27,7 @@ def with_ornaments_marked(lexicon: Lexicon, clause: Sequence[Word]) -> list[Word
         is_idle = word.text in english.ORNAMENTS or lexicon.is_idle_elsewhere(word)
         is_stray = is_command and at > verb_at and not word.is_known and _is_harmless(lexicon, clause, at)
         marked.append(replace(word, is_known=True, is_ornament=True) if is_idle or is_stray else word)
-    return marked
+    return marked if any(word.has_meaning and not word.is_ornament for word in marked) else list(clause)
 
 
 def _is_harmless(lexicon: Lexicon, clause: Sequence[Word], at: int) -> bool:
