@@ -90,7 +90,7 @@ if PBEM_BASE_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_HOST = urlsplit(PBEM_BASE_URL).netloc
-    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$"]  # monitors ask behind the proxy
+    SECURE_REDIRECT_EXEMPT = ["^healthz?$", "^metrics$"]  # monitors ask behind the proxy
     SECURE_HSTS_SECONDS = env.number("PBEM_HSTS_SECONDS", 86400)  # short, so that a mistake is soon forgotten
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 SECURE_REFERRER_POLICY = "same-origin"  # links are secrets, and no-referrer would break the CSRF check
@@ -178,6 +178,7 @@ _seconds_between = {
     "pbem.nudges.tasks.send_nudges": 15,
     "pbem.nudges.tasks.tidy": 600,
     "pbem.ops.tasks.tidy": 600,
+    "pbem.ops.tasks.watch": 60,
     "pbem.ops.tasks.back_up": 600,
     "pbem.web.tasks.tidy": 600,
 }

@@ -6,8 +6,8 @@ from pbem.club.current import the_club
 from pbem.inbox.transport.webhooks import webhook
 from pbem.ops.health import healthz
 from pbem.ops.metrics import metrics
+from pbem.ops.status.views import health, status_page
 from pbem.ops.throttling import ThrottledSignIn
-from pbem.outbox.admin import admin_home
 
 admin.site.site_header = admin.site.site_title = lazy(lambda: str(the_club()), str)()
 admin.site.index_title = "Games, players and mail"
@@ -15,8 +15,9 @@ admin.site.login_form = ThrottledSignIn
 
 urlpatterns = [
     path("healthz", healthz),
+    path("health", health, name="health"),
     path("metrics", metrics),
-    path("admin/", admin_home),
+    path("admin/status/", admin.site.admin_view(status_page), name="status"),
     path("admin/", admin.site.urls),
     path("anymail/<path:route>/", webhook),
     path("", include("pbem.web.urls")),

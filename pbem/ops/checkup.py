@@ -1,55 +1,36 @@
-"""The checks of `pbem doctor`. Each says what it found in order, or raises Trouble."""
+"""The checks of `pbem doctor`: those of the status page, and those that take time or ask other servers."""
 
 import urllib.error
 import urllib.request
-from collections import defaultdict
-from collections.abc import Callable
 from functools import partial
 from http.client import HTTPException
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core import checks
-from django.db import DatabaseError, connection
-from django.utils import timezone
 from kombu.exceptions import OperationalError
 
-from pbem import game_apps
 from pbem.celery import app
 from pbem.environment import LOCAL_MAILBOX_BACKEND
-from pbem.ops import damage, dns_records, metrics
-from pbem.ops.findings import Skipped, Trouble
-from pbem.ops.health import SILENT_FOR_TOO_LONG, Queue, has_beaten_since
-from pbem.ops.migrating import needs_migrating
+from pbem.ops import dns_records
+from pbem.ops.findings import Check, Skipped, Trouble
 from pbem.ops.round_trip import round_trip
 from pbem.ops.safety import is_public, missing_secrets
-from pbem.outbox.causes import REMEDIES, Cause
-from pbem.outbox.delivery import suppressed_recipients
-from pbem.outbox.failures import blocked_letters
-from pbem.outbox.holds import sending_hold
-from pbem.outbox.models import Letter, Recipient
-from pbem.tables.models import Game
-from pbem.tables.seats.halting import find_fault
-
-_TOO_OLD = 60  # seconds
+from pbem.ops.status.checks import status_checks
 
 
-def all_checks(patience: float) -> dict[str, Callable[[], str]]:
-    return {
-        "settings": _settings,
-        "database": _database,
-        "games": _games,
-        "queue": _queue,
-        "worker": partial(_worker, Queue.MOVES),
-        "sender": partial(_worker, Queue.MAIL),
-        "delivery": _delivery,
-        "backlog": _backlog,
-        "web": _web,
-        "spf": dns_records.check_spf,
-        "dkim": dns_records.check_dkim,
-        "dmarc": dns_records.check_dmarc,
-        "mail": partial(_mail, patience),
-    }
+def all_checks(patience: float) -> dict[str, Check]:
+    checks = [
+        SETTINGS_CHECK,
+        Check("queue", _queue),
+        *status_checks(thorough=True),
+        Check("web", _web),
+        Check("spf", dns_records.check_spf),
+        Check("dkim", dns_records.check_dkim),
+        Check("dmarc", dns_records.check_dmarc),
+        Check("mail", partial(_mail, patience)),
+    ]
+    return {check.name: check for check in checks}
 
 
 def _settings() -> str:
@@ -67,30 +48,7 @@ def _settings() -> str:
     return f"The data is in {settings.PBEM_DATA_DIR}."
 
 
-def _database() -> str:
-    try:
-        damage.look_for_damage()
-        if needs_migrating():
-            raise Trouble("The database is empty, or is from an older release.", "Run “pbem migrate”, or start pbem.")
-    except DatabaseError as error:
-        if damage.is_shown_by(error):
-            raise Trouble(damage.explanation(error), damage.remedy()) from None
-        raise Trouble(f"It cannot be used: {error}", "Check DATABASE_URL, and that its server runs.") from None
-    return f"{connection.display_name} answers, and is up to date."
-
-
-def _games() -> str:
-    remedy = "Install or mend the game's app, and start pbem afresh. Its games then go on. The admin can cancel them."
-    problems = [f"The app {name} could not be started: {why}" for name, why in game_apps.failures.items()]
-    numbers_by_fault = defaultdict(list)
-    unfinished = Game.objects.filter(finished_at=None).select_related("components").order_by("pk")
-    for game in unfinished.iterator(100):
-        if fault := find_fault(game, thorough=bool(game.fault)):
-            numbers_by_fault[fault].append(str(game.pk))
-    problems += [f"Cannot be played: game {', '.join(numbers)}. {fault}" for fault, numbers in numbers_by_fault.items()]
-    if problems:
-        raise Trouble(" ".join(problems), remedy)
-    return "The installed rules can run every unfinished game."
+SETTINGS_CHECK = Check("settings", _settings)
 
 
 def _queue() -> str:
@@ -102,42 +60,6 @@ def _queue() -> str:
     except OperationalError as error:
         raise Trouble(f"It does not answer: {error}", "Check CELERY_BROKER_URL, and that its server runs.") from None
     return f"{urlsplit(settings.CELERY_BROKER_URL).scheme.capitalize()} answers."
-
-
-def _worker(queue: Queue) -> str:
-    if has_beaten_since(queue, timezone.now() - SILENT_FOR_TOO_LONG):
-        return f"The {queue.label} queue is being worked."
-    start = "“pbem serve”" if settings.PBEM_EMBEDDED_QUEUE else f"“celery -A pbem worker -Q {queue.label}” and a beat"
-    raise Trouble(f"Nothing has worked the {queue.label} queue lately.", f"Start {start}. If it runs, read its log.")
-
-
-def _delivery() -> str:
-    if hold := sending_hold():
-        raise Trouble(hold.explanation, hold.remedy)
-    if letter := blocked_letters().last():
-        what = (
-            f"Letters that are blocked: {blocked_letters().count()}. The server of {letter.to} said: {letter.problem}"
-        )
-        raise Trouble(what, REMEDIES[Cause.BLOCKED])
-    if suppressed := list(suppressed_recipients().values_list("email", flat=True)):
-        raise Trouble(f"The provider will not write to {', '.join(suppressed)}.", REMEDIES[Cause.SUPPRESSED])
-    full = Letter.objects.filter(state=Letter.State.WAITING, cause=Cause.FULL).values("to").distinct().count()
-    gone = Recipient.objects.filter(failed_at__isnull=False).count()
-    return f"Mail leaves. Addresses that are full or away: {full}, gone: {gone}. The admin says why."
-
-
-def _backlog() -> str:
-    if any(metrics.parked().values()):
-        raise Trouble("Mail or orders are parked after a fault.", "See Parked mail and Submissions in the admin.")
-    for failing in metrics.failing_letters().values():
-        letters = failing.exclude(cause=Cause.FULL)  # only their readers can mend that
-        if letter := letters.last():
-            what = f"Letters that could not be sent: {letters.count()}. The latest met: {letter.problem}"
-            raise Trouble(what, "Mend that. Letters are retried for days, and after that from the admin.")
-    for stage, (count, age) in metrics.waiting_work().items():
-        if age > _TOO_OLD:
-            raise Trouble(f"{count} wait in the {stage}, for up to {age:.0f} s.", "Start the workers, or add more.")
-    return "Nothing is late, failing or parked."
 
 
 def _web() -> str:

@@ -3,18 +3,20 @@
 import shlex
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
 from typing import Any, NoReturn
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management.base import OutputWrapper
 
 from pbem import environment
 from pbem.engine.contract.registry import SetupError
 from pbem.engine.play.record import RecordError
 from pbem.ops.backups.file_format import BackupError
+from pbem.ops.findings import Check
 
 
 class PbemCommand(BaseCommand):
@@ -40,6 +42,21 @@ class PbemCommand(BaseCommand):
             return super().execute(*args, **options)
         except (SetupError, RecordError, BackupError) as error:
             raise CommandError(" ".join(str(error).split())) from None
+
+
+def print_findings(checks: Iterable[Check], output: OutputWrapper | None = None) -> list[str]:
+    """A line for each check as it runs. Returns the names of those that failed."""
+    output, failed = output or OutputWrapper(sys.stdout), []
+    for check in checks:
+        output.write(f"{check.name:<9}", ending="")
+        output.flush()
+        finding = check.look()
+        output.write(f"{finding.verdict.upper() if finding.has_failed else finding.verdict:<9}{finding.text}")
+        if finding.remedy:
+            output.write(f"{'':18}{finding.remedy}")
+        if finding.has_failed:
+            failed.append(check.name)
+    return failed
 
 
 def as_typed(arguments: str) -> str:

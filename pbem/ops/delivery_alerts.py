@@ -1,37 +1,16 @@
-"""Telling the admins why mail does not arrive, and what to do."""
+"""Telling the admins at once why a letter did not arrive. Trouble with all mail is for status/alerts.py."""
 
 from datetime import timedelta
 
 from django.dispatch import receiver
-from django.utils import timezone
 
 from pbem.outbox.causes import REMEDIES, Cause
 from pbem.outbox.delivery import address_suppressed
 from pbem.outbox.failures import letter_failed
-from pbem.outbox.holds import SendingHold, sending_refused
 from pbem.outbox.models import Letter
 from pbem.players.people import tell_admins
 
 _DAY = timedelta(days=1)
-_LONGEST_HICCUP = timedelta(minutes=15)
-
-
-@receiver(sending_refused)
-def _tell_of_hold(hold: SendingHold, **_: object) -> None:
-    """The alert waits in the same outbox, so one is enough however long the hold lasts."""
-    held_for = timezone.now() - hold.since
-    if hold.cause is Cause.NO_SERVER and held_for < _LONGEST_HICCUP:
-        return
-    tell_admins(
-        "pbem could not send its mail",
-        f"{hold.summary} This began on {hold.since.day} {hold.since:%B at %H:%M %Z}.",
-        f"The server said: {hold.server_said}",
-        "While it lasts, all mail waits and all clocks stand still. Both go on by themselves, and nothing is lost. "
-        "As you have this mail, it may be over: “pbem doctor” and Letters in the admin say.",
-        hold.remedy,
-        topic=f"held:{hold.cause}",
-        at_most_every=held_for + _DAY,
-    )
 
 
 @receiver(letter_failed)

@@ -11,13 +11,11 @@ from pbem.inbox.transport.imap import own_mailbox
 from pbem.ops import locks
 from pbem.ops.models import Heartbeat
 from pbem.outbox import holds
-from pbem.players.people import tell_admins
 from pbem.tables.models import Outage
 
 SILENT_FOR_TOO_LONG = timedelta(seconds=45)
 
 _BEAT_EVERY = timedelta(seconds=10)
-_WORTH_AN_ALERT = timedelta(minutes=15)
 _STARTED_AT = timezone.now()
 
 Queue = Heartbeat.Queue
@@ -56,24 +54,20 @@ def beat() -> None:
     watch_outbox()
 
 
+def mailbox_unread_since() -> datetime | None:
+    """None while the IMAP mailbox is being read, or if there is none."""
+    if not settings.PBEM_IMAP_URL:
+        return None
+    mailbox = own_mailbox()
+    since = mailbox.polled_at or mailbox.first_polled_at
+    is_late = timezone.now() - since >= SILENT_FOR_TOO_LONG + timedelta(seconds=settings.PBEM_IMAP_SECONDS)
+    return since if is_late else None
+
+
 def watch_mailbox() -> None:
     """While the mailbox cannot be read, players' answers lie unseen in it, so that is an outage too."""
-    if not settings.PBEM_IMAP_URL:
-        return
-    mailbox, now = own_mailbox(), timezone.now()
-    since = mailbox.polled_at or mailbox.first_polled_at
-    if now - since < SILENT_FOR_TOO_LONG + timedelta(seconds=settings.PBEM_IMAP_SECONDS):
-        return
-    if not _prolong_outage(since):
-        return
-    if mailbox.problem and now - since > _WORTH_AN_ALERT:
-        tell_admins(
-            "pbem cannot read its mailbox",
-            f"No reply can be played, and all clocks stand still until it can. The last attempt met: {mailbox.problem}",
-            "“pbem doctor” says how to mend it. If its app password has changed, run “pbem setup” again.",
-            topic="mailbox",
-            at_most_every=timedelta(days=1),
-        )
+    if since := mailbox_unread_since():
+        _prolong_outage(since)
 
 
 def watch_outbox() -> None:
@@ -84,14 +78,11 @@ def watch_outbox() -> None:
         holds.end_if_over()
 
 
-def _prolong_outage(since: datetime) -> bool:
-    """False if that was done a moment ago."""
+def _prolong_outage(since: datetime) -> None:
     outage, now = Outage.objects.filter(begins=since), timezone.now()
-    if outage.filter(ends__gt=now + _BEAT_EVERY).exists():
-        return False
-    if not outage.update(ends=now + SILENT_FOR_TOO_LONG):
+    was_just_done = outage.filter(ends__gt=now + _BEAT_EVERY).exists()
+    if not was_just_done and not outage.update(ends=now + SILENT_FOR_TOO_LONG):
         Outage.objects.create(begins=since, ends=now + SILENT_FOR_TOO_LONG)
-    return True
 
 
 def beat_for_mail() -> None:

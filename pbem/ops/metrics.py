@@ -3,10 +3,8 @@
 import math
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from typing import Any
 
 from django.conf import settings
-from django.db.models import Count, Min, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
@@ -17,39 +15,20 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from pbem.inbox.models import IncomingMail
+from pbem.ops.backups.folder import Kind, stored_backups
+from pbem.ops.findings import Verdict
 from pbem.ops.models import Heartbeat
+from pbem.ops.status.backlog import failing_letters, parked, waiting_work
+from pbem.ops.status.checks import look_at_status
+from pbem.ops.status.machine_checks import free_bytes
+from pbem.ops.status.mail_checks import unreached_addresses
+from pbem.outbox import pacing
 from pbem.outbox.holds import sending_hold
 from pbem.outbox.models import Letter
-from pbem.tables.models import Submission
 
 _ANSWERS_OF = timedelta(hours=1)
 _MOST_ANSWERS = 1000
-
-
-def waiting_work() -> dict[str, tuple[int, float]]:
-    """For each stage, how many rows are due, and for how many seconds the oldest has been."""
-    now = timezone.now()
-    stages: dict[str, tuple[QuerySet[Any], str]] = {
-        "inbox": (IncomingMail.objects.filter(state=IncomingMail.State.WAITING), "received_at"),
-        "moves": (Submission.objects.filter(handled_at=None), "arrived_at"),
-        "outbox": (Letter.objects.filter(state=Letter.State.WAITING, due_at__lte=now, capped_at=None), "due_at"),
-    }
-    found = {name: rows.aggregate(count=Count("pk"), since=Min(since)) for name, (rows, since) in stages.items()}
-    return {name: (one["count"], (now - (one["since"] or now)).total_seconds()) for name, one in found.items()}
-
-
-def failing_letters() -> dict[str, QuerySet[Letter]]:
-    return {
-        "retrying": Letter.objects.filter(state=Letter.State.WAITING).exclude(problem=""),
-        "given_up": Letter.objects.filter(state=Letter.State.FAILED),
-    }
-
-
-def parked() -> dict[str, int]:
-    return {
-        "mail": IncomingMail.objects.filter(state=IncomingMail.State.PARKED).count(),
-        "orders": Submission.objects.filter(state=Submission.State.PARKED).count(),
-    }
+_LEVELS = {Verdict.WARNING: 1, Verdict.FAILED: 2}
 
 
 def _answer_times() -> list[float]:
@@ -95,6 +74,20 @@ class _FromDatabase(Collector):
         yield _gauge("sweep_age_seconds", "Since a worker last swept the queue.", "queue", silence)
 
 
+class _FromStatusChecks(Collector):
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        levels = {one.check.name: _LEVELS.get(one.verdict, 0) for one in look_at_status()}
+        yield _gauge("check_level", "0 is in order, 1 a warning and 2 a failure.", "check", levels)
+        if use := pacing.cap_use():
+            yield GaugeMetricFamily("pbem_mail_cap_used_ratio", "Of the daily cap, in 24 hours.", value=use.share)
+        unreached = len(unreached_addresses())
+        yield GaugeMetricFamily("pbem_unreached_addresses", "Addresses that our mail does not reach.", value=unreached)
+        backups = stored_backups(Kind.NIGHTLY)
+        age = (timezone.now() - backups[0].made_at).total_seconds() if backups else math.inf
+        yield GaugeMetricFamily("pbem_backup_age_seconds", "Since the last good nightly backup.", value=age)
+        yield GaugeMetricFamily("pbem_disk_free_bytes", "On the disk of the data folder.", value=free_bytes())
+
+
 @require_safe
 @never_cache
 def metrics(request: HttpRequest) -> HttpResponse:
@@ -104,4 +97,5 @@ def metrics(request: HttpRequest) -> HttpResponse:
         return HttpResponse(status=401, headers={"WWW-Authenticate": "Bearer"})
     registry = CollectorRegistry()
     registry.register(_FromDatabase())
+    registry.register(_FromStatusChecks())
     return HttpResponse(generate_latest(registry), content_type=CONTENT_TYPE_LATEST)

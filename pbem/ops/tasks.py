@@ -1,8 +1,6 @@
 import logging
-from datetime import timedelta
 
 from celery.signals import worker_ready
-from django.conf import settings
 from django.core.management import call_command
 
 from pbem.celery import app
@@ -17,10 +15,10 @@ from pbem.lobby.gathering import close_expired_tables
 from pbem.ops.backups.going_back import restart_tables
 from pbem.ops.backups.making import back_up_if_due
 from pbem.ops.health import beat, beat_for_mail, watch_mailbox
+from pbem.ops.status.alerts import forget_old_incidents, watch_status
 from pbem.ops.throttling import forget_old_attempts
 from pbem.outbox import pacing
 from pbem.outbox.sending import send_due_letters
-from pbem.players.people import tell_admins
 from pbem.tables.mail.digests import queue_due_digests
 from pbem.tables.moves.submissions import wake_waiting_games
 from pbem.tables.pipeline.deadlines import fire_due_clocks
@@ -44,7 +42,6 @@ def sweep() -> None:
         advance_seasons,
         run_standing_cups,
         warn_of_endings,
-        _warn_near_mail_cap,
         queue_due_digests,
     )
     for chore in chores:
@@ -83,6 +80,7 @@ def tidy() -> None:
     delete_old_mail()
     pacing.drop_stale_mail_to_strangers()
     forget_old_attempts()
+    forget_old_incidents()
     call_command("clearsessions")
 
 
@@ -91,13 +89,7 @@ def back_up() -> None:
     back_up_if_due()
 
 
-def _warn_near_mail_cap() -> None:
-    if pacing.share_of_cap_used() >= pacing.WARN_AT:
-        tell_admins(
-            "pbem is nearing its daily mail cap",
-            f"Over {pacing.WARN_AT:.0%} of the {settings.PBEM_DAILY_MAIL_CAP} mails allowed in 24 hours have gone. "
-            "The rest is kept for answers and turn mails, so other mail waits. At the cap all mail does.",
-            "If your provider allows more, raise PBEM_DAILY_MAIL_CAP.",
-            topic="mail-cap",
-            at_most_every=timedelta(days=1),
-        )
+@app.task
+def watch() -> None:
+    """Apart from the sweep, which cannot run on a full disk."""
+    watch_status()

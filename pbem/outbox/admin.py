@@ -1,10 +1,9 @@
 from collections.abc import Callable
-from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 
 from pbem.outbox import holds
 from pbem.outbox.delivery import note_alive
@@ -14,17 +13,6 @@ from pbem.readonly_admin import ReadOnly
 
 letter_screens: list[Callable[[QuerySet[Letter]], QuerySet[Letter]]] = []
 """Other apps add a function here that leaves out letters whose mere listing would give a secret away."""
-
-
-def admin_home(request: HttpRequest) -> HttpResponse:
-    """The admin's front page, which tells of a hold because no mail can."""
-    _warn_of_hold(request)
-    return admin.site.admin_view(admin.site.index)(request)
-
-
-def _warn_of_hold(request: HttpRequest) -> None:
-    if request.method == "GET" and request.user.has_perm("outbox.view_letter") and (hold := holds.sending_hold()):
-        messages.error(request, f"{hold.explanation} {hold.remedy}")
 
 
 @admin.register(Letter)
@@ -40,10 +28,6 @@ class LetterAdmin(ReadOnly, admin.ModelAdmin[Letter]):
         for screen in letter_screens:
             letters = screen(letters)
         return letters
-
-    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        _warn_of_hold(request)
-        return super().changelist_view(request, extra_context)
 
     @admin.action(description="Try the failed ones again", permissions=["repair"])
     def retry(self, request: HttpRequest, letters: QuerySet[Letter]) -> None:

@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.dispatch import Signal
 from django.utils import timezone
 
 from pbem.outbox.causes import REMEDIES, Cause
@@ -28,9 +27,6 @@ _SUMMARIES = {
     Cause.NO_SERVER: "Our mail server cannot be reached.",
 }
 
-sending_refused = Signal()
-"""Sent with `hold` each time that our sending is found to be refused."""
-
 
 @dataclass(frozen=True)
 class SendingHold:
@@ -42,11 +38,6 @@ class SendingHold:
     @property
     def summary(self) -> str:
         return _SUMMARIES[self.cause]
-
-    @property
-    def explanation(self) -> str:
-        since = f"{self.since.day} {self.since:%B, %H:%M %Z}"
-        return f"{self.summary} All mail and all clocks have waited since {since}. The server said: {self.server_said}"
 
     @property
     def remedy(self) -> str:
@@ -81,7 +72,6 @@ def hold(cause: Cause, server_said: str, *, tried_at: datetime, by_bounce: bool)
     row.ended_at, row.is_on_trial = None, False
     row.save()
     logger.error("The outbox is held. %s It said: %s", _SUMMARIES[cause], server_said, extra={"event": "outbox.held"})
-    sending_refused.send(Hold, hold=_described(row))
 
 
 def claim_try(lease: timedelta) -> bool:

@@ -66,11 +66,6 @@ def cap_use() -> CapUse | None:
     return CapUse(settings.PBEM_DAILY_MAIL_CAP, _sent_today().count(), held, since)
 
 
-def share_of_cap_used() -> float:
-    cap: int = settings.PBEM_DAILY_MAIL_CAP
-    return _sent_today().count() / cap if cap else 0
-
-
 def held_letters() -> QuerySet[Letter]:
     return Letter.objects.filter(state=Letter.State.WAITING, due_at__lte=timezone.now(), capped_at__isnull=False)
 

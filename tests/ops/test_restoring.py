@@ -101,7 +101,7 @@ def test_replies_to_lost_mails_are_explained_and_those_to_the_turn_in_the_backup
     assert is_for_us(as_bytes(reply_to(later, "take best")))
     for lost in (later, receipt):  # the backup lacks the first one's token, and has the second one's
         answer = club.reply(lost, "next take best")
-        assert (answer.kind, "gone back to a backup" in answer.words) == ("refusal", True)
+        assert (answer.kind, "go back to its backup" in answer.words) == ("refusal", True)
     assert "It is your turn in Granada" in answer.words
     assert not Submission.objects.filter(state="accepted").exists()
     assert club.reply(first, "take best").kind == "receipt"
@@ -223,3 +223,23 @@ def test_an_edited_backup_is_refused_in_one_line_and_the_club_stays(club):
 
         assert "\n" not in str(refusal.value), name
         assert record_of(game.pk) == before, name
+
+
+def test_a_reply_shows_that_what_passed_for_a_move_lost_play_and_the_host_can_then_tell_the_tables(club, clock):
+    host = Player.objects.create_superuser("olga@example.org")
+    club.start("Ann", "Ben")
+    file = backup(was_running=False)
+    club.reply(club.last("turn"), "take best")
+    later = club.last("turn")
+    empty_database()
+    restore(file)
+    club.client.force_login(host)
+    assert "Tell the tables" not in club.client.get("/admin/status/").text
+
+    assert "go back to its backup" in club.reply(later, "take best").words
+
+    assert "Some play may have been lost" in club.client.get("/admin/").text
+    assert 'value="Tell the tables"' in club.client.get("/admin/status/").text
+    for _ in range(2):
+        club.client.post("/admin/status/")
+    assert sorted(mail.kind for mail in club.work()) == ["notice", "turn"]

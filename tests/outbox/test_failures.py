@@ -13,6 +13,8 @@ from pbem.lobby.models import Table
 from pbem.ops.checkup import all_checks
 from pbem.ops.findings import Trouble
 from pbem.ops.health import beat, watch_outbox
+from pbem.ops.status import machine_checks
+from pbem.ops.tasks import watch
 from pbem.outbox import delivery
 from pbem.outbox.holds import sending_hold
 from pbem.outbox.models import Letter
@@ -53,7 +55,7 @@ def guarded_relay(settings):
 
 def doctor_says():
     with pytest.raises(Trouble) as trouble:
-        all_checks(0)["delivery"]()
+        all_checks(0)["delivery"].run()
     return f"{trouble.value} {trouble.value.remedy}"
 
 
@@ -71,11 +73,13 @@ def bounce_all(club, mails, said):
     return club.work()
 
 
-def test_a_revoked_password_holds_all_mail_and_costs_no_turn(club, admin, guarded_relay, settings):
+def test_a_revoked_password_holds_all_mail_and_costs_no_turn(club, admin, guarded_relay, settings, monkeypatch):
+    monkeypatch.setattr(machine_checks, "has_beaten_since", lambda *_: True)  # the test is the worker
     began = timezone.now()
     club.start("Ann", "Ben", "Cy", pace="9h")
     for _ in range(10):
         club.wait(days=1)
+        watch()
 
     hold = sending_hold()
     assert (hold.cause, hold.since, hold.server_said[:9]) == ("account", began, "535 5.7.8")

@@ -38,8 +38,8 @@ def test_a_working_club_passes_and_its_test_mail_is_not_answered(tmp_path):
         done = pbem.run("doctor")
 
     assert done.returncode == 0, done.stdout
-    no_dns = dict.fromkeys(["spf", "dkim", "dmarc"], "skipped")
-    assert verdicts(done) == dict.fromkeys(all_checks(0), "ok") | no_dns
+    not_set_up = dict.fromkeys(["cap", "spf", "dkim", "dmarc"], "skipped")
+    assert verdicts(done) == dict.fromkeys(all_checks(0), "ok") | not_set_up
     assert "came back by SMTP" in done.stdout
     assert [mail.kind for mail in relay.mails] == ["probe"]
 

@@ -21,7 +21,7 @@ from tests.web.form_walk import PASSWORD, FormWalk
 DUEL = {"players": 2, "table_size": 2}
 WITHOUT_A_FORM = {
     "anymail/<path:route>/": "A mail that is posted again is known by its Message-ID: see tests/inbox/transport.",
-    "admin/": "It only reads.",
+    "admin/status/": "It has one only after a restore that lost play unnoticed: see tests/ops/test_restoring.py.",
     "healthz": "It only reads.",
     "metrics": "It only reads.",
     "admin/leagues/season/<int:number>/entrants.csv/": "It only reads.",

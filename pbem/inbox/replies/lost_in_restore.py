@@ -43,7 +43,7 @@ def explain(restore: Restore, mail: IncomingMail, heading: Heading, lines: Seque
     told = IncomingMail.objects.filter(state=IncomingMail.State.LOST, sender=mail.sender, received_at__gte=restore.at)
     is_read_again = mail.route == IncomingMail.Route.IMAP and _is_from_before(restore, heading)
     if not (is_read_again and told.exists()):  # one answer does for all of those
-        writer.refuse("Nothing was played: the club has gone back to a backup.", *_parts(restore, writer, lines))
+        writer.refuse("Your reply was not played.", *_parts(restore, writer, lines))
     return IncomingMail.State.LOST
 
 
@@ -55,14 +55,14 @@ def _is_from_before(restore: Restore, heading: Heading) -> bool:
 
 def _parts(restore: Restore, writer: Correspondent, lines: Sequence[str]) -> list[Part]:
     parts: list[Part] = [
-        f"On {in_club_time(restore.at)}, the club had to go back to its backup of "
-        f"{in_club_time(restore.backup_made_at)}. All that happened in between is lost, and we are sorry."
+        f"Sorry: the club had to go back to its backup of {in_club_time(restore.backup_made_at)}. All that happened "
+        f"from then until {in_club_time(restore.at)} is lost."
     ]
     if writer.player is None:
         return [*parts, "If you were invited or joined in that time, please ask to be invited again."]
     if lines:
         parts += [
-            "This mail of yours belongs to that time, so it does not count:",
+            "Your reply belongs to that time, so it does not count:",
             Excerpt(list(lines[:_MOST_LINES_QUOTED])),
         ]
     owed = Turn.objects.filter(seat__player=writer.player, closed_at=None, is_owed=True).select_related("seat__game")
@@ -70,4 +70,4 @@ def _parts(restore: Restore, writer: Correspondent, lines: Sequence[str]) -> lis
         parts.append(f"It is your turn in {games}. To move, reply to the newest mail of that game.")
     else:
         parts.append("No game waits for you just now. We will write when it is your turn.")
-    return [*parts, "A game that began after the backup is gone, and has to be started again."]
+    return [*parts, "If a game of yours began in that time, it has to be started again."]

@@ -19,7 +19,7 @@ from pbem.ops.backups.going_back import go_back
 from pbem.ops.backups.making import store_backup
 from pbem.ops.health import is_running
 from pbem.ops.migrating import needs_migrating
-from pbem.ops.models import BackupRun
+from pbem.ops.models import BackupRun, Incident
 from pbem.players.models import Player
 from pbem.players.people import make_admin
 from pbem.tables.models import Game
@@ -65,6 +65,7 @@ def restore_backup(source: IO[bytes], show: Progress, *, replace: bool, has_lost
         raise
     forget_club()
     BackupRun.objects.all().delete()  # they tell of another time, and perhaps of another machine
+    Incident.objects.filter(ended_at=None).update(ended_at=timezone.now())
     without_password = [] if present.is_a_club else _keep_what_setup_made(present)
     restore = Restore.objects.create(backup_made_at=heading.made_at or timezone.now())
     if has_lost_play:

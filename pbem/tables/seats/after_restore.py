@@ -56,7 +56,7 @@ def restart_table(game_id: int, backup_made_at: datetime) -> None:
 def _explanation(game: Game, backup_made_at: datetime) -> str:
     paused = " The game is paused." if game.status == Game.Status.PAUSED else ""
     return (
-        f"The club had to go back to its backup of {in_club_time(backup_made_at)}. Moves made after that are lost, "
-        "and we are sorry. This mail shows where the game now stands. What was hidden then is shuffled again, queued "
-        f"and sealed orders are void, and every clock starts afresh.{paused}"
+        f"Sorry: the club had to go back to its backup of {in_club_time(backup_made_at)}, so any move made since must "
+        "be made again. Queued and sealed orders are void, clocks start afresh, and what is hidden is reshuffled."
+        f"{paused}"
     )

@@ -20,8 +20,9 @@ from pbem.inbox.reading import MAX_MAIL_BYTES
 from pbem.inbox.tasks import handle_mail, poll_imap
 from pbem.inbox.transport import imap_folder, imap_watcher, lanes
 from pbem.inbox.transport.imap import own_mailbox, poll_mailbox
+from pbem.ops.health import beat_for_mail
 from pbem.ops.models import Heartbeat
-from pbem.ops.tasks import sweep
+from pbem.ops.tasks import sweep, watch
 from pbem.outbox.tasks import send_letter
 from pbem.players.models import Player
 from pbem.players.people import player_for
@@ -138,7 +139,7 @@ def test_no_clock_runs_while_the_mailbox_cannot_be_read_and_the_admin_is_told(cl
         for _ in range(hours):
             clock.shift(timedelta(hours=1))
             Heartbeat.objects.update(at=timezone.now())  # pbem itself was up
-            poll_mailbox(), sweep(), club.work()
+            poll_mailbox(), sweep(), beat_for_mail(), watch(), club.work()
         return [mail.kind for mail in club.mails]
 
     Player.objects.create_superuser("root@example.org")

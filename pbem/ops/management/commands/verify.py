@@ -1,36 +1,15 @@
 from typing import Any
 
-import msgspec
 from django.core.management import CommandError, CommandParser
 
 from pbem.engine.contract.chance import commitment
-from pbem.engine.play.match import Match
-from pbem.engine.play.record import Record, RecordError, decode_record, verify
+from pbem.engine.play.record import RecordError, decode_record
 from pbem.ops.arguments import read_file
 from pbem.ops.backups.copies import has_games_table, run_on_a_copy
-from pbem.ops.backups.file_format import one_moment
 from pbem.ops.command import PbemCommand, progress
 from pbem.ops.migrating import needs_migrating
+from pbem.ops.replaying import replay_record, replay_stored_game
 from pbem.tables.models import Game
-from pbem.tables.moves.matches import read_record
-
-
-def _verify(record: Record) -> Match:
-    """Changed rules may fail in any way on an old game."""
-    try:
-        return verify(record)
-    except RecordError:
-        raise
-    except Exception as error:
-        raise RecordError(f"The rules broke down in the replay: {type(error).__name__}: {error}") from error
-
-
-def _stored_record(number: int) -> Record:
-    try:
-        with one_moment():
-            return read_record(Game.objects.select_related("components").get(pk=number))
-    except msgspec.DecodeError as error:
-        raise RecordError(f"What is stored of it cannot be read: {error}") from None
 
 
 class Command(PbemCommand):
@@ -46,7 +25,7 @@ class Command(PbemCommand):
             self._verify_stored_games()
             return
         record = decode_record(read_file(file))
-        match = _verify(record)
+        match = replay_record(record)
         state = "finished" if match.result() else "running"
         self.stdout.write(f"The record agrees: {match.rules.title}, {len(record.events)} events, {state}.")
         for seed in record.seeds:
@@ -65,7 +44,7 @@ class Command(PbemCommand):
             for done, number in enumerate(numbers):
                 show(done, len(numbers))
                 try:
-                    _verify(_stored_record(number))
+                    replay_stored_game(number)
                 except RecordError as error:
                     self.stdout.write(f"Game {number}: {error}")
                     differing.append(str(number))
