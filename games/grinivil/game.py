@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from games.grinivil.bot import player, ready_moves
+from games.grinivil.bot import hints, player, ready_moves
 from games.grinivil.bot.planning.strategy import TownPlanner
 from games.grinivil.display import advice, illustrations, picture
 from games.grinivil.display.badges import badges_for
@@ -152,6 +152,9 @@ class Grinivil(Rules[State, View, Components]):
 
     def suggest(self, view: View) -> str:
         return player.suggest(self.look_ahead(view))
+
+    def why_suggested(self, view: View, orders: str) -> str:
+        return hints.why_suggested(self.look_ahead(view), orders.splitlines())
 
     def ready_moves(self, view: View) -> Sequence[ReadyMove]:
         return ready_moves.ready_moves(self.look_ahead(view))

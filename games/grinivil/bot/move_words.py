@@ -27,7 +27,7 @@ def described(position: LookAhead[View], orders: Sequence[str]) -> ReadyMove:
     return ReadyMove(line, capitalised(", then ".join(deeds)), capitalised(", ".join(effects)))
 
 
-def _goods(words: Sequence[str]) -> Goods:
+def goods_in(words: Sequence[str]) -> Goods:
     return total((int(word[:-1]), LETTERS.index(word[-1])) for word in words if word[0].isdigit())
 
 
@@ -37,7 +37,7 @@ def _deed(view: View, words: Sequence[str]) -> str:
         case ["mimic", *rest]:
             return f"as Follower, {_deed(view, rest)}"
         case ["buy" | "sell" as verb, *rest]:
-            return f"{verb} {spelled(_goods(rest))}{' at the discount' if 'discount' in rest else ''}"
+            return f"{verb} {spelled(goods_in(rest))}{' at the discount' if 'discount' in rest else ''}"
         case ["build", site, kind, *_]:
             built = len(view.town.floors_at(site))
             deed = {0: "begin a", HEIGHTS[TYPE_OF[kind]] - 1: "finish the"}.get(built, "add a floor to the")
@@ -71,7 +71,7 @@ def _deed(view: View, words: Sequence[str]) -> str:
         case ["optimize", kind]:
             return f"optimize for a free {kind}"
         case ["trade", _, seat, _, give, _, take]:
-            return f"trade {spelled(_goods([give]))} for {who(int(seat) - 1)}'s {spelled(_goods([take]))}"
+            return f"trade {spelled(goods_in([give]))} for {who(int(seat) - 1)}'s {spelled(goods_in([take]))}"
         case ["replant", *moves]:
             return f"replant {counted(len(moves), 'tree')} from the supply to {moves[0].partition('>')[2]}"
         case [ability] if ability in ABILITIES:
@@ -122,9 +122,9 @@ def _coins_after(before: View, after: View, words: Sequence[str], arrival: ring.
     """Purchases and sales are at today's prices, and new land may bring a fee that is not counted."""
     match words[0]:
         case "buy":
-            return arrival.coins - resources.price_at(before, arrival, _goods(words))
+            return arrival.coins - resources.price_at(before, arrival, goods_in(words))
         case "sell":
-            return arrival.coins + market.proceeds_of(before.config, before.table.market, _goods(words))
+            return arrival.coins + market.proceeds_of(before.config, before.table.market, goods_in(words))
         case "explore":
             return arrival.coins - land.LAND_PRICE
         case verb if verb in _PRICE_UNKNOWN and before.table.stage == "action":

@@ -1,7 +1,7 @@
 """What counts towards a seat's final lead, between two of its turns. The weights are in `bot/weights.json`."""
 
 from games.grinivil.bot.planning.position import RIVAL_PURSE, Position
-from games.grinivil.bot.planning.prospects import Prospects, Task, bonus_worth
+from games.grinivil.bot.planning.prospects import Prospects, Task
 from games.grinivil.rules import flow, land, money, planting, ring, scoring, works
 from games.grinivil.rules.components import HOUSE, PUBLICS
 from games.grinivil.rules.geography import PLOTS
@@ -13,6 +13,10 @@ from games.grinivil.rules.view import View
 Features = dict[str, float]
 
 _LONG_GAME = 14  # rounds; with more to come, it is no earlier
+_PATIENCE = 0.7  # the share of a usual game before impatience sets in
+_IMPATIENCE = 0.15
+"""Points against each spare block, for each later round. It is never tuned: it only keeps games from dragging on."""
+_FOR_GOING_ON = 4  # as many blocks as it counts for that sudden death has not begun
 _TURNS_IN_LAST_LAP = 4
 _SPACES_A_TURN = 5
 _RESOURCE_PRICE = 4
@@ -85,7 +89,8 @@ def _add_time(features: Features, position: Position, early: float) -> None:
     features["rounds left"] = rounds
     features["early"] = early
     features["blocks there is time for"] = min(spare, rounds / 2 + 1)
-    features["blocks"] = spare
+    overdue = max(0, position.round - _PATIENCE * position.usual_length)
+    features["impatience"] = -_IMPATIENCE * overdue * (spare + _FOR_GOING_ON)
     features["space"] = me.space / LAP
     features["lap bill"] = ring.lap_bill(me)
     features["no free worker"] = not me.free_workers
@@ -112,12 +117,8 @@ def _add_holdings(features: Features, view: View, prospects: Prospects, early: f
     features["resources, early"] = (concrete + wood + iron) * early
     features["warehouses, early"] = min(me.warehouses, 1) * early
     features["trees"] = min(me.trees, works.MOST_PLANTED)
-    features["trees, early"] = min(me.trees, works.MOST_PLANTED) * early
     features["first 3 trees"] = min(me.trees, room, 3)
     features["planting in hand"] = _PLANTING_VP[min(me.trees, room)]
-    features["planting after a purchase"] = _PLANTING_VP[min(me.trees + planting.MOST_TREES_BOUGHT, room)]
-    track = view.config.components.road_track[me.road_steps : me.road_steps + 2]
-    features["road track ahead"] = sum(map(bonus_worth, track)) * (0.3 + early)
 
 
 def _turns_for(task: Task, trees: int) -> float:

@@ -46,10 +46,17 @@ Moves = Iterator[Move]
 _STOCKS: tuple[Goods, ...] = ((3, 3, 3), (1, 3, 0), (3, 6, 0), (2, 2, 3))
 """A full warehouse, a house, two houses, and a shop."""
 _CHEAP_TREES = 3
+_SELDOM_BEST = ("warehouse", "auction", "optimize", "trade", "replant", *ABILITIES)
+_PREPARES_FOR = {
+    "trees": ("plant",),
+    **dict.fromkeys(("buy", "optimize", "architect", "builder"), ("build", "build+", "works")),
+    "engineer": ("market", "discount"),
+    "ecologist": ("plant",),
+}
 
 
 class Menu:
-    """The active seat's ring actions. `breadth` is about how many of one kind are given."""
+    """The active seat's ring actions. `breadth` is about how many of a kind are given, and at 1 only main kinds."""
 
     def __init__(self, view: View, prospects: Prospects, breadth: int) -> None:
         self._view, self._prospects, self._breadth = view, prospects, breadth
@@ -58,9 +65,10 @@ class Menu:
     def moves(self) -> Moves:
         view = self._view
         for action, uses in _USES.items():
-            if ring.tiles_for(action)[0] in view.table.ring:
+            if ring.tiles_for(action)[0] in view.table.ring and (self._breadth > 1 or action not in _SELDOM_BEST):
                 for trip in view.trips(action):
-                    yield from uses(self, trip)
+                    if self._has_sequel(action, trip):
+                        yield from uses(self, trip)
         if view.table.is_mimicking:
             return
         if "follower" in self._me.abilities and moving.why_no_mimic(view) is None:
@@ -68,6 +76,13 @@ class Menu:
                 yield Move(f"mimic {move.text}", _mimic, move)
         if view.table.sudden_death:
             yield Move("finish", moving.go_to_finish, None)
+
+    def _has_sequel(self, action: str, trip: Trip) -> bool:
+        """In the last lap, what only prepares for other tiles needs one of them ahead."""
+        table = self._view.table
+        if not table.sudden_death or action not in _PREPARES_FOR:
+            return True
+        return any(tile in _PREPARES_FOR[action] for tile in table.ring[self._me.space + trip.steps :])
 
     def _at(self, trip: Trip) -> str:
         return "" if self._view.table.is_mimicking else f" at {trip.tile}"

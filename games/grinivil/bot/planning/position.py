@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from games.grinivil.rules import flow
 from games.grinivil.rules.actor import Actor
+from games.grinivil.rules.setting_up import BLOCKS
 from games.grinivil.rules.state import SEALED_STAGES, State
 from games.grinivil.rules.view import View, copy_table
 from pbem.engine import Chance, Umpire
@@ -15,6 +16,8 @@ RIVAL_PURSE = 200
 """Rivals' coins are secret. Only what they gain or lose counts, so each is given enough for anything."""
 
 _ROUNDS_PER_BLOCK = 2.0  # for the quickest of the rivals
+_USUAL_ROUNDS_PER_BLOCK = 2.2  # over a whole game
+_FEWEST_ROUNDS = 4
 _GOLDEN_RATIO = 0.618
 
 
@@ -53,6 +56,7 @@ class Position:
         self.doubt = 0.0
         """The points that are taken off what the plan gains, as rivals may spoil it."""
         self.features: dict[str, float] | None = None
+        self.points: float | None = None
         self._view: View | None = None
 
     @property
@@ -66,11 +70,23 @@ class Position:
 
     @property
     def rounds_left(self) -> float:
-        """Until a rival is likely to begin sudden death."""
+        """To count on. Slow rivals are no reason to dawdle, or a table of such players would never finish."""
+        return min(self._rounds_to_sudden_death(), max(_FEWEST_ROUNDS, self.usual_length - self.round))
+
+    @property
+    def usual_length(self) -> float:
+        """Of a game at this table, in rounds."""
+        return _USUAL_ROUNDS_PER_BLOCK * BLOCKS[self.state.config.players]
+
+    @property
+    def round(self) -> int:
+        return self._first_view.table.round + self.rounds
+
+    def _rounds_to_sudden_death(self) -> float:
         players = self.state.table.players
         blocks = [it.blocks for seat, it in enumerate(players) if seat != self.seat and it.status == "playing"]
         by_blocks = _ROUNDS_PER_BLOCK * (min(blocks, default=0) - flow.LOW_BLOCKS) - self.rounds
-        return max(0, min(by_blocks, flow.LAST_ROUND - self.state.table.round))
+        return max(0, min(by_blocks, flow.LAST_ROUND - self.round))
 
     def copy(self) -> "Position":
         old = self.state
@@ -90,7 +106,7 @@ class Position:
         umpire = _EvenUmpire()
         effect(Actor(self.state, umpire, self.seat), action)
         self.has_drawn = self.has_drawn or umpire.reveals > 0
-        self._view = self.features = None
+        self._view = self.features = self.points = None
 
     def end_turn(self) -> None:
         """Shift the marker, and hand the seat its next turn. All jump at sudden death."""
@@ -100,7 +116,7 @@ class Position:
     def _end_turn(self, actor: Actor, _: None) -> None:
         table = actor.table
         table.extra_actions = 0
-        if not table.sudden_death and self.rounds and not self.rounds_left:
+        if not table.sudden_death and self.rounds and not self._rounds_to_sudden_death():
             for rival in table.seats_from(self.seat)[1:2]:
                 table.players[rival].blocks = min(table.players[rival].blocks, flow.LOW_BLOCKS)
         flow.end_turn(actor.of(table.active))

@@ -42,7 +42,7 @@ class Work(NamedTuple):
     fee: int
 
 
-def bonus_worth(bonus: Bonus | None) -> float:
+def _bonus_worth(bonus: Bonus | None) -> float:
     return 0 if bonus is None else _BONUS_WORTH.get(bonus.kind, _OTHER_BONUS) * bonus.amount
 
 
@@ -153,7 +153,7 @@ class Prospects:
     def _work(self, site: str, kind: str, urge: float) -> Work:
         town, built = self._town, self._town.floors_at(site)
         floor, fee = town.config.floor(kind, len(built)), town.fee_due(self._seat, site)
-        promise = max(0, urge) + floor.vp + bonus_worth(building.open_bonus(town, site)) - COIN * fee
+        promise = max(0, urge) + floor.vp + _bonus_worth(building.open_bonus(town, site)) - COIN * fee
         promise += len(built) / 2 + (self._seat in built)
         if kind in PUBLICS:
             promise += self.wishes[kind] * (len(built) + 1) / 9

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from games.grinivil.bot import plain_orders, player
-from games.grinivil.bot.planning import contests, moves
+from games.grinivil.bot.planning import beginner, contests, moves
 from games.grinivil.bot.planning.features import Features, features_of
 from games.grinivil.bot.planning.position import RIVAL_PURSE, Move, Position
 from games.grinivil.bot.planning.prospects import Prospects
@@ -23,13 +23,14 @@ _TURNS_PLANNED = 2  # before the last lap
 _TRUST = 0.8  # in what a plan gains, for each turn that it lies ahead
 _TRUST_IN_LAST_LAP = 0.95
 _OF_ONE_KIND = 2
+_HOPELESS = 4  # points behind the best turn
 
 Turn = tuple[list[str], Position]
 
 
 class TownPlanner(Strategy[View, Position]):
-    strong_effort = Effort(width=1, finalists=5, deals=2, depth=5, noise=0.15)
-    easy_effort = Effort(width=1, finalists=1, deals=1, noise=1.5)
+    strong_effort = Effort(width=1, finalists=4, deals=2, depth=5, noise=0.15)
+    easy_effort = Effort(width=1, finalists=1, deals=1, noise=1.0)
     coach_effort = Effort(width=1, finalists=4, deals=3, depth=5)
 
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
@@ -68,7 +69,10 @@ class TownPlanner(Strategy[View, Position]):
         if view.table.stage in SEALED_STAGES or (view.table.act and view.table.act.rolled_for):
             return ()
         by_verb: dict[str, list[Candidate[Position]]] = {}
-        for orders, after in sorted(self._turns(position, _BREADTH), key=lambda turn: -self._points(turn[1])):
+        turns = sorted(self._turns(position, _BREADTH), key=lambda turn: -self._points(turn[1]))
+        for orders, after in turns:
+            if self._points(after) < self._points(turns[0][1]) - _HOPELESS:
+                break
             is_last = after.has_drawn or not after.view.table.is_extra
             text = "\n".join(self._with_preference(position, orders)) or "done"
             by_verb.setdefault("".join(orders[:1]).partition(" ")[0], []).append(Candidate(text, after, is_last))
@@ -77,7 +81,13 @@ class TownPlanner(Strategy[View, Position]):
     def _with_preference(self, position: Position, orders: list[str]) -> list[str]:
         """New land of its own may get a building of its choice."""
         view = position.view
-        if orders and orders[0].startswith("explore") and view.me.ownership_tokens and not view.table.is_extra:
+        if (
+            orders
+            and orders[0].startswith("explore")
+            and view.me.ownership_tokens
+            and not self.is_easy
+            and not view.table.is_extra
+        ):
             kinds = player.tokens_by_use(view)[:2]
             if kinds and kinds != view.mine.prefer and view.config.has_municipality:
                 return [f"prefer {' '.join(kinds)}", *orders]
@@ -110,7 +120,10 @@ class TownPlanner(Strategy[View, Position]):
         if view.table.stage != "action":
             yield from self._endings([], position.copy(), breadth)
             return
-        for move in moves.Menu(view, self._prospects(position), breadth).moves():
+        prospects = self._prospects(position)
+        for move in moves.Menu(view, prospects, breadth).moves():
+            if self.is_easy and not beginner.thinks_of(view, prospects, move):
+                continue
             after = position.after(move)
             if contests.is_open(after.view):
                 after = contests.as_likely(after)
@@ -179,7 +192,9 @@ class TownPlanner(Strategy[View, Position]):
         return features | {"doubt": -position.doubt} if position.doubt else features
 
     def _points(self, position: Position) -> float:
-        return self.weigh(self._features(position))
+        if position.points is None:
+            position.points = self.weigh(self._features(position))
+        return position.points
 
     def _features(self, position: Position) -> Features:
         if position.features is None:
