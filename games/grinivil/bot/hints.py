@@ -61,7 +61,7 @@ def _purpose(view: View, words: Sequence[str]) -> str:
         case ["convert", "to", *_]:
             return f"A VP costs {view.table.die} coins here, and {COINS_PER_VP} at the end"
         case ["convert" | "sell" | "subsidy", *_]:
-            return f"It adds to your {counted(view.mine.coins, 'coin')}, and the lap end will take {ring.lap_bill(view.me)}"
+            return f"You have {counted(view.mine.coins, 'coin')}, and the lap end will take {ring.lap_bill(view.me)}"
         case [ability] if ability in ABILITIES:
             return f"For a lap, {log_words.POWERS[ability]}"
     return _PLAIN_PURPOSES.get(words[0], "It gains most for the spaces that it uses")

@@ -14,8 +14,7 @@ Features = dict[str, float]
 
 _LONG_GAME = 14  # rounds; with more to come, it is no earlier
 _PATIENCE = 0.7  # the share of a usual game before impatience sets in
-_IMPATIENCE = 0.15
-"""Points against each spare block, for each later round. It is never tuned: it only keeps games from dragging on."""
+_IMPATIENCE = 0.15  # points against each spare block, for each round after that
 _FOR_GOING_ON = 4  # as many blocks as it counts for that sudden death has not begun
 _TURNS_IN_LAST_LAP = 4
 _SPACES_A_TURN = 5
@@ -24,7 +23,7 @@ _PLANTING_VP = [works.planting_reward(count)[1] for count in range(works.MOST_PL
 _PLANTING_WORTH = [vp + coins / COINS_PER_VP for coins, vp in map(works.planting_reward, range(works.MOST_PLANTED + 1))]
 
 
-def features_of(position: Position, prospects: Prospects) -> Features:
+def features_of(position: Position, prospects: Prospects, *, is_patient: bool) -> Features:
     view = position.view
     table, me, seat = view.table, view.me, position.seat
     if prospects.features is None:
@@ -44,6 +43,7 @@ def features_of(position: Position, prospects: Prospects) -> Features:
     else:
         early = min(position.rounds_left, _LONG_GAME) / _LONG_GAME
         _add_time(features, position, early)
+        features["impatience"] = _impatience(position, is_patient=is_patient)
         _add_holdings(features, view, prospects, early)
         _add_residents(features, position, prospects, early)
         for name in _TOWN_FEATURES:
@@ -82,6 +82,13 @@ def _of_town(view: View, prospects: Prospects) -> Features:
     return found
 
 
+def _impatience(position: Position, *, is_patient: bool) -> float:
+    """It is never tuned. It keeps games from dragging on, as subsidies pay about as well as the last floors do."""
+    latest = position.usual_length if is_patient else flow.LAST_ROUND
+    overdue = max(0, min(position.round, latest) - _PATIENCE * position.usual_length)
+    return -_IMPATIENCE * overdue * (position.view.me.blocks - flow.LOW_BLOCKS + _FOR_GOING_ON)
+
+
 def _add_time(features: Features, position: Position, early: float) -> None:
     me, rounds = position.view.me, position.rounds_left
     spare = me.blocks - flow.LOW_BLOCKS
@@ -89,8 +96,6 @@ def _add_time(features: Features, position: Position, early: float) -> None:
     features["rounds left"] = rounds
     features["early"] = early
     features["blocks there is time for"] = min(spare, rounds / 2 + 1)
-    overdue = max(0, position.round - _PATIENCE * position.usual_length)
-    features["impatience"] = -_IMPATIENCE * overdue * (spare + _FOR_GOING_ON)
     features["space"] = me.space / LAP
     features["lap bill"] = ring.lap_bill(me)
     features["no free worker"] = not me.free_workers

@@ -123,3 +123,5 @@ class Position:
         while table.stage in SEALED_STAGES:
             flow.end_turn(actor.of(table.active))
         table.active, table.occupied = self.seat, {}
+        for player in table.players:
+            player.last_tile = None  # what a Follower could copy next is not known

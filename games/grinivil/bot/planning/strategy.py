@@ -1,6 +1,7 @@
 """Whole turns to try, plans of the turns after them, and the judgement of where they lead."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from random import Random
 from typing import Any
 
 import msgspec
@@ -23,6 +24,7 @@ _TURNS_PLANNED = 2  # before the last lap
 _TRUST = 0.8  # in what a plan gains, for each turn that it lies ahead
 _TRUST_IN_LAST_LAP = 0.95
 _OF_ONE_KIND = 2
+_NEARLY_BEST = 1.5
 _HOPELESS = 4  # points behind the best turn
 
 Turn = tuple[list[str], Position]
@@ -76,7 +78,15 @@ class TownPlanner(Strategy[View, Position]):
             is_last = after.has_drawn or not after.view.table.is_extra
             text = "\n".join(self._with_preference(position, orders)) or "done"
             by_verb.setdefault("".join(orders[:1]).partition(" ")[0], []).append(Candidate(text, after, is_last))
+        if view.table.round == 1 and view.table.stage == "action" and not (self.is_coach or view.table.is_extra):
+            return self._opening(by_verb.values())[:_OF_ONE_KIND]
         return [candidate for alike in by_verb.values() for candidate in alike[:_OF_ONE_KIND]]
+
+    def _opening(self, kinds: Iterable[list[Candidate[Position]]]) -> list[Candidate[Position]]:
+        """Any of the kinds of action that are nearly the best, so that games begin differently."""
+        rated = [(self._points(alike[0].position), alike) for alike in kinds if alike[0].position]
+        good = [alike for points, alike in rated if points >= rated[0][0] - _NEARLY_BEST]
+        return Random(repr((self.view.mine.hand, self.view.table.display))).choice(good) if good else []
 
     def _with_preference(self, position: Position, orders: list[str]) -> list[str]:
         """New land of its own may get a building of its choice."""
@@ -202,7 +212,7 @@ class TownPlanner(Strategy[View, Position]):
                 position.features = self._win_or_lose(position)
             else:
                 settled = self._between_turns(position)
-                position.features = features_of(settled, self._prospects(settled))
+                position.features = features_of(settled, self._prospects(settled), is_patient=self.is_coach)
         return position.features
 
     def _win_or_lose(self, position: Position) -> Features:

@@ -27,6 +27,7 @@ def second_opinion(rules: AnyRules, view: object, played: Sequence[str]) -> Seco
     strategy = strategy_for(rules, view, "strong")
     if strategy is None:
         return None
+    strategy.is_coach = True
     search = Search(strategy, strategy.coach_effort)
     best = search.best_turn()
     ours, theirs = _before_luck(strategy, best.splitlines()), _before_luck(strategy, played)

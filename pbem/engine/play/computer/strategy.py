@@ -66,6 +66,8 @@ class Strategy(Generic[V, P]):
         """As the decision begins."""
         self.weights = weights
         self.is_easy = is_easy
+        self.is_coach = False
+        """It judges a person's turn, so what only makes the computer good company should be left out."""
 
     def start(self, seed: str) -> LookAhead[V]:
         """An imagined game that fits the view."""
