@@ -1,4 +1,7 @@
-"""Noticing an absence note by its habits, in any language: the same words again and again, right after our mail."""
+"""Noticing an absence note by its habits, in any language: the same words again and again, right after our mail.
+
+A program writes only when written to. Whoever writes again after a mail that got no answer is a person.
+"""
 
 import hashlib
 from collections.abc import Sequence
@@ -12,7 +15,7 @@ from pbem.outbox.delivery import find_sent
 REPEATS_ANSWERED = 2
 
 _FEWEST_CHARACTERS = 40  # people do repeat “status” or “ok”
-_PROMPTLY = timedelta(minutes=5)
+_PROMPTLY = timedelta(minutes=1)
 _REMEMBERED_FOR = timedelta(days=14)
 
 
@@ -28,6 +31,8 @@ def is_echo(mail: IncomingMail, heading: Heading, lines: Sequence[str]) -> bool:
     same = IncomingMail.objects.filter(
         is_emptied=False, received_at__gt=mail.received_at - _REMEMBERED_FOR, prompt_words=mail.prompt_words
     ).exclude(pk=mail.pk)
+    if answered.sent_at and same.filter(state=IncomingMail.State.AUTOMATIC, received_at__gte=answered.sent_at).exists():
+        return False
     have_moved = same.filter(submission__moves__isnull=False) | same.filter(
         digest_reply__submissions__moves__isnull=False
     )

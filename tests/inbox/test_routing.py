@@ -1,5 +1,7 @@
 """Mail that is a player's though it looks like a machine's, and the other way round."""
 
+from datetime import timedelta
+
 import pytest
 
 from pbem.outbox import delivery
@@ -37,6 +39,17 @@ def test_an_unmarked_absence_note_is_answered_only_twice(club, turn):
 
     assert len(answers) == 4
     assert club.reply(turn, "take best").kind == "receipt"
+
+
+def test_a_person_who_keeps_sending_the_same_prose_is_answered(club, clock, turn):
+    prose, answers = "Ich verstehe leider nicht, was hier verlangt wird.", [turn]
+    for _ in range(2):
+        answers.append(club.reply(answers[-1], prose))
+    assert club.reply(answers[-1], prose) is None
+
+    assert (again := club.reply(answers[-1], prose))
+    clock.shift(timedelta(minutes=2))
+    assert club.reply(again, prose)
 
 
 def test_the_same_words_may_make_move_after_move(club):
