@@ -5,7 +5,7 @@ from typing import Any
 
 from games.grinivil.bot import hints, player, ready_moves
 from games.grinivil.bot.planning.strategy import TownPlanner
-from games.grinivil.display import advice, illustrations, picture
+from games.grinivil.display import advice, illustrations, order_words, picture
 from games.grinivil.display.badges import badges_for
 from games.grinivil.display.lessons import lessons_for
 from games.grinivil.display.panels import panels_of
@@ -161,6 +161,9 @@ class Grinivil(Rules[State, View, Components]):
 
     def plain_moves(self, view: View) -> Sequence[ReadyMove]:
         return ready_moves.plain_moves(self.look_ahead(view))
+
+    def spelled_out(self, view: View, order: str) -> str:
+        return order_words.spelled_out(order)
 
     def reply_example(self, view: View) -> str | None:
         return ready_moves.reply_example(self.look_ahead(view))

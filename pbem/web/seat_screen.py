@@ -19,6 +19,7 @@ from pbem.outbox.delivery import returned_letters, unreachable
 from pbem.tables.mail import lessons, news
 from pbem.tables.mail.answers import Answer, answer_to, named_readings, problems_of
 from pbem.tables.mail.letter_parts import extras_for, recap, view_at_previous_turn
+from pbem.tables.mail.questions import rule_requests
 from pbem.tables.mail.rulebook import rulebook
 from pbem.tables.models import Game, Remark, Seat, Submission
 from pbem.tables.seats.history import history_of
@@ -156,7 +157,7 @@ def _heading(position: Position, answer: Answer | None) -> str:
 
 def _answer(position: Position, answer: Answer | None) -> dict[str, Any]:
     """The whole board and the list of orders are on the page anyway, so asking for them only unfolds them."""
-    requests = answer.report.requests if answer else []
+    requests = [*answer.report.requests, *rule_requests(answer.report.questions)] if answer else []
     extras = extras_for(position, [request for request in requests if request != "board"])
     return {
         "answer": answer,

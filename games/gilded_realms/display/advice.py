@@ -45,20 +45,21 @@ def wanted(view: View) -> str:
 
 def reply_example(view: View) -> str:
     if view.phase == "setup":
-        return f"faction {next(iter(view.config.factions))}"
+        return f"I'll play the {next(iter(view.config.factions.values())).name}"
     if view.phase == "pause":
-        return "shield units"
+        return "use my units as shields"
     if view.phase == "route":
-        return f"route {caravans.chosen_route(view.config, view.realm, view.market, ()) or caravans.NO_ROUTE}"
+        route = caravans.chosen_route(view.config, view.realm, view.market, ())
+        return f"take the {route} route" if route else f"route {caravans.NO_ROUTE}"
     if view.phase == "boon":
-        return "boon a"
+        return "take the first option"
     if view.phase == "final":
         ready = (PROVINCE_NAMES[one] for one in PROVINCES if upgrade_order(view, one) == f"upgrade {one}")
         return next((f"upgrade {name}" for name in ready), "pass")
     if view.me.plan.has_progressed or not view.me.held or building.why_not_build(view):
-        return "work township"
+        return "work the township"
     card = view.me.held[0]
-    return f"build {card} {view.config.faces(card)[0]}"
+    return f"build the {view.config.sides_of(card)[0].name} on {card}"
 
 
 def verbs_worth_recalling(view: View) -> list[str]:

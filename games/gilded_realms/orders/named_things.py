@@ -56,7 +56,7 @@ def things(view: View) -> Iterator[Thing]:
         yield Thing("workplace", province, f"{names} | {'fields/land' if province == 'agr' else ''}")
     for key, tile in config.knowledge.items():
         yield Thing("tile", key, any_of(key, tile.name))
-        if key in view.realm.knowledge:
+        if key in view.realm.knowledge or _products(tile.abilities):  # it may be learned and used in one mail
             yield Thing("source", key, any_of(key, tile.name), "tile/knowledge")
             yield Thing("product", key, _products(tile.abilities), f"{any_of(key, tile.name)} | 1/last/more/extra")
     for looming in view.looming:
@@ -114,7 +114,7 @@ def _founding(view: View) -> Iterator[Thing]:
                 for goal, count in quest.goal.items()
                 if goal in _GOALS
             )
-        yield Thing("quest", key, names)
+        yield Thing("quest", key, names, "of the 3")
     for card in view.pool:
         yield Thing("drafted", card, f"{_card_names(view, card)} | {card[1:]}")
     for key, side in config.sides.items():
@@ -158,6 +158,7 @@ def _cards(view: View) -> Iterator[Thing]:
         plural = any_of(side.name if side.name.endswith(("s", "men")) else f"{side.name}s")
         yield Thing("sides", key, f"{name} | {plural}")
         for first, second in combinations([card for card in cards if card in held], 2):
+            yield Thing("card", f"{first} {second}", f"2/both {plural}")
             yield Thing(
                 "card_and_side",
                 f"{first} {key}; build {second} {key}",

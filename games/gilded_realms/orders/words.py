@@ -17,7 +17,7 @@ _RESOURCES = {
     "pop": "pop/population/people",
 }
 _STANCES = {
-    "defend": "defend/defends/defending/defence/defense/defensive",
+    "defend": "defend/defends/defending/defence/defense/defensive/def",
     "attack": "attack/attacks/attacking",
     "work": "work/works/working",
 }
@@ -26,10 +26,11 @@ _KINDS = (*ICON_OF.values(), "unit")
 
 _CHOOSE = "choose/pick/take/select/prefer/keep/get/grab/claim | go for/with | will have | give me"
 _PRICE = "pay/spend/for/with/using/use [<number>] gold/silver | pay [for] | <number> gold"
-_STANCE = "stance/posture/take/go/stay/choose/play/set/adopt/assume/keep/mode/make | stance is"
+_STANCE = "stance/posture/take/go/stay/choose/play/set/adopt/assume/keep/mode/make/stand | stance is"
 _RUSH = "rush/hurry/speed/hasten/accelerate/push/expedite/faster/sooner | fast track"
 _RUSHING = (
-    f"up/along/forward/queue/through/ahead/back/get/move/bring | pay/spend/use/with/for/using a/1 {_RESOURCES['mat']}/"
+    "up/along/forward/queue/through/ahead/back/get/move/bring | "
+    f"pay/spend/use/with/for/using [a/1] {_RESOURCES['mat']}/"
     f"{_RESOURCES['sup']}"
 )
 _UPGRADE = "upgrade/raise/improve/advance/develop/increase/boost/bump/promote/upgrades/grow/lift | level/levels [up]"
@@ -125,6 +126,7 @@ PHRASES = (
         "to_the_end", "until/till/so [it] [is] finished/done/complete/ready/built | to completion/finish | all the way"
     ),
     Phrase("to_the_end", "until/till/so it arrives/finishes | fully/completely/home | out of queue"),
+    Phrase("one_each", "1/a step each"),
     Phrase("rushed", "<piece> [<steps>]", "{piece} {steps}"),
     Phrase("spent", "with/using/use/spend/pay/discard <piece>+", "with {piece}"),
     Phrase("converted", "using/use/via/with [help] <source>+", "using {source}"),
@@ -143,7 +145,7 @@ PHRASES = (
     Phrase(
         "always",
         "always | from now on | every/each round/year/turn | standing [order] | by default | for rest of game | "
-        "until further notice | in future",
+        "until further notice | in future | unless/until i say otherwise",
     ),
     Phrase(
         "case", "trade/deal/offer [goes] [through] | traded | [he/she/they] [<player>] accepts/accept/agrees", "traded"
@@ -179,7 +181,7 @@ _LASTING = (
         "raid {rival} {units?} {det?} {unless?} {loot?} {rebuilt?}",
         "raid/attack/plunder/invade/hit/strike/pillage/rob/loot/sack/assault/fight [you] | march/ride on/against | "
         "go after | war on/with/against | army/troops/units/soldiers against/at/after | steal from",
-        also="take/grab/steal a card | "
+        also="with everything | take/grab/steal a card | "
         "army/troops/send/launch/against/realm/go/try/units/campaign/lands/hinterland/mount/declare/soldiers | "
         "raid | if i win",
     ),
@@ -238,7 +240,7 @@ _LASTING = (
     Phrasing("use {source}", "use/activate/trigger", f"action/ability/power/tile | {_PRICE}"),
     Phrasing(
         "use {product!}",
-        "buy/get/make/build/queue/add/use/activate/cut",
+        "buy/get/make/build/queue/add/use/activate/cut | <number> gold for",
         f"buy/get/make/build/queue/use/ability/advisor/adviser/power/action | {_PRICE}",
     ),
 )
@@ -252,7 +254,7 @@ PHRASINGS = (
     Phrasing(
         "build {card_and_side}",
         _BUILD,
-        "side/face/up/card/cards/use/queue/put/extra/build/builds/second/third/free/go/goes/unit/units/"
+        "side/face/up/get/card/cards/use/queue/put/extra/build/builds/second/third/free/go/goes/unit/units/"
         "turn/become/becomes/place | pay for | all 3 :",
         False,
     ),
@@ -271,14 +273,15 @@ PHRASINGS = (
     Phrasing("upgrade {province!}; upgrade {province} {twice}", _UPGRADE, _UPGRADING),
     Phrasing("buy {lot}", "buy/purchase/get | stock up", f"{_PRICE} | market"),
     Phrasing("buy {good}", "buy/purchase"),
-    Phrasing("rush {rushed+}", _RUSH, f"{_RUSHING} | 1/a step each"),
+    Phrasing("rush {rushed+}", _RUSH, _RUSHING),
+    Phrasing("rush {piece+} {one_each}", _RUSH, _RUSHING),
     Phrasing("rush {unfinished} {to_the_end}", _RUSH, _RUSHING),
     Phrasing("rush {piece} {steps?}", _RUSH, _RUSHING),
     Phrasing(
         "learn {tile}",
         "learn/research/study/discover/buy/get/take/acquire/unlock/develop/purchase/grab/master/knowledge | "
-        "pick up | invest in | spend/pay [<number>] gold",
-        f"knowledge/tile/tech/technology | {_PRICE} | for gem/gems",
+        "pick up | please | invest in | spend/pay [<number>] gold",
+        f"knowledge/tile/tech/technology | {_PRICE}",
     ),
     Phrasing(
         "caravan {load+}",
@@ -342,6 +345,8 @@ PHRASEBOOK = Phrasebook[View](
     phrasings=PHRASINGS,
     phrases=PHRASES,
     things=things,
+    vague="buy/purchase/get [some] [more] materials/supplies/goods | buy/purchase/get some [more] material/supply | "
+    "build/add/make [some] [more] forts/walls/fortifications | feed [my/the/some] people/workers/population",
     also="first/second/third/last/final action | with what is left | with leftover/remaining/spare gold | "
     "any faction [will] [do] | any faction is fine/ok | happy/fine with any faction | "
     "do not mind/care [about/which/what] faction | over/back",

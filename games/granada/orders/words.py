@@ -24,7 +24,7 @@ _SIDE_WORDS = {
     "west": "west/left",
 }
 _BESIDE = "next to | next door to | beside/adjacent/touching/alongside/against/adjoining"
-_CELL = "cell/square/position/space/spot/coordinates/coords/field/location/gap/plot"
+_CELL = "cell/square/position/space/spot/coordinates/coords/field/location/gap/hole/plot"
 _START = "start/starting/centre/fountain/origin/starter"
 
 _GET = (
@@ -94,8 +94,9 @@ PHRASES = (
     Phrase("flip", "flip/flipped/reverse/reversed/invert [over] | turn/turned [it] over/around | turned", "flip"),
     Phrase("flip", "other/back/reverse/opposite/flip side/face [up] | face down | other way up", "flip"),
     Phrase("fee", "with/using/pay/paying/spend/use/for [for] [flip/fee] [with] <held>+", "with {held}"),
-    Phrase("fee", "<held>+ for [flip] flip/fee", "with {held}"),
+    Phrase("fee", "<held>+ [pays/covers] [for] [flip] flip/fee", "with {held}"),
     Phrase("unpaid", "<held>+", "with {held}"),
+    Phrase("payment", "( <held>+ )", "with {held}"),
     Phrase("paid_for", "<held>+ for/on", "with {held}"),
     Phrase("displaced", "where <built> is/stands/sits | in <built> 's place/spot", "{built}"),
     Phrase("in_and_out", "<built> [comes] out [,] [and] <reserved> [goes] in", "{reserved} for {built}"),
@@ -116,6 +117,8 @@ PHRASES = (
     Phrase("awaited", f"when/once [i] [can] buy/afford/get/pay <goal> {_EXACTLY}", "{goal} exactly"),
     Phrase("saved_for", "for/towards <goal>", "{goal}"),
     Phrase("saved_for", f"for/towards <goal> {_EXACTLY}", "{goal} exactly"),
+    Phrase("saved_for", f"for/towards <goal> {_UNTIL} [can] buy/afford/get/pay it {_EXACTLY}", "{goal} exactly"),
+    Phrase("saved_for", f"for/towards <goal> {_UNTIL} [can] buy/afford/get/pay it", "{goal}"),
     Phrase("turns", "[up] [at] [most] <number> turns/rounds [at] [most/max]", "up to {number} turns"),
 )
 
@@ -134,7 +137,7 @@ PHRASINGS = (
     Phrasing("buy {offer} {unpaid!}", f"{_BUY_ONLY} | pay/pays for", also=_PAYING),
     Phrasing("buy {offer!} {payment!}", "buy", also=_PAYING, needs_verb=False),
     Phrasing("buy {two_offers!}", _BUY, also=_PAYING),
-    Phrasing("buy {offer!} {payment?}", "please | for me | want/like | for exactly | pay exactly", also=_PAYING),
+    Phrasing("buy {offer!} {payment?}", "please | for me | want/like | exact/exactly | for/pay exactly", also=_PAYING),
     Phrasing("buy {offer!} {paid_for!}; build {offer} {place!} {flip?}", _BUY, f"{_PAYING} | {_PUT}", needs_verb=False),
     Phrasing("buy {slot!} {payment?}", _BUY_ONLY, also=_PAYING),
     Phrasing("buy {offer!} {payment?}; build {offer} {place!} {flip?}", _BUY, f"{_PAYING} | {_AS_IT_IS}", False),
@@ -149,6 +152,7 @@ PHRASINGS = (
     Phrasing("build {loose} {place} {flip!} {fee?}", _PUT, f"{_PUT} | city | {_FEE} | {_ANY_CELL}", needs_verb=False),
     Phrasing("build {turned!} {place} flip {fee?}", _PUT, f"{_PUT} | city | {_TURN} | {_FEE}", needs_verb=False),
     Phrasing("buy {offer!}; build {offer} {place!} {flip?}", _PUT, is_guess=True),
+    Phrasing("buy {offer}; build {offer} {place!}", "build/place/put", is_guess=True),
     Phrasing("buy {offer!}; reserve {offer} {flip?}", "reserve", _KEEP, is_guess=True),
     Phrasing(
         "reserve {loose} {flip?}",
@@ -165,7 +169,7 @@ PHRASINGS = (
     Phrasing(
         "remove {built}",
         "remove/demolish/dismantle/lift/unbuild/withdraw/retire/bulldoze/scrap/yank | rip/dig out/up | "
-        "take/pull [back] out/off | out/off of city | "
+        "take/pull [back] out/off | out/off [of] city/map/board | "
         "get rid | take away | "
         "tear/knock/take/pull down | to/in/into reserve",
         also=f"{_KEEP} | take/pull/return/city/town/rebuild/out/off/away/store/shelve | pick up | to/in/into reserve",
@@ -191,7 +195,7 @@ PHRASINGS = (
         "[keep] save [up] [money]",
         also="each/every turn/round",
     ),
-    Phrasing("save for {saved_for!} {turns?}", "[start/begin/keep] save up | auto save | autosave"),
+    Phrasing("save for {saved_for!} {turns?}", "[start/begin] save up | [keep] save | auto save | autosave"),
     Phrasing("save for {awaited!} {turns?}", "wake/tell/ask/ping me [up] | let me know"),
     Phrasing("save off", "stop/cancel/quit save [up]"),
     Phrasing(
@@ -311,7 +315,9 @@ def _money(kind: str, at_hand: Sequence[Card]) -> Iterator[Thing]:
         if card in at_hand:
             names += f" | {colour} | {value} | "
             names += f"1/either of [2/3] {colour} {value} s | 1/either of [2/3] {colour}s | "
-            names += " | ".join(f"{rank} of [2/3] {colour}s" for rank in _ranks(card, at_hand))
+            names += " | ".join(
+                f"{rank} of [2/3] {colour}s | {rank} of [2/3] {colour} cards/ones" for rank in _ranks(card, at_hand)
+            )
         if card in at_hand and kind == "shown":
             places = [place for place, other in enumerate(at_hand) if other == card]
             names += "".join(f" | {_ORDINALS[place]} [money] card/one" for place in places if place < len(_ORDINALS))

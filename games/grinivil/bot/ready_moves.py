@@ -13,7 +13,7 @@ from games.grinivil.rules.components import ABILITIES, building_name
 from games.grinivil.rules.sealed_bids import AUCTION_VP, LEAST_BID, LEAST_OFFER, least_answer
 from games.grinivil.rules.state import LAP, SEALED_STAGES
 from games.grinivil.rules.view import View
-from pbem.engine import Illegal, LookAhead, ReadyMove, counted, listed
+from pbem.engine import LookAhead, ReadyMove, counted, listed
 
 _MOST = 3
 _PLAIN_OFFER = 10
@@ -31,15 +31,14 @@ def plain_moves(position: LookAhead[View]) -> list[ReadyMove]:
 
 
 def reply_example(position: LookAhead[View]) -> str:
-    """It is shown at tables without hints too, so it is a plain move, in its own words if those are understood."""
+    """It is shown at tables without hints too, so it is a plain move, without the details of its label."""
     move = plain_moves(position)[0]
-    words = move.explanation[0].lower() + move.explanation[1:]
-    words = re.sub(r"^(begin a|finish the|add a floor to the) (.+) at ", r"build a \2 on ", words)
-    try:
-        is_read_rightly = position.preview(words) == position.preview(move.orders)
-    except Illegal:
-        is_read_rightly = False
-    return words if is_read_rightly else move.orders
+    words = re.split(r":|, who| \(| for 5 resources", move.explanation)[0]
+    if move.orders.startswith("pass"):
+        return move.orders
+    if tile := re.search(r" at (build\+?)$", move.orders):
+        words += "" if tile[1] == position.view.trips("build")[0].tile else f" at {tile[1]}"
+    return words[0].lower() + words[1:]
 
 
 def _moves(position: LookAhead[View], *, is_judged: bool) -> list[ReadyMove]:

@@ -107,8 +107,10 @@ def _sites(view: View) -> Iterator[Thing]:
 
 
 def _land(view: View, site: str) -> str:
+    """Words for where it lies."""
     owner = view.town.owner(PLOTS[site].slot)
-    return "my land/plot/tile" if owner == view.seat else ""
+    roads = " | ".join(f"next/beside [road] {road}" for road in PLOTS[site].roads)
+    return roads + (" | my land/plot/tile" if owner == view.seat else " | town ['s] land" if owner is None else "")
 
 
 def _holdings(view: View) -> Iterator[Thing]:
@@ -116,7 +118,7 @@ def _holdings(view: View) -> Iterator[Thing]:
     for letter, count, name in zip(LETTERS, view.me.goods, KIND_NAMES, strict=True):
         if count:
             lots.append(f"{count}{letter}")
-            names = f"all [{count}] {name} | my [last/remaining/leftover] {name}"
+            names = f"all [{count}] {name} | my/the [last/remaining/leftover] {name}"
             yield Thing("own_lot", lots[-1], names + (f" | both {name}" if count == 2 else ""))
     if lots:
         yield Thing(

@@ -158,7 +158,7 @@ _ACTIONS = (
         f"{_GO} | land/slot/new/parcel/plot/town/works/inner/outer/ring | {_PRICE}",
     ),
     Phrasing("explore {slot!}", "buy/purchase/claim/add | open up", f"land/slot/new/parcel/plot/tile | {_PRICE}"),
-    Phrasing("road {road}", "pave/road/street/tarmac/asphalt/surface", f"{_PAVING} | {_GO}"),
+    Phrasing("road {road}", "pave/road/street/tarmac/asphalt/surface/roadworks | concrete over", f"{_PAVING} | {_GO}"),
     Phrasing("trees {bought_trees}", f"buy/purchase/order | {_GET} | stock up", f"{_GO} | {_PRICE}", needs_verb=False),
     Phrasing("plant {trees} {sector}", "plant/sow | put/go/goes", f"sector/park/tree/trees/plant | {_GO}"),
     Phrasing("plant {planted!}", "plant/fill", f"sector/tree/trees/up | {_GO}", needs_verb=False),
@@ -198,7 +198,7 @@ _ACTIONS = (
     Phrasing(
         "optimize {resource}",
         "optimize/optimise/optimization/optimisation",
-        f"{_GET} | warehouse/warehouses/1/free | {_GO}",
+        f"{_GET} | warehouse/warehouses/1/free/name | {_GO}",
     ),
     Phrasing("import {item+} {limit?}", "import", f"buy/get/price/each | {_GO}"),
     Phrasing("trade {player} {exchange}", "trade/swap/exchange/give", "force/make/trade"),
@@ -212,7 +212,7 @@ _ACTIONS = (
     ),
 )
 _END_GAME = (
-    "finish [game/lap] | go/move/head/walk/proceed/run/off/back/home to start | cross [finish] line | "
+    "finish [last] [game/lap] | go/move/head/walk/proceed/run/off/back/home to start | cross [finish] line | "
     "take me to start | end my/your game/lap | retire"
 )
 _BECOME = (
@@ -223,7 +223,7 @@ _NOT_BIDDING = (
     "pass/skip/fold/nothing/none/decline/abstain | no bid/offer/thanks/interest/contribution | no thank you | "
     "not bidding/interested/offering/contributing | i am out | count/leave me out | sit/stay out | "
     "sit/sitting this one out | leave this one to you [2/both] | not for me | "
-    "too rich/dear/expensive/steep for me | will/do not bid/offer/contribute | not bid/offer/contribute"
+    "too rich/dear/expensive/steep for me | will/do not [be] bid/offer/contribute | not bid/offer/contribute"
 )
 _NAME_SUM = (
     "bid/offer/pay/go/say/raise/try/stretch/risk/wager | put me down/in | put in | count me in | i am in | make it"
@@ -258,7 +258,7 @@ PHRASINGS = (
     Phrasing(
         "finish",
         _END_GAME,
-        f"{_END_GAME} | go/move/head/start/home/up/i/end | i am done | nothing left to do | call it a day",
+        f"{_END_GAME} | go/move/head/start/home/up/i/end | i am done | nothing left/else/more to do | call it a day",
     ),
     Phrasing("hurry {spaces}", "hurry/rush | shift less", f"up/less | {_PRICE}"),
     Phrasing(
@@ -276,7 +276,7 @@ PHRASINGS = (
         "use/put/place/add/tile/take/land/go/goes/town/explore",
     ),
     Phrasing("bonus plant {trees} {sector} {bonus?}", "plant", "use/sector/tree/trees"),
-    *(Phrasing(f"{verb} none", "let it go | no thanks") for verb in ("and", "again", "bonus", "import")),
+    *(Phrasing(f"{verb} none", "let it go | no thanks") for verb in ("and", "again", "bonus", "import", "convert")),
     Phrasing("import none", "import/buy nothing"),
     Phrasing("bonus none", "skip/decline/forgo/no bonus | pass on bonus"),
     Phrasing("again none", "skip/decline/forgo/no extra action | pass on extra action"),
@@ -290,7 +290,11 @@ PHRASINGS = (
     Phrasing("endgame jump {from_space?} {endgame}", "jump", "start"),
     Phrasing("endgame stay {endgame}", "stay/remain", "put | where i am"),
     Phrasing("endgame ask {endgame}", "ask | be asked"),
-    Phrasing("auto {step} pass {always}", "pass/skip | never bid/offer | no bids/offers | count me out"),
+    Phrasing(
+        "auto {step} pass {always}",
+        "pass/skip | never bid/offer | no bids/offers | count me out",
+        "never want to bid/offer",
+    ),
     Phrasing(
         "auto auction value {c_value!} {w_value!} {i_value!} {limit?}",
         "auction/auctions",
@@ -315,7 +319,7 @@ PHRASINGS = (
         is_ranking=True,
     ),
     Phrasing("final {own_resident} {house} {final}", _SELL_HOUSE, _SELL_HOUSE, needs_verb=False),
-    Phrasing("final none", "no final/last sale | skip final/last sale"),
+    Phrasing("final none", "no final/last sale | skip final/last sale | sell nothing at end"),
 )
 
 
@@ -325,4 +329,6 @@ _FOLLOWS = (
 )
 """What comes of an action anyway."""
 
-PHRASEBOOK = Phrasebook[View](phrasings=PHRASINGS, phrases=PHRASES, things=things, also=_FOLLOWS)
+_VAGUE = "buy/purchase/get/grab/order/sell/flog/discard/dump/up/on [me] [some] [more] concrete/wood/iron | and some"
+
+PHRASEBOOK = Phrasebook[View](phrasings=PHRASINGS, phrases=PHRASES, things=things, also=_FOLLOWS, vague=_VAGUE)

@@ -13,9 +13,9 @@ from games.grinivil.rules.goods import (
     Goods,
     Lot,
     covers,
+    in_words,
     minus,
     plus,
-    short,
     spelled,
     total,
     units,
@@ -128,7 +128,7 @@ def why_not_give(view: View, give: Goods, earlier: Sequence[Swap]) -> str | None
 def why_not_take(view: View, swap: Swap, *, is_whole: bool) -> str | None:
     partner, count = view.table.players[swap.partner], sum(swap.give)
     if not covers(partner.goods, swap.take):
-        return f"{who(swap.partner)} has only {short(partner.goods)} (GRI-100)."
+        return f"{who(swap.partner)} has only {in_words(partner.goods)} (GRI-100)."
     is_even = sum(swap.take) == count or (sum(swap.take) < count and not is_whole)
     if not is_even or max(plus(swap.give, swap.take)) > count:
         return "Each trade is one of yours for one of theirs, of another kind (GRI-100)."

@@ -36,15 +36,19 @@ def reply_example(view: View) -> str:
     if view.must_keep:
         return f"keep the {view.offer[0].name}"
     if view.has_day_to_choose:
-        return f"days {sure_ranking(view, view.free_days[-1])}"
+        return "I'd like " + ", or else ".join(sure_ranking(view, view.free_days[-1]).split())
     if view.drawn:
-        return f"place {placing.place_of(view.me, next(placing.placements(view.me.town, view.drawn)))}"
+        return f"put it {_first_place(view, view.drawn)}"
     for deck in DECKS:
         is_free = costs.symbol_for(deck, view.symbols) is not None
         if (row := view.market[deck].row) and (is_free or view.me.rings >= costs.PRICES[deck]):
-            place = placing.place_of(view.me, next(placing.placements(view.me.town, row[0])))
-            return f"{'take' if is_free else 'buy take'} {row[0].id} {place}"
-    return "done"
+            return f"{'take' if is_free else 'buy'} {row[0].id} and put it {_first_place(view, row[0])}"
+    return "I'm done"
+
+
+def _first_place(view: View, card: Card) -> str:
+    place = placing.place_of(view.me, next(placing.placements(view.me.town, card)))
+    return f"to the {place}" if place.card_id else "in a new street"
 
 
 def forgone(view: View) -> str | None:

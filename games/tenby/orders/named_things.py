@@ -145,7 +145,7 @@ def _town(view: View) -> Iterator[Thing]:
         for side, kind, last in (("left", "first_card", street[0]), ("right", "last_card", street[-1])):
             yield Thing(kind, last.id, _names(last), _traits(last))
             alone = f"{SIDES[side]} | {side} of it/that | its {side}"
-            yield Thing("side", f"{side} of {name}", alone, "end/side/hand/far")
+            yield Thing("side", f"{side} of {name}", alone, f"end/side/hand/far | next/beside {last.id}")
             relation = "before" if side == "left" else "after"
             yield Thing("gap", f"{relation} {last.id}", f"{side} end | far {side}", f"street | hand | of {name}")
             yield Thing("end", f"{side} of {name}")
@@ -183,4 +183,5 @@ def _scoring(condition: Condition) -> str:
 
 def _traits(card: Card) -> str:
     features = [f"[{count}] {any_of(name)}" for name, count in card.features.items()]
+    features += ["sea [edge/end]"] if "sea" in (card.left, card.right) else []
     return " | ".join(["card/one/building/only", any_of(*card.name.split()), *features])

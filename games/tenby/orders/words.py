@@ -99,7 +99,9 @@ PHRASES = (
     Phrase("chosen", "<resident> over <other:resident>", "{resident}"),
     Phrase("kept_and_spurned", f"{_SPURN} <other:resident> [,] [and/so] keep/take <resident>", "{resident}"),
     Phrase("kept_and_spurned", f"keep/take <resident> [,] [and] {_SPURN} <other:resident>", "{resident}"),
-    Phrase("kept_and_spurned", "keep/take <resident> [,] [and] <other:resident> [can] go/goes", "{resident}"),
+    Phrase(
+        "kept_and_spurned", "keep/take/hold <resident> [,] [and] [let] <other:resident> [can] go/goes", "{resident}"
+    ),
     Phrase("chosen", "<resident> stays [,] [and] <other:resident> goes", "{resident}"),
     Phrase(
         "two_cards",
@@ -123,11 +125,17 @@ PHRASES = (
     Phrase("wished", "anything [else] | whatever [else] [is] [left/best] | whatever scores most/best", "anything"),
     Phrase("rings_too", "with/use/spend [all] [life] rings", "with rings"),
     Phrase("price", f"pay/spend/use/with/for/using/splash/blow/burn [out] {_RINGS}"),
+    Phrase("price", "<number> [life] ring/rings for/on"),
+    Phrase("into_market", "to/into/in market/row"),
     Phrase("invited", _INVITE),
     Phrase("blind", _DRAW),
     Phrase("always", "from now on | always | every/each night/round/time | in future | automatically | standing"),
     Phrase("always", "rest of game | by default | remaining nights/rounds"),
     Phrase("for_a_ring", "[extra] [life] ring | [take/get/gain] [1/a] [life] ring"),
+    Phrase("several", "<symbol>", "{symbol}"),
+    Phrase("several", "both/2 <symbol>", "{symbol}; ring {symbol}"),
+    Phrase("symbols", "both/2 <symbol>", "{symbol}; ring {symbol}"),
+    Phrase("symbols", "<a:several> and <b:several>", "{a}; ring {b}"),
     Phrase("the_rest", _REST),
     *(Phrase("taste", f"[most/more] {taste}/{taste}s [symbols/actions]", taste) for taste in (*DECKS, "resident")),
     Phrase("taste", "[most/more] [life] ring/rings", "rings"),
@@ -140,7 +148,7 @@ PHRASES = (
 
 _TASTE_WORDS = (
     "day/card/cards/one/pick/choose/take/ties/free/available/whichever | on/in tie | tie break/breaker | "
-    "tiebreak/tiebreaker | break ties | if tied | whichever has | that has"
+    "tiebreak/tiebreaker | break ties | if tied | whichever [day] [card] has | that has"
 )
 _DRAW_ORDER = "draw {deck} {auto?}"
 PHRASINGS = (
@@ -191,6 +199,7 @@ PHRASINGS = (
         "reveal/uncover/show | turn/flip [up/over] | add to market",
         also=f"{_PRICE} | up/over/new/extra/card/top/market/more/1/next/fresh/see",
     ),
+    Phrasing("reveal {deck} {into_market}", "add/put/bring/deal", f"{_PRICE} | new/extra/card/more/1/fresh"),
     Phrasing(
         "move {mine} {gap}",
         "move/shift/relocate/reposition/slide/shuffle/transfer",
@@ -199,8 +208,11 @@ PHRASINGS = (
     Phrasing(
         "ring {symbol} {for_a_ring}",
         "give/cash/trade/turn/swap/convert/exchange/skip/forgo/sacrifice/use/spend/discard/drop/pass | instead of",
-        also="up/in/unused/spare/remaining/last/1/becomes/become | instead of | rather than",
+        also="up/in/unused/spare/remaining/last/other/second/1/becomes/become | instead of | rather than",
         needs_verb=False,
+    ),
+    Phrasing(
+        "ring {symbols!} {for_a_ring}", "give/cash/trade/turn/swap/convert/exchange", "up/in/unused/spare/remaining"
     ),
     Phrasing("ring {symbol!}", "give up | cash in | skip/forgo/sacrifice", "unused/spare/remaining/last"),
     Phrasing(

@@ -80,3 +80,5 @@ class Phrasebook(Generic[V]):
     """
     also: str = ""
     """A pattern for words that may stand in any order and change nothing."""
+    vague: str = ""
+    """A pattern for words that leave an amount open, such as “buy [some] wood”. Their reading is only offered."""

@@ -58,6 +58,8 @@ class Question(Struct, frozen=True):
 
     typed: str
     help: str
+    topic: str = ""
+    """What to look up in the rules and in the position."""
 
 
 class Reading(Struct, frozen=True):

@@ -19,10 +19,12 @@ from pbem.engine.reader.patterns import occurs
 from pbem.engine.reader.readings import Draft
 from pbem.engine.reader.splitting import Piece
 from pbem.engine.reader.trials import Trials
+from pbem.engine.reader.words import Word
 
 MOST_READINGS = 3
 MOST_PROBLEMS = 8
 _SHORT_ORDER = 3  # words; in a longer one, the first choice is seldom what went wrong
+_LONGEST_TOPIC = 3  # words
 _QUOTED = re.compile(r"“([^”]+)”")
 _GENERAL_HELP = "“help” lists the orders, and “rules WORD” brings the rules about that word."
 
@@ -59,7 +61,9 @@ def what_was_meant(sentences: Sequence[Sentence], drafts: Sequence[Draft]) -> Re
     return Refusal(f"{reason} I would rather ask.", typed, guessed)
 
 
-def first_causes(sentences: Sequence[Sentence], draft: Draft, faults: dict[int, Refusal]) -> Iterator[Refusal]:
+def first_causes(
+    language: Language, sentences: Sequence[Sentence], draft: Draft, faults: dict[int, Refusal]
+) -> Iterator[Refusal]:
     """Each in the player's words, without those that fail only because an earlier order about the same thing did."""
     failed_ids: set[str] = set()
     for index, fault in faults.items():
@@ -68,11 +72,18 @@ def first_causes(sentences: Sequence[Sentence], draft: Draft, faults: dict[int, 
         if piece and piece.is_guess and (unknown := _unknown_words(sentences, piece.typed)):
             yield Refusal(_unreadable(f"I do not know {unknown} here."), piece.typed)
         elif piece and failed_ids.isdisjoint(ids) and _left_open(piece, draft.lines[index]):
-            reason = f"You did not say which, and no choice would be legal now. To give one example: {fault.reason}"
-            yield Refusal(reason, piece.typed)
+            yield Refusal(_why_no_choice(language, draft.lines[index], fault, is_first=index == 0), piece.typed)
         elif failed_ids.isdisjoint(ids):
             yield structs.replace(fault, line=piece.typed) if piece else fault
         failed_ids |= ids
+
+
+def _why_no_choice(language: Language, line: str, fault: Refusal, *, is_first: bool) -> str:
+    verb = split_words(line)[0]
+    if is_first and not _first_answers(language, verb):
+        command = language.rules.commands[verb]
+        return command.why_not(language.view) or f"You have nothing for “{verb}” now. {command.summary}"
+    return f"You did not say which, and no choice would be legal now. To give one example: {fault.reason}"
 
 
 def _left_open(piece: Piece, line: str) -> bool:
@@ -87,6 +98,7 @@ def mended(trials: Trials, draft: Draft, faults: dict[int, Refusal]) -> list[str
     for index, fault in faults.items():
         lines[index] = next(_advised(trials, lines[:index], lines[index], fault), "")
     lines = [line for line in lines if line]
+    lines = lines[:-1] if lines[-1:] == ["next"] else lines  # alone, it would cancel the queue
     return lines if not trials.of(lines).refused and trials.message(lines).now else []
 
 
@@ -128,10 +140,16 @@ def why_unreadable(lexicon: Lexicon, language: Language, sentence: Sentence, par
     unknown = _unknown_words([sentence], sentence.typed)
     misfit = f"“{part[:80]}”" if part else "these words"
     reason = f"I do not know {unknown} here." if unknown else f"I cannot fit {misfit} to this position."
+    is_short = len(sentence.words) <= _SHORT_ORDER
+    names = [word for word in sentence.words if lexicon.is_id(word) or (is_short and word.text.isdigit())]
+    absent = [word.text.upper() for word in names if not lexicon.has(word)]
+    reason = f"I can find no {listed(absent[:3], 'or')} here." if absent else reason
     command = _nearest_command(lexicon, sentence)
+    if command is None and words[:1] == ["next"]:
+        return Refusal("“next” queues whole orders for your coming turn, and I can read none after it.", sentence.typed)
     if command is None:
         return Refusal(_unreadable(reason), sentence.typed)
-    legal = _first_answers(language, command) if len(sentence.words) <= _SHORT_ORDER else []
+    legal = _first_answers(language, command) if is_short else []
     return Refusal(_unreadable(reason), sentence.typed, legal=legal, usage=language.rules.commands[command].usage)
 
 
@@ -155,19 +173,20 @@ def _unknown_words(sentences: Sequence[Sentence], typed: str) -> str:
 
 def answered(lexicon: Lexicon, view: object, question: Sentence) -> Question | None:
     """With the nearest help. None for a question that is not about the game, and so is talk."""
-    topics = [word.forms[-1] for word in question.words if lexicon.is_telling(word) and word.text.isalpha()]
+    asks_how = occurs(talk_signs.HOW_IT_WORKS, question.words) and question.words[0].text in ("how", "what")
+    about = [word for word in question.words if lexicon.is_telling(word) or (asks_how and _is_a_subject(word))]
+    topic = " ".join([word.text for word in about][:_LONGEST_TOPIC])
     verb = _nearest_command(lexicon, question)
     if verb and (command := lexicon.rules.commands[verb]).why_not(view) is None:
-        return Question(question.typed, f"{command.summary} The order is “{command.usage}”. {_more_on(verb)}")
-    if verb or topics:
-        return Question(question.typed, _more_on(verb or topics[0]))
-    if any(map(lexicon.is_id, question.words)) or occurs(talk_signs.ABOUT_ANY_GAME, question.words):
-        return Question(question.typed, _GENERAL_HELP)
-    return None
+        return Question(question.typed, f"{command.summary} The order is “{command.usage}”.", topic or verb)
+    if verb or topic:
+        return Question(question.typed, "", topic or verb or "")
+    return Question(question.typed, _GENERAL_HELP) if occurs(talk_signs.ABOUT_ANY_GAME, question.words) else None
 
 
-def _more_on(topic: str) -> str:
-    return f"For the rules on that, send “rules {topic}”."
+def _is_a_subject(word: Word) -> bool:
+    is_asking = word.text in talk_signs.QUESTION_WORDS | talk_signs.AUXILIARIES | talk_signs.OTHERS
+    return word.text.isalpha() and not (word.is_known or is_asking or occurs(talk_signs.HOW_IT_WORKS, [word]))
 
 
 def _nearest_command(lexicon: Lexicon, sentence: Sentence) -> str | None:

@@ -80,10 +80,20 @@ def read_sentence(lexicon: Lexicon, typed: str, words: list[Word], *, without_re
     ):
         sentence.asides.append(_gist(sentence.order_words))
         sentence.order_words = []
-    sentence.is_doubtful |= any(longest_at(talk_signs.MORE_OF_IT, words, at) == len(words) for at in range(len(words)))
+    sentence.is_doubtful |= sentence.has_order and _leaves_something_open(lexicon, sentence)
     sentence.is_doubtful = sentence.has_order and (sentence.is_doubtful or is_hedged or is_quotation or is_questioned)
     sentence.is_needed |= is_quotation and sentence.has_order
     return sentence
+
+
+def _leaves_something_open(lexicon: Lexicon, sentence: Sentence) -> bool:
+    """A choice between “this or that”, an amount, or what is meant by “and another”."""
+    words, order = sentence.words, sentence.order_words
+    is_torn = occurs("or", order) and not occurs(talk_signs.SIGNS_OF_RANKING, words)
+    ends_of_vague = [longest_at(lexicon.book.vague, order, at) for at in range(len(order))]
+    is_vague = any(end and not longest_at("x | <number>", order, end) for end in ends_of_vague)
+    asks_more = any(longest_at(talk_signs.MORE_OF_IT, words, at) == len(words) for at in range(len(words)))
+    return is_torn or is_vague or asks_more or occurs(talk_signs.INDECISION, words)
 
 
 def _is_quotation(lexicon: Lexicon, typed: str, *, has_talk: bool) -> bool:

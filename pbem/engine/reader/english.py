@@ -141,6 +141,7 @@ REPHRASINGS = {
     "it is/has got to be | has got to be": "it has to be",
     "i can spare/manage/stretch": "i go",
     "learn how to": "learn",
+    "i would go/say": "i go",
     "in an ideal world | in a perfect world": "ideally",
     "i would be happy/fine/ok with | i am happy/fine/ok with either": "i choose",
     "por favor | sil vous plait | svp | pretty please": "please",
@@ -172,7 +173,7 @@ REPHRASINGS = {
 PARTICIPLES = {"built": "build", "paid": "pay", "placed": "place", "bought": "buy", "taken": "take", "sold": "sell"}
 REQUESTS = "can/could/may/might i/we/you | would/will you | would it be possible | is it possible | would you mind"
 """With “please”, these begin an order and not a question."""
-PLAIN_REQUESTS = "may/could i have | could you give me | would you mind giving me"
+PLAIN_REQUESTS = "may/could i have | can/could you give/get me | can/could you put me down | would you mind giving me"
 """These need no “please”."""
 SHRUGS = "i think/guess/reckon/suppose"
 """They change nothing at the end of a sentence."""
@@ -212,7 +213,8 @@ RANKING = (
     "steals it/that "
     "[first] | if <player> has taken/chosen/picked it/that | if <player> gets there first | "
     "if <player> beats me to it | if i can get/have it | top | reserve | runner up | second best | plan b | "
-    "[i] [would] settle for | hoping for | is ok/fine/good [too] | most | after | alternatively | alternative | "
+    "[i] [would] settle for | hoping for | is ok/fine/good [too] | most | "
+    "would be great/ideal/best/perfect , else/otherwise/or | after | alternatively | alternative | "
     "in descending order | most wanted | failing | or else | then again"
 )
 RANKED_LAST = "last [resort] | at worst | worst case | if all else fails"
@@ -237,7 +239,10 @@ ENDS_OF_BEING_GONE = word_set("it that them gone taken goes first free available
 WHICH_ONE = "one [on] [display/offer] [please] ,/-/: the <number>"
 THAT_ONE = "it/that/this [one] [please/then]"
 BESIDE_IT = "of/after/before/to/beside it/that"
-NEXT_TURN = "next/following/coming turn/round/go/move/year/time | queue [up] for [my] next turn/round | queue :"
+NEXT_TURN = (
+    "next/following/coming turn/round/go/move/year/time | queue [up] for [my] next turn/round | queue : | "
+    "when my turn/day/go comes | when it is my turn/day/go"
+)
 IF_I_GET = (
     "if/when [i] get/got/receive/win/have/land <case> | if i end up with <case> | if [it] [is] <case> | "
     "with/on/for <case> : | should i get <case>"

@@ -154,6 +154,8 @@ def goes_on_to_order(lexicon: Lexicon, clause: Sequence[Word]) -> bool:
 
 def _is_courtesy(lexicon: Lexicon, clause: Sequence[Word]) -> bool:
     rest = [word for word in clause if word.text not in lexicon.other_names | lexicon.own_names]
+    if rest[1:] and rest[-1].text == "and":  # “hello Ada and Cy”
+        rest.pop()
     if rest[1:] and rest[-1].text in talk_signs.EVERYONE:
         rest.pop()
     return any(longest_at(source, rest) == len(rest) > 0 for source in (talk_signs.PLEASANTRIES, talk_signs.SIGN_OFFS))

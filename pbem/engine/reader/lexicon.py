@@ -184,6 +184,9 @@ class Lexicon:
     def is_id(self, word: Word) -> bool:
         return not word.text.isalpha() and self.rules.id_pattern.fullmatch(word.text) is not None
 
+    def has(self, word: Word) -> bool:
+        return word.text in self._words
+
     def is_telling(self, word: Word) -> bool:
         """Whether the word belongs to this game more than to everyday talk."""
         if word.is_filler or word.number is not None or word.text in talk_signs.MARKERS:
@@ -195,6 +198,9 @@ class Lexicon:
     def is_idle_elsewhere(self, word: Word) -> bool:
         """Whether the game knows the word only as one that changes nothing in some order."""
         return word.text in self._idle and not self.is_telling(word)
+
+    def is_name(self, word: Word) -> bool:
+        return self.is_id(word) or not self._names.isdisjoint(word.forms)
 
     def is_like_name(self, word: Word) -> bool:
         names = list(self._names)

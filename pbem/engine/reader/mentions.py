@@ -138,7 +138,7 @@ class Mentions:
             word = self._words[at]
             if items := self.longest(kind, at):
                 return items
-            if word.text in ("for", "to", "from", "i") or not (word.is_filler or word.text in _LIST_JOINERS):
+            if word.text in ("for", "to", "from", "i", "at") or not (word.is_filler or word.text in _LIST_JOINERS):
                 break
         return []
 

@@ -86,6 +86,9 @@ def passages_of(lexicon: Lexicon, language: Language, text: str, *, has_turn: bo
     for phrase in phrases_of(text, language.rules):
         if phrase.strip():
             sorter.read(phrase.strip())
+    if sorter.bare_heading and sorter.passages.parts[-1:] == ["next"]:  # “Next round!” must not cancel a queue
+        sorter.passages.parts.pop()
+        sorter.passages.passed_over.append(sorter.bare_heading)
     return sorter.passages
 
 
@@ -93,7 +96,7 @@ class _Sorter:
     def __init__(self, lexicon: Lexicon, language: Language, failed: str, *, has_turn: bool) -> None:
         self._lexicon, self._exact, self._has_turn = lexicon, MessageReader(language, ""), has_turn
         self.passages = Passages()
-        self._failed = failed
+        self._failed, self.bare_heading = failed, ""
         self._has_orders = self._is_in_signature = self._is_below_talk = self._is_supposing = False
         self._words_read = 0
 
@@ -170,6 +173,7 @@ class _Sorter:
             self.passages.parts.append(heading)
             self.passages.has_plain_heading = True
             if not sentence.is_needed:
+                self.bare_heading = typed
                 return
         sentence.is_doubtful |= self._is_supposing or _FROM_A_PANEL.match(typed) is not None
         is_hedged = not sentence.order_words and (sentence.is_question or occurs(talk_signs.HEDGES, words))

@@ -99,7 +99,8 @@ def _continued(trials: Trials, drafts: Sequence[Draft], piece: Piece) -> list[Dr
     for unsaid in sorted({one.unsaid for one in meant}):  # trials are dear, and the fuller readings would win anyway
         found = found or legal(extended([one for one in meant if one.unsaid == unsaid]))
     if not found and (found := legal(extended(others))) and longer:
-        fault = structs.replace(trials.faults(longer[0].lines)[len(longer[0].lines) - 1], line=piece.typed)
+        plain = next((one for one in longer if one.lines[-1] in found[0].lines[-1]), longer[0])
+        fault = structs.replace(trials.faults(plain.lines)[len(plain.lines) - 1], line=piece.typed)
         found = [replace(one, fault=fault if one.is_guess else one.fault) for one in found]
     found = found or longer or extended(others)
     if len(found) > _MOST_DRAFTS:  # those left out might be legal too, so none of these is certain

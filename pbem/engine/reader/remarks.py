@@ -6,7 +6,7 @@ turn out to be no order (see `Aside`).
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import dropwhile, groupby
+from itertools import dropwhile, groupby, takewhile
 
 from pbem.engine.reader import english, talk_signs
 from pbem.engine.reader.judging import goes_on_to_order, looks_like_command, speaks_of_game, starts_like_order
@@ -89,7 +89,7 @@ def is_remark(lexicon: Lexicon, clause: Sequence[Word], *, leads_to_order: bool,
     """`leads_to_order` is for a clause before “so”, and `is_beside_order` for any in the sentence of an order."""
     if occurs(talk_signs.ADDITIONS, clause) or goes_on_to_order(lexicon, clause):
         return False
-    if is_comment(clause):
+    if is_comment(clause) or (is_beside_order and _is_a_plan(clause)):
         return True
     if starts_like_order(lexicon, clause) or looks_like_command(clause) or lexicon.opens_with_idiom(clause):
         return False
@@ -97,11 +97,32 @@ def is_remark(lexicon: Lexicon, clause: Sequence[Word], *, leads_to_order: bool,
     is_purpose = any(longest_at(source, clause) for source in (talk_signs.GAINS, talk_signs.AIMS))
     if leads_to_order or is_statement or (is_purpose and is_beside_order) or longest_at(talk_signs.STATES, clause):
         return True
+    if _tells_whereabouts(clause) or (is_beside_order and _names_nothing(lexicon, clause)):
+        return True
     if any(map(lexicon.is_verb, clause[1:])) and not any(is_marker(word.text) for word in clause):
         return False
     unknown = sum(not word.is_known or (word.is_ornament and word.text in english.ADJECTIVES) for word in clause)
     is_mostly_chat = 3 * unknown >= sum(word.has_meaning for word in clause) and len(clause) >= _SHORTEST_CHAT
     return unknown > 0 and is_mostly_chat and not (is_beside_order or longest_at(talk_signs.INTENTIONS, clause))
+
+
+def _is_a_plan(clause: Sequence[Word]) -> bool:
+    """“I'll buy next turn”."""
+    is_later = len(clause) > 2 and longest_at(english.NEXT_TURN, clause, len(clause) - 2) > 0
+    return is_later and opens_with("i will/can", clause) > 0
+
+
+def _tells_whereabouts(clause: Sequence[Word]) -> bool:
+    """“Just back from the garden centre”."""
+    end = opens_with(talk_signs.SCENE_OPENERS, clause)
+    return end > 0 and sum(not word.is_known for word in clause[end:]) > 0 and clause[end].text in talk_signs.PLACES
+
+
+def _names_nothing(lexicon: Lexicon, clause: Sequence[Word]) -> bool:
+    """“Cheap resources for a lap”, “exact change for the park”. It adds no thing or amount to the order beside it."""
+    before_aim = list(takewhile(lambda word: word.text != "for", clause))
+    has_thing = any(lexicon.is_name(word) or word.number is not None or lexicon.is_verb(word) for word in before_aim)
+    return len(before_aim) < len(clause) and any(word.has_meaning for word in before_aim) and not has_thing
 
 
 def _says_something(lexicon: Lexicon, words: Sequence[Word]) -> bool:

@@ -30,6 +30,8 @@ def _rephrasing_at(words: Sequence[Word], at: int) -> tuple[int, list[Word]]:
         return at + 1, [Word.of("one")]  # and so no number
     if word.text == "both" and (at + 1 == len(words) or words[at + 1].text in english.AFTER_PRONOUN_BOTH):
         return at + 1, [Word.of("them")]
+    if word.text == "chose" and at == 0 and words[-1].text == "please":
+        return 1, [Word.of("choose")]
     if word.text in english.PARTICIPLES and _is_passive(words, at):
         return at + 1, [Word.of(english.PARTICIPLES[word.text])]
     if not _FIRST_WORDS.isdisjoint(word.forms):

@@ -84,7 +84,7 @@ REMARK_OPENERS = (
     "sent from/with/via/using | get outlook | [still] getting my head | let us get this | short of/on | "
     "running low/out/late | roll on | bring it on | "
     "working from home | working late | moving house | stuck in/at/on | done with work | final answer | "
-    "one of them/those/these | i am new | new here/job/phone/baby"
+    "one of them/those/these | first time playing/here | i am new | new here/job/phone/baby"
 )
 SCENE_OPENERS = (
     "in/on/at/from [a/the] | off/back/heading/going/away to/at/from [a/the] | on my way to [the] | home from [the]"
@@ -105,6 +105,19 @@ HEDGES = (
     "depending | only | except | torn | remind/reminder | note | avoid | mistake | draft"
 )
 """They make doubtful an order that stands in the same sentence."""
+INDECISION = (
+    "no idea/clue | dunno | do not know | can not decide/choose/pick | can not make up | toss up | flip/toss a coin | "
+    "tough/hard/tricky/difficult one/call/choice/decision | not sure/certain/convinced | undecided | on the fence | "
+    "in two minds | let me think/see/check/sleep/ponder | need/have to think | still thinking/deciding | "
+    "mull/mulling/ponder/pondering/dithering | who knows | get back to you | let you know | on reflection | "
+    "there is a thought | food for thought | as if | yeah right | in your dreams | my foot"
+)
+"""They make doubtful an order that stands in the same sentence."""
+SIGNS_OF_RANKING = (
+    "if | else | otherwise | failing | order | first | second | then | prefer/preference/preferably/ideally | rank | "
+    "backup/fallback | please | choose/want | will | would like | or more/less/better/under/lower"
+)
+"""Without one of these, “D09 or D20” may be a choice that is yet to be made."""
 HESITATIONS = word_set("sorry oops er um actually instead")
 """After an order, they suggest that what follows replaces it."""
 RETRACTIONS = (
@@ -189,6 +202,7 @@ MEANS = "use/using/spend/pay/paying/discard/cash/trade"
 QUESTION_WORDS = word_set("what which who whom whose why how where when")
 AUXILIARIES = word_set("is are was were am do does did can could may might should shall will would has have must")
 ABOUT_ANY_GAME = "how/what do/can/should i | game end/ends/finish/over | score/scoring/points/win/rules/legal"
+HOW_IT_WORKS = "work/works/mean/means/cost/costs/score/scores/scored/worth"
 UNSURE_REQUESTS = "could/can/would/will you | can/could/may i have/get"
 """Without a “please”, these may ask for an order or for advice."""
 AFTER_QUESTION_WORD = AUXILIARIES | word_set("many much about happens")

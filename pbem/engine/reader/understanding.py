@@ -120,7 +120,8 @@ class _Mail:
             asked = problems if is_said else [*problems, question]
             raise self._refused(asked, readings=legal, left_out=asking.left_out(problems))
         if problems:
-            raise self._refused(problems, mended=legal[0].lines, left_out=asking.left_out(problems))
+            kept = legal[0].lines[:-1] if legal[0].lines[-1:] == ("next",) else legal[0].lines
+            raise self._refused(problems, mended=kept, left_out=asking.left_out(problems))
         for aside in self._passages.asides[:_MOST_ASIDES]:
             if others := self._if_an_order(aside, legal[0]):
                 question = Refusal("I cannot tell whether this is an order or only talk.", aside.sentence.typed)
@@ -209,7 +210,7 @@ class _Mail:
             return OutOfTurn(structs.replace(refused.refusal, talk=self._passages.talk))
         faults = self._trials.faults(draft.lines)
         mended = asking.mended(self._trials, draft, faults)
-        causes = asking.first_causes(self._passages.sentences, draft, faults)
+        causes = asking.first_causes(self._language, self._passages.sentences, draft, faults)
         left_out = asking.left_out(problems, draft.lines, mended) if mended and not readings else []
         return self._refused([*problems, *causes], readings=readings, mended=mended, left_out=left_out)
 

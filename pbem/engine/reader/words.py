@@ -22,6 +22,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _TIMES = re.compile(r"\bx(?=\d\b)")
+_GAIN = re.compile(r"(?: for | \()\+(\d+)(?: points?| pts| VP)?\)?")  # as our mails write it
 _SMILEY = re.compile(r"[:;]-?[()dp]")
 _PADDED_ID = re.compile(r"(?:(?<=[a-z])|^)0+(?=\d)")
 _NUMBERS = {word: number for number, word in enumerate(english.UNITS)}
@@ -83,7 +84,7 @@ def words_of(text: str) -> list[Word]:
 
 def spellings(text: str) -> Iterator[str]:
     """In lower case and without accents, with “I'll” written out and “T08” as “t8”."""
-    text = _TIMES.sub("x ", text.replace(" / ", ", "))
+    text = _GAIN.sub(r" for \1 points", _TIMES.sub("x ", text.replace(" / ", ", ")))
     text = plain(text.replace("—", " - ")).replace("’", "'").replace("`", "'")
     if not text.isascii():
         text = "".join(char for char in unicodedata.normalize("NFD", text) if not unicodedata.combining(char))

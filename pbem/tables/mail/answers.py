@@ -11,6 +11,7 @@ from pbem.engine.contract.wording import RULE_ID, listed
 from pbem.engine.language.message import Reading, Refusal
 from pbem.tables.mail.news import is_sealing, split_log
 from pbem.tables.mail.news_lines import touches
+from pbem.tables.mail.questions import with_facts
 from pbem.tables.models import Move, Submission
 from pbem.tables.moves.report import NO_ORDER, Offer, OfferKind, Report, load_report, said_aloud
 from pbem.tables.seats.position import Position
@@ -99,9 +100,9 @@ def answer_to(submission: Submission, position: Position) -> Answer:
     return Answer(
         headline=_headline(submission, report, position, is_refusal=is_refusal),
         is_refusal=is_refusal,
-        report=report,
+        report=structs.replace(report, questions=with_facts(report.questions, position)),
         played=[position.named(position.rules.spelled_out(position.board.view, order)) for order in report.played],
-        dropped=[position.named(order) for order in report.dropped],
+        dropped=[_spelled_out(order, position) for order in report.dropped],
         queued=queued,
         refusal=refusal,
         problems=problems_of(refusal, position, has_offer=report.offer is not None) if refusal else [],
@@ -142,11 +143,15 @@ def problems_of(refusal: Refusal, position: Position, *, has_offer: bool) -> lis
             reason=position.named(one.reason),
             rule_link=position.rule_link(one.reason) if RULE_ID.search(one.reason) or one.usage else "",
             suggestion="" if has_offer else position.named(one.suggestion),
-            legal="" if refusal.readings else position.named(_some_of(one.legal, _MOST_LEGAL // len(problems))),
+            legal="" if refusal.readings else _some_of(_named(one.legal, position), _MOST_LEGAL // len(problems)),
             usage="" if has_offer or one.suggestion else one.usage,
         )
         for one in problems
     ]
+
+
+def _named(answers: Sequence[str], position: Position) -> list[str]:
+    return [_spelled_out(answer, position) for answer in answers]
 
 
 def named_readings(readings: Sequence[Reading], position: Position) -> list[Reading]:

@@ -21,6 +21,7 @@ from pbem.tables.mail.halted_letters import is_halted, plain_letter
 from pbem.tables.mail.headings import answer_heading, notice_heading, with_reply_number
 from pbem.tables.mail.letter_parts import NO_EXTRAS, Brief, Extras, Sight, brief_for, extras_for, recap, whole_table
 from pbem.tables.mail.news_lines import NO_NEWS, News
+from pbem.tables.mail.questions import rule_requests
 from pbem.tables.mail.rulebook import rulebook
 from pbem.tables.models import Remark, Seat, Submission
 from pbem.tables.moves.matches import lock_game, record_of
@@ -130,7 +131,7 @@ def _answer_contents(position: Position, submission: Submission, answer: Answer)
 
     if "status" in requests and position.result:
         requests = [*requests, "board"]
-    extras = extras_for(position, requests)
+    extras = extras_for(position, [*requests, *rule_requests(answer.report.questions)])
     if position.result or not (position.is_owed or "status" in requests):
         return _Contents(answer, recap(position, answer.aftermath), extras=extras)
 

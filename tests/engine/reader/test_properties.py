@@ -1,5 +1,6 @@
 """What must hold for the plain words of every game, tried on positions from seeded games."""
 
+import re
 from contextlib import suppress
 from random import Random
 
@@ -167,6 +168,7 @@ def test_a_mails_own_words_are_read(game):
         rules, view = mail.before.rules, mail.before.view(mail.seat)
         example = with_names(rules.reply_example(view), names)
         assert moves(mail.before, mail.seat, example, names), example
+        assert not re.search(r"\b(\d[cwi]|days|faction|buy take)\b", example), "It should not look like a raw order."
         for move in rules.plain_moves(view):
             label = with_names(move.explanation, names)
             answer = result(mail.before, mail.seat, label, names)

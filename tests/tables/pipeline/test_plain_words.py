@@ -1,5 +1,7 @@
 """Plain words through the whole service: by mail, on the seat's page and in JSON."""
 
+import re
+
 import pytest
 
 from pbem.tables.moves.report import load_report
@@ -55,6 +57,25 @@ def test_a_plain_order_below_the_signature_line_stops_the_mail(club, letter):
 
 def test_a_question_gets_the_nearest_help(club, letter):
     assert "Buy a market tile in its currency" in club.reply(letter, "How do I buy the park?").words
+
+
+def test_a_question_about_a_thing_gets_its_facts_and_its_rules(club, letter):
+    answer = club.reply(letter, "what does the park cost?").words
+
+    assert re.search(r"On the table: \w+ T\d+ park \d+", answer)
+    assert "GRA-" in club.reply(letter, "How do moats work?").words
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("build -1,1", "T\\d+ is still in the market|You have nothing for “build” now"),
+        ("buy T99", "I can find no T99 here"),
+        ("next T53", "“next” queues whole orders"),
+    ],
+)
+def test_a_refusal_is_about_what_was_asked(club, letter, text, reason):
+    assert re.search(reason, club.reply(letter, text).words)
 
 
 def test_the_page_previews_plain_words_as_the_exact_orders_that_it_will_send(club, letter):

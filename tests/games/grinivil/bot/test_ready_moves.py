@@ -83,7 +83,7 @@ def test_plain_moves_and_the_example_ask_nothing_of_the_computer_player(monkeypa
     moves = game.rules.plain_moves(game.view(ANN))
 
     assert [move.orders for move in moves] == ["subsidy", "build I1c house at build", "plant 2 P1"]
-    assert game.play(ANN, game.rules.reply_example(game.view(ANN))).played == ["subsidy"]
+    assert game.rules.reply_example(game.view(ANN)) == "draw a subsidy"
 
 
 def ready_house(*builders, **things):

@@ -185,8 +185,8 @@ def test_the_architect_pays_the_same_number_in_any_kinds():
     """GRI-117, GRI-119"""
     game = Game(ring="second").put(ANN, goods=(0, 0, 6), ability="architect")
 
-    assert "only with 2i" in game.why(ANN, "build I1c paying 1i")
-    assert "That takes 2c" in game.why(ANN, "road A1")
+    assert "only with 2 iron" in game.why(ANN, "build I1c paying 1i")
+    assert "That takes 2 concrete" in game.why(ANN, "road A1")
     game.play(ANN, "build I1c; and floor")
 
     assert (game[ANN].goods, game[ANN].space) == ((0, 0, 2), 8)
@@ -291,7 +291,7 @@ def test_a_payment_must_suit_the_abilities_left_on_reaching_the_tile():
     """GRI-112, GRI-117: the Architect on 14 is passed on the way to 15."""
     game = Game(ring="second").put(ANN, goods=(1, 1, 2), ability="architect")
 
-    assert "only with 1c 1w" in game.why(ANN, "build I1c paying 2i at build+")
+    assert "only with 1 concrete and 1 wood" in game.why(ANN, "build I1c paying 2i at build+")
 
 
 @pytest.mark.parametrize(("order", "reason"), [("build house I1d", "GRI-58"), ("build cafe I1c", "GRI-58")])

@@ -34,7 +34,7 @@ def test_market_prices(order, ability, cost, space):
         ("buy 1w at market max 5", "over your limit of 5"),
         ("buy 2w at market", "would cost 12 coins, and you have 10"),
         ("buy 1w at works", "does not offer"),
-        ("sell 3c", "you have 2c 1w 3i"),
+        ("sell 3c", "you have 2 concrete, 1 wood and 3 iron"),
         ("sell 3i", "room for only"),
     ],
 )
@@ -245,7 +245,7 @@ def test_a_forced_trade():
         ("Ben give 1c take 1w 1i", "one of yours for one"),
         ("Ben give 2c take 2w", "has only"),
         ("Ben give 2c 1w 1i take 2c 1w 1i", "3 resources in all"),
-        ("Ben give 1c take 1i and Cy give 2i take 2c", "That takes 1c 2i"),
+        ("Ben give 1c take 1i and Cy give 2i take 2c", "That takes 1 concrete and 2 iron"),
         ("Ann give 1c take 1w", "not with yourself"),
     ],
 )

@@ -46,7 +46,7 @@ def test_where_land_and_roads_may_go():
 
     assert game.table.land["O2"] == "T11"
     assert (game[BEN].goods, game.table.bag[0]) == ((0, 1, 1), 12)
-    assert "That takes 2c" in game.why(BEN, "road A1")
+    assert "That takes 2 concrete" in game.why(BEN, "road A1")
 
 
 def test_outer_land_and_new_paving_need_no_neighbours():

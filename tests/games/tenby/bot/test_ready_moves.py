@@ -5,6 +5,8 @@ import re
 import pytest
 
 from games.tenby.rules.scoring import own_total
+from pbem.engine.play.submitting import submit
+from pbem.engine.reader.understanding import understand
 from tests.driver import ANN, BEN
 from tests.games.sampling import Setup, playthrough
 from tests.games.tenby.positions import Tenby, day, night
@@ -16,7 +18,8 @@ def test_every_offer_is_accepted_and_brings_the_points_that_it_promises(setup):
     rules, promises = setup.rules, 0
     for mail in playthrough(setup).sample(14):
         view = mail.before.view(mail.seat)
-        assert send(mail.before.copy(), mail.seat, rules.reply_example(view)).refusal is None
+        example = understand(mail.before, mail.seat, rules.reply_example(view))
+        assert submit(mail.before.copy(), mail.seat, example).refusal is None
         for moves in (rules.ready_moves(view), rules.plain_moves(view)):
             assert 1 <= len(moves) == len({move.explanation for move in moves}) <= 3
             for move in moves:
