@@ -5,13 +5,18 @@ from collections import Counter
 from tests.mails import reply_to
 
 
-def count_a_game(club, rules, seed="club"):
-    """How often a person was asked, and the mails of each kind."""
-    before, asked = len(club.mails), 0
-    game = club.start("Ann", "Ben", "Cy", "Di", game=rules, seed=seed)
+def count_a_game(club, rules):
+    """How often a person was asked, how often the table waited, and the mails of each kind.
+
+    Turns that are open together are one wait, and so are the several mails of one turn.
+    """
+    before, asked, waits, awaited = len(club.mails), 0, 0, set()
+    game = club.start("Ann", "Ben", "Cy", "Di", game=rules)
     while turns := game.owed_turns():
+        if awaited.isdisjoint(turns):
+            waits, awaited = waits + 1, set(turns)
         letter = club.last("turn", to=turns[0].seat.player.email)
         club.deliver(reply_to(letter, club.suggestion(letter)))
         club.work()
         asked += 1
-    return asked, Counter(mail.kind for mail in club.mails[before:])
+    return asked, waits, Counter(mail.kind for mail in club.mails[before:])

@@ -146,7 +146,7 @@ def slow(*values):
 
 @pytest.mark.parametrize("rules", [slow("granada"), slow("tenby"), slow("gilded-realms"), "grinivil"])
 def test_a_four_seat_game_costs_little_more_than_a_mail_for_each_time_of_asking(thrifty, rules):
-    asked, kinds = count_a_game(thrifty, rules)
+    asked, _, kinds = count_a_game(thrifty, rules)
 
     assert kinds["turn"] == asked
     assert kinds.total() <= 1.15 * asked, kinds
