@@ -3,6 +3,7 @@
 import base64
 import html
 import re
+from datetime import timedelta
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import formatdate, make_msgid, parseaddr
@@ -13,6 +14,7 @@ from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
@@ -52,6 +54,7 @@ def _show_next_mail(to: str, after: int) -> HttpResponse:
     """Wait for all that an action brings, computer players' moves too, and show the mail that asks for a move."""
     new = LocalMail.objects.filter(pk__gt=after, to=to).order_by("pk")
     unplayed, unsent = Submission.objects.filter(handled_at=None), Letter.objects.filter(state=Letter.State.WAITING)
+    unsent = unsent.exclude(attempts=0, due_at__gt=timezone.now() + timedelta(seconds=_PATIENCE))  # put off on purpose
     wait_until(lambda: new.exists() and not unplayed.exists() and not unsent.exists(), _PATIENCE)
     mail = new.filter(kind__in=["turn", "result"]).last() or new.last()
     return redirect("mailbox-mail", mail.pk) if mail else redirect("mailbox")

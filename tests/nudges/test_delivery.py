@@ -16,6 +16,7 @@ from pbem.nudges.guard import Guard
 from pbem.nudges.host import alert_host, has_host_channels
 from pbem.nudges.models import Channel
 from tests.nudges.mocks import ChatServer
+from tests.system.servers import Installation, MailSink
 
 
 def deliver(url, *, is_trusted):
@@ -168,3 +169,16 @@ def test_the_service_does_not_load_apprise():
     check = "import django, sys; django.setup(); import pbem.urls, pbem.nudges.tasks; print('apprise' in sys.modules)"
 
     assert subprocess.run([sys.executable, "-c", check], capture_output=True, text=True).stdout == "False\n"
+
+
+@pytest.mark.slow
+def test_a_running_service_nudges_a_hosts_channel_of_a_game_that_another_process_began(tmp_path, chat):
+    add = f"from pbem.nudges.models import *; Channel.objects.create(url='json://127.0.0.1:{chat.port}/', turns=True)"
+    with MailSink() as sink, (pbem := Installation(tmp_path, sink)).serving():
+        pbem.run("shell", "-c", add)
+        pbem.run("newgame", "granada", "ann@example.org", "ben@example.org")
+
+        assert chat.was_called.wait(90)
+
+    assert "Your turn" in chat.bodies[0]
+    assert f"json://127.0.0.1:{chat.port}" not in pbem.log.read_text()

@@ -267,3 +267,12 @@ def test_touching_the_board_keeps_typed_orders_and_the_keyboard_alone_plays_on_i
 
     expect(page.locator("#move")).to_contain_text("say Here goes")
     expect(page.locator("#move")).to_contain_text(f"take {name}")
+
+
+def test_an_open_page_reports_itself_so_that_turn_mail_can_wait(pbem, open_page):
+    letter, page = first_mail(pbem, "granada", "ben@example.org"), open_page()
+
+    with page.expect_response(lambda response: response.url.endswith("?open")) as report:
+        page.goto(pbem.url + letter.link)
+
+    assert report.value.status == 204

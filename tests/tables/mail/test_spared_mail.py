@@ -144,7 +144,7 @@ def slow(*values):
     return pytest.param(*values, marks=pytest.mark.slow)
 
 
-@pytest.mark.parametrize("rules", [slow("granada"), slow("tenby"), slow("gilded-realms"), "grinivil"])
+@pytest.mark.parametrize("rules", [slow("granada"), slow("tenby"), "gilded-realms", slow("grinivil")])
 def test_a_four_seat_game_costs_little_more_than_a_mail_for_each_time_of_asking(thrifty, rules):
     asked, _, kinds = count_a_game(thrifty, rules)
 
