@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from math import exp
+from statistics import fmean
 from typing import NamedTuple
 
 from games.granada.bot.majorities import Stake, expected_points
@@ -18,6 +19,7 @@ _TILES_A_TURN = 0.55
 _TILES_A_CARD = 0.55  # bought for each card drawn from the deck
 _DECK_LEFT_AT = {1: 0.7, 2: 0.3}  # the share of the deck that is left when a scoring card is likely to turn up
 _CARDS_DEALT = 4.5  # to each player
+_SPENT_A_TURN = 5  # more than is taken, by a player who wants to be rid of a hoard
 _FLIP = 3.0  # points; roughly what the fee is worth
 _ALL_PRICES = sum(1 << price for price in PRICES)
 
@@ -56,17 +58,17 @@ class Assessor:
         self._coming = {kind: count / 2 for kind, count in Counter(coming).items()}
         self._timing = {number: self._share_before(number) for number in range(start.next_scoring, FINAL_SCORING + 1)}
         self._shares, self._holdings = cache(self._type_shares), cache(self._all_shares)
-        self._gain, self.shape = cache(self._tile_gain), cache(self._city_shape)
+        self._gain, self._shape = cache(self._tile_gain), cache(self._city_shape)
         self._stakes = {kind: tuple([_stake(kind, faces) for faces in self._cities]) for kind in BUILDING_TYPES}
 
     def features(self, view: View) -> dict[str, float]:
         me, bag = view.me, view.bag_size - len(view.bought)
         is_over = bag < 0 or view.phase != "turns"
         turns_left = 0 if is_over else (bag + 1) / _TILES_A_TURN / (len(self._rivals) + 1)
-        in_time, early = 1 - exp(-turns_left / 3), max(0, bag) / len(TILE_IDS)
+        in_time, early = 1 - exp(-turns_left / 3), 0 if is_over else view.bag_size / len(TILE_IDS)
         held = (tuple([building.tile.face for building in me.city]), view.dirk, is_over)
         shares = self._holdings(*held)
-        moats, open_edges = self.shape(me.city)
+        moats, open_edges = self._shape(me.city)
         purses = _purses(view.hand)
         money = sum([purse.total for purse in purses.values()])
         exact = affordable = nearly = handed = 0.0
@@ -82,6 +84,7 @@ class Assessor:
         next_turn = min(1, turns_left)
         return {
             "scored": view.score(self._seat) - sum(map(view.score, self._rivals)) / max(1, len(self._rivals)),
+            **self._setting,
             "early majorities": shares.early,
             "final majorities": shares.final,
             "rivals' majorities": shares.rivals,
@@ -94,6 +97,7 @@ class Assessor:
             "money": money * in_time,
             "money, early on": money * early,
             "money beyond 13 of a colour": sum([max(0, it.total - PRICES[-1]) for it in purses.values()]) * in_time,
+            "money beyond spending": max(0, money - _SPENT_A_TURN * turns_left) * in_time,
             "cards": len(view.hand) * in_time,
             "exact prices": sum([(it.sums & _ALL_PRICES).bit_count() for it in purses.values()]) * in_time,
             "tiles at the exact price": exact * next_turn,
@@ -101,6 +105,17 @@ class Assessor:
             "tiles a card from exact": nearly * in_time,
             "hand-out": handed * (view.phase == "turns") * (1 - in_time) ** 2,
             "spare action": view.has_action * in_time,
+        }
+
+    @cached_property
+    def _setting(self) -> dict[str, float]:
+        """What the seat's turn cannot change. It sways no choice, but tuning would credit it to other features."""
+        view = self._start
+        rivals, early = [view.players[seat] for seat in self._rivals] or [view.me], view.bag_size / len(TILE_IDS)
+        return {
+            "tiles to come": early,
+            "rivals' moats": fmean([self._shape(rival.city)[0] for rival in rivals]) * len(self._timing),
+            "rivals' cards": fmean([rival.hand_size for rival in rivals]) * min(1, 4 * early),
         }
 
     def _share_before(self, scoring: int) -> float:
