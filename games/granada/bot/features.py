@@ -20,6 +20,8 @@ _TILES_A_CARD = 0.55  # bought for each card drawn from the deck
 _DECK_LEFT_AT = {1: 0.7, 2: 0.3}  # the share of the deck that is left when a scoring card is likely to turn up
 _CARDS_DEALT = 4.5  # to each player
 _SPENT_A_TURN = 5  # more than is taken, by a player who wants to be rid of a hoard
+_AMPLE = 50  # enough to pay most prices exactly
+_MOST_OF_USE = 65
 _FLIP = 3.0  # points; roughly what the fee is worth
 _ALL_PRICES = sum(1 << price for price in PRICES)
 
@@ -70,7 +72,7 @@ class Assessor:
         shares = self._holdings(*held)
         moats, open_edges = self._shape(me.city)
         purses = _purses(view.hand)
-        money = sum([purse.total for purse in purses.values()])
+        money = min(_MOST_OF_USE, sum([purse.total for purse in purses.values()]))
         exact = affordable = nearly = handed = 0.0
         for offer in view.market:
             gain, price, purse = self._gain(offer.tile, *held), offer.tile.face.price, purses[offer.currency]
@@ -97,13 +99,14 @@ class Assessor:
             "money": money * in_time,
             "money, early on": money * early,
             "money beyond 13 of a colour": sum([max(0, it.total - PRICES[-1]) for it in purses.values()]) * in_time,
-            "money beyond spending": max(0, money - _SPENT_A_TURN * turns_left) * in_time,
+            "money beyond spending": max(0, money - min(_AMPLE, _SPENT_A_TURN * turns_left)) * in_time,
             "cards": len(view.hand) * in_time,
             "exact prices": sum([(it.sums & _ALL_PRICES).bit_count() for it in purses.values()]) * in_time,
             "tiles at the exact price": exact * next_turn,
             "tiles within reach": affordable * next_turn,
             "tiles a card from exact": nearly * in_time,
             "hand-out": handed * (view.phase == "turns") * (1 - in_time) ** 2,
+            "rounds without a purchase": 0 if view.bought else view.idle_turns / len(view.players),
             "spare action": view.has_action * in_time,
         }
 
