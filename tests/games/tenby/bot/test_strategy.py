@@ -19,11 +19,12 @@ def play_strongly(game):
 
 
 def test_it_gives_up_symbols_for_the_rings_that_a_fine_landmark_costs():
-    game = day("D06", town=f"S1 / {FLOWERS}", market="L19", rings=1)
+    street = f"{FLOWERS} T31 T94"  # 36 points, where 18 would be about what four rings buy later
+    game = day("D06", town=f"S1 / {street}", market="L19", rings=1)
 
     play_strongly(game)
 
-    assert f"{FLOWERS} L19" in game.town()
+    assert f"{street} L19" in game.town()
 
 
 def test_it_takes_no_rings_out_of_the_last_round():
