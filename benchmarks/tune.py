@@ -54,7 +54,8 @@ def fit(rules: AnyRules, weights: Weights, arguments: argparse.Namespace) -> Wei
         traces = np.tril(arguments.trace ** np.abs(turns[:, None] - turns)) @ rows
         matrix += traces.T @ -np.diff(rows, axis=0, append=0)
         vector += traces.T @ np.diff([*fixed, final])
-    pull = np.array([arguments.pull] * len(weights) + [1e-6] * len(titles))
+    sizes = [max(abs(weight), arguments.relative) if arguments.relative else 1 for weight in weights.values()]
+    pull = np.array([arguments.pull / size**2 for size in sizes] + [1e-6] * len(titles))
     solved = np.linalg.solve(matrix + np.diag(pull), vector + pull * [*weights.values(), *[0] * len(titles)])
     return dict(zip(weights, solved.tolist(), strict=False))
 
@@ -136,6 +137,9 @@ def main() -> None:
     fitting.add_argument("--keep", type=Path, metavar="FILE", help="keeps the games, to fit other features to them")
     fitting.add_argument("--trace", type=float, default=0.7, help="λ: 1 fits the final lead, 0 the next judgement")
     fitting.add_argument("--pull", type=float, default=100, help="how firmly the present weights are held")
+    fitting.add_argument(
+        "--relative", type=float, metavar="LEAST", help="holds each weight by its share of change, as if at least LEAST"
+    )
     fitting.add_argument("--own-score", action="store_true", help="in place of the lead, where rivals matter little")
     fitting.add_argument("--one-constant", action="store_true", help="where the features tell the time themselves")
     fitting.add_argument("--learn-from", metavar="PLAYER", help="only these seats' games, such as strong's")

@@ -1,14 +1,16 @@
 """The strong player's trading. It judges a trade by what each side's realm would gain."""
 
 from collections.abc import Iterator
-from functools import cache, partial
 
 from msgspec.structs import replace
 
 from games.gilded_realms.bot.strong.draft import Draft
-from games.gilded_realms.bot.strong.features import Judge
+from games.gilded_realms.bot.strong.judge import Judge
 from games.gilded_realms.bot.trading import acceptance
 from games.gilded_realms.rules import powers, regent, trade_checks, trades
+from games.gilded_realms.rules.card_kinds import ANY
+from games.gilded_realms.rules.components import ICON_OF
+from games.gilded_realms.rules.config import RealmsConfig
 from games.gilded_realms.rules.state import Bundle, Offer, Player, Realm
 from pbem.engine import seat_name
 
@@ -26,15 +28,6 @@ def answers(judge: Judge, draft: Draft) -> Iterator[Draft]:
     """It accepts the best offer if that is good enough, and declines the rest."""
     view, step = judge.view, draft.copy()
     seat = view.realm.seat
-    for offer in trades.own_trades(view.offers, seat, view.round):
-        is_unanswered = offer.proposer == seat and offer.status in ("open", "passed")
-        is_counted_on = offer.gets in step.me.plan.hoped_for and trades.can_deliver(step.me, offer.gets)
-        is_only_one = len([one for one in view.offers if one.partner == offer.partner]) == 1
-        is_card_gone = not set(offer.gets.cards) <= set(view.realms[offer.partner].hinterland)
-        if is_unanswered and is_counted_on and is_only_one and is_card_gone:
-            trades.exchange(judge.config, step.me, offer.gets, offer.gives)
-            step.me.plan.hoped_for.remove(offer.gets)
-            step.orders.append(f"withdraw {seat_name(offer.partner)}")
     offers = trades.unanswered(view.offers, seat, view.round)
     agreeable = [way for offer in offers for way in _ways_to_accept(judge, offer)]
     merit, best = max(((_merit(judge, way), way) for way in agreeable), key=lambda one: one[0], default=(0.0, None))
@@ -82,25 +75,34 @@ def _cards_worth(judge: Judge, realm: Realm, bundle: Bundle) -> float:
 
 
 def offers(judge: Judge, draft: Draft) -> Iterator[Draft]:
-    """One swap that both sides should like. It is for the next round, so it travels in the usual round mail."""
+    """One swap that both sides should like. It is for the next round, so it travels in the usual round mail.
+
+    It asks for a kind, since a card that lies face up now may well be built by then.
+    """
     view, me = judge.view, draft.me
     if not judge.rounds_left or me.plan.hoped_for or me.plan.has_written:
         return
-    kept = me.plan.lists.get("keep", me.held)
-    raided = [campaign.target for campaign in me.plan.campaigns]
-    own_gain, swaps = cache(partial(judge.card_gain, me.realm)), []
-    for rival in view.rivals:
-        if rival.seat in raided or me.offers_made.count(rival.seat) >= _MOST_OFFERS_TO_ONE_PLAYER:
-            continue
-        for wanted in rival.hinterland:
-            for spare in kept:
-                gain = own_gain(wanted) - own_gain(spare)
-                if gain >= _GOOD_SWAP and judge.card_gain(rival, spare) - judge.card_gain(rival, wanted) >= _LEAST_GAIN:
-                    swaps.append((gain, f"offer next {seat_name(rival.seat)} {spare} for {wanted}"))
-    if swaps:
-        step = draft.unchanged()
-        step.orders.append(max(swaps)[1])
-        yield step
+    spares = {card: judge.card_gain(me.realm, card) for card in me.plan.lists.get("keep", me.held)}
+    swaps = [
+        (gain, spare, icon, side)
+        for icon, side in _plain_sides(judge.config).items()
+        for spare, missed in spares.items()
+        if (gain := judge.side_gain(me.realm, side) - missed) >= _GOOD_SWAP
+    ]
+    for _, spare, icon, side in sorted(swaps, reverse=True):
+        for rival in view.rivals:
+            may_be_asked = me.offers_made.count(rival.seat) < _MOST_OFFERS_TO_ONE_PLAYER
+            if may_be_asked and judge.card_gain(rival, spare) >= judge.side_gain(rival, side) + _GOOD_SWAP:
+                step = draft.unchanged()
+                step.orders.append(f"offer next {seat_name(rival.seat)} {spare} for {ANY}{icon}")
+                yield step
+                return
+
+
+def _plain_sides(config: RealmsConfig) -> dict[str, str]:
+    """For each province's icon, a side that gives fewest of it."""
+    sides = sorted(config.sides.items(), key=lambda pair: -pair[1].icons)
+    return {side.icon: key for key, side in sides if side.icon and side.icon in ICON_OF.values()}
 
 
 def swaps_with_regent(judge: Judge, draft: Draft) -> Iterator[Draft]:

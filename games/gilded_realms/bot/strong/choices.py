@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.gilded_realms.bot.strong.draft import Draft
-from games.gilded_realms.bot.strong.features import Judge
+from games.gilded_realms.bot.strong.judge import Judge
 from games.gilded_realms.rules import campaigns, caravans, powers, stances
 from games.gilded_realms.rules.components import WORKPLACES
 from games.gilded_realms.rules.config import ADVISORS

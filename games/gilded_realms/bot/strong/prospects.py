@@ -15,6 +15,7 @@ from games.gilded_realms.rules.state import Realm
 
 _ICONS_A_ROUND = 0.9
 """That one province can expect from a round's builds."""
+_ICONS_AN_EPIC_ROUND = 0.7
 _ICONS_STILL_TO_BUILD = 0.3
 """Allowed for while the round's building goes on, so that the first card of a pair looks worth building."""
 _ROUNDS_TO_FIND_A_CAPSTONE = 2
@@ -82,8 +83,9 @@ class Prospects:
         self.bill = Bill(*map(sum, zip(*[climb.bill for climb in climbs], strict=True)))
 
 
-def icon_supply(rounds_left: int, *, is_building: bool) -> float:
-    return _ICONS_A_ROUND * rounds_left + (_ICONS_STILL_TO_BUILD if is_building else 0)
+def icon_supply(config: RealmsConfig, rounds_left: int, *, is_building: bool) -> float:
+    each_round = _ICONS_AN_EPIC_ROUND if config.is_epic else _ICONS_A_ROUND
+    return each_round * rounds_left + (_ICONS_STILL_TO_BUILD if is_building else 0)
 
 
 def prospects_of(
@@ -105,7 +107,7 @@ def prospects_of(
             min(2, singles.get(icon, 0)),
             lacking.get(province, ()),
             converters[province],
-            bool(wilds) or NEXT_ICON[province] in icons,
+            NEXT_ICON[province] in icons,
         )
         for province, icon in ICON_OF.items()
     ]
@@ -190,10 +192,13 @@ def _climb(config: RealmsConfig, means: _Means, wilds: int, supply: float) -> Cl
         # With only two-icon cards, an odd cost wastes an icon, or else takes a converter.
         is_wasteful = means.icons < needed + odd_costs - means.single_icons
         short = max(needed - means.icons, 1 if is_wasteful else 0)
-        lacks = max(0, max(0, short - len(conversions)) + others - wilds)
-        chance = min(chance, _chance_of_drawing(lacks, supply))
+        unmet = max(0, short - len(conversions)) + others
+        lacks = max(0, unmet - wilds)
+        reach = _chance_of_drawing(lacks, supply)
         if cost.hold_next and not means.can_hold:
-            chance *= _chance_of_drawing(1, 2 * supply)
+            holding_an_artisan = _chance_of_drawing(unmet - wilds + 1, supply) if wilds else 0
+            reach = max(holding_an_artisan, reach * _chance_of_drawing(1, 2 * supply))
+        chance = min(chance, reach)
         prize = level.points - levels[step].points
         points += chance * prize
         converted += max(0, chance - _chance_of_drawing(short + others - wilds, supply)) * prize

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from games.gilded_realms.bot.strong import bargaining, choices, wishes, works
 from games.gilded_realms.bot.strong.draft import Draft
-from games.gilded_realms.bot.strong.features import Judge, final_features
+from games.gilded_realms.bot.strong.features import final_features
+from games.gilded_realms.bot.strong.judge import Judge
 from games.gilded_realms.rules.state import Phase
 from games.gilded_realms.rules.view import View
 from pbem.engine import Candidate, Effort, LookAhead, Strategy
@@ -74,6 +75,7 @@ _EASY_AGENDAS = _AGENDAS | {
         *_must(works.progress),
         *_must(works.plain_upgrades, 4),
         *_may(works.studies),
+        *_may(works.uses),
         *_may(works.feedings),
         *_may(works.caravan_loads),
         *_must(choices.peaceful_stances),
@@ -82,14 +84,14 @@ _EASY_AGENDAS = _AGENDAS | {
     "final": [
         *_must(bargaining.answers),
         *_must(works.plain_upgrades, 8),
-        *_may(works.feedings),
-        *_must(wishes.closing_wishes),
+        *_may(works.upgrades_by_any_means),
+        *_COUNTING,
     ],
 }
 
 
 class RealmsStrategy(Strategy[View, Draft]):
-    strong_effort = Effort(positions=300, width=2, finalists=1)
+    strong_effort = Effort(positions=130, width=2, finalists=1)
     easy_effort = Effort(width=1, finalists=1, noise=0.1)
     coach_effort = strong_effort
 
@@ -126,8 +128,8 @@ class RealmsStrategy(Strategy[View, Draft]):
         return []
 
     def features(self, position: Draft) -> Mapping[str, float]:
-        has_upgrades_ahead = 0 < position.stage <= len(self._agenda) - len(_COUNTING)
-        if self.view.phase == "final" and not has_upgrades_ahead:
+        is_counting = position.stage == 0 or position.stage > len(self._agenda) - len(_COUNTING)
+        if self.view.phase == "final" and is_counting:  # the only drafts judged at stage 0 are whole turns
             return final_features(self.view, position.me)
         if position.features is None:
             position.features = self._judge.features(position.me)

@@ -1,17 +1,19 @@
 """The preferences that close a script. Each is a ranking, so it is worked out once and not searched for."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from games.gilded_realms.bot.strong import choices
 from games.gilded_realms.bot.strong.draft import Draft
-from games.gilded_realms.bot.strong.features import Judge
-from games.gilded_realms.rules import milestones, powers
-from games.gilded_realms.rules.components import Gain
+from games.gilded_realms.bot.strong.judge import Judge
+from games.gilded_realms.rules import actions, forecast, milestones, powers
 from games.gilded_realms.rules.config import QUEST_ROUND
+from games.gilded_realms.rules.invasions import WORTH
 
-_LIKELY_DAMAGE = 0.1
+_POP_KEPT_FOR_BUILDING = 2
 _NAMES_OF_OPTIONS = ("gold", "mat", "sup", "gem", "ready", "draw")
-_PAYMENTS: tuple[Gain, ...] = ("gold", "mat", "sup")
+_PAYMENTS = ("gold", "mat", "sup")
+"""In the order of the default."""
 
 
 def closing_wishes(judge: Judge, draft: Draft) -> Iterator[Draft]:
@@ -69,8 +71,14 @@ def _reward(judge: Judge, draft: Draft) -> list[str]:
 
 
 def _payments(judge: Judge, draft: Draft) -> list[str]:
-    """What would be missed least comes first. Nothing where the default will do."""
-    if judge.features(draft.me)["damage"] < _LIKELY_DAMAGE:
+    """What would be missed least comes first. Population costs the supplies that will feed it."""
+    me, realm = draft.me, draft.realm
+    least, most = forecast.damage_range(judge.view.with_trading_over(me), me.plan.stance or "defend")
+    if not most:
         return []
-    ranked = sorted(_PAYMENTS, key=lambda kind: judge.points_with(draft.me, {kind: 1}))
-    return [] if tuple(ranked) == _PAYMENTS else list(ranked)
+    damage = ceil((least + most) / 2)
+    losses = {kind: {kind: -damage} for kind in _PAYMENTS}
+    if not judge.rounds_left or realm.ready - most / WORTH["pop"] >= _POP_KEPT_FOR_BUILDING:
+        losses["pop"] = {"sup": -actions.feed_price(judge.config, realm, ceil(damage / WORTH["pop"]))["sup"]}
+    ranked = sorted(losses, key=lambda kind: -judge.points_with(me, losses[kind]))
+    return [] if tuple(ranked[:3]) == _PAYMENTS else ranked

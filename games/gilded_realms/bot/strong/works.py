@@ -6,7 +6,7 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from games.gilded_realms.bot.strong.draft import Draft
-from games.gilded_realms.bot.strong.features import Judge
+from games.gilded_realms.bot.strong.judge import Judge
 from games.gilded_realms.bot.strong.prospects import own_converter_tiles
 from games.gilded_realms.rules import actions, building, caravans, powers, upgrades
 from games.gilded_realms.rules.caravans import FULL_LOAD
@@ -20,7 +20,7 @@ _NOT_WORTH_LEARNING = {"hinterland", "buildsteps", "unitsteps"}
 
 
 def free_builds(judge: Judge, draft: Draft) -> Iterator[Draft]:
-    if not building.build_price(judge.config, draft.me):
+    if draft.me.held and not building.build_price(judge.config, draft.me):
         yield from builds(judge, draft)
 
 

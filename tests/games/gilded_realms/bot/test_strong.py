@@ -38,6 +38,19 @@ def test_it_upgrades_first_the_province_that_needs_another_ones_icon_held():
     assert (game.realm().levels["res"], game.realm().levels["mil"]) == (3, 2)
 
 
+def test_it_buys_no_artisan_for_a_level_that_would_need_it_both_held_and_spent():
+    game = position(round=9, factions="star ky").give(levels={"res": 2}, territory="foundry", gem=2, gold=20, mat=2)
+
+    assert "wild" not in turn(game)
+
+
+def test_with_cheap_feeding_it_pays_for_damage_with_population_first():
+    game = position(round=9).give(knowledge="k7", gold=12, sup=5)
+    game.state.events[8], game.realm().foreseen = "y16", [9]
+
+    assert game.preview(turn(game)).plan.lists["pay"][0] == "pop"
+
+
 def test_it_buys_supplies_to_feed_before_the_count():
     game = position(round=FINAL).give(ready=4, exhausted=1, gold=4)
 
@@ -47,7 +60,7 @@ def test_it_buys_supplies_to_feed_before_the_count():
 def test_it_turns_spare_goods_into_extra_builds():
     game = position(round=5, income=True).give(hand="c20 c40 c60 c80 c100", mat=9, sup=9)
 
-    assert turn(game).count("build ") > 3
+    assert turn(game).count("build ") > game.view(ANN).free_builds
 
 
 def test_in_the_last_round_it_builds_the_pair_that_makes_a_level():
@@ -127,7 +140,7 @@ def test_if_an_accepted_trade_falls_through_it_builds_the_card_that_it_kept():
 
 def test_it_offers_a_swap_for_the_next_round_and_stops_after_two_to_one_player():
     game = trading_position().give(hand="c40 c80")
-    assert "offer next seat 2 c20 for c60" in turn(game)
+    assert "offer next seat 2 c20 for any town" in turn(game)
 
     game.state.players[ANN].offers_made = [BEN, BEN]
     assert "offer" not in turn(game)
