@@ -34,6 +34,8 @@ class PlayedGame:
     """A shared first place is split."""
     seconds: list[list[float]]
     """The CPU time of each turn, however many mails it took."""
+    starter: int = 0
+    """The seat that began. In Granada the deal decides it."""
 
     def lead(self, seat: int) -> float:
         """Over the mean of the rivals."""
@@ -51,6 +53,7 @@ def play_game(rules: AnyRules, seed_text: str, players: Sequence[Player]) -> Pla
         return orders
 
     match, _ = Match.start(rules, new_seed(seed_text))
+    starter = min(turn.seat for turn in match.owed())
     mails = [(seat, text) for seat, text, _ in play_out(match, [timed] * len(players), Random(match.seed))]
     result = match.result()
     assert result is not None
@@ -62,6 +65,7 @@ def play_game(rules: AnyRules, seed_text: str, players: Sequence[Player]) -> Pla
         [standing.score for standing in standings],
         [(standing.place == 1) / winners for standing in standings],
         [list(turns.values()) for turns in seconds],
+        starter,
     )
 
 

@@ -28,6 +28,7 @@ def _row(name: str, places: Sequence[tuple[PlayedGame, int]]) -> list[str]:
         share_with_interval(fmean(game.wins[seat] for game, seat in places), len(places)),
         f"{fmean(game.scores[seat] for game, seat in places):.1f}",
         f"{fmean(leads):+.1f} ± {_Z * stdev(leads) / sqrt(len(leads)):.1f}",
+        f"{len(seconds) / len(places):.1f}",
         f"{fmean(seconds):.3f} s",
         f"{max(seconds):.2f} s",
     ]
@@ -37,13 +38,16 @@ def _report(seats: Sequence[str], games: Sequence[PlayedGame]) -> None:
     """By player, or by place in the turn order where all are alike."""
     count = len(seats)
     if len(set(seats)) == 1:
-        rows = [_row(f"Seat {seat + 1}", [(game, seat) for game in games]) for seat in range(count)]
+        rows = [
+            _row(f"Position {place + 1}", [(game, (game.starter + place) % count) for game in games])
+            for place in range(count)
+        ]
     else:
         rows = [
             _row(name, [(game, (entry - number) % count) for number, game in enumerate(games)])
             for entry, name in enumerate(seats)
         ]
-    print_table([f"{len(games)} games", "Wins", "Score", "Lead", "CPU a turn", "At worst"], rows)
+    print_table([f"{len(games)} games", "Wins", "Score", "Lead", "Turns", "CPU a turn", "At worst"], rows)
 
 
 def main() -> None:
