@@ -33,7 +33,7 @@ _METHOD = "It judges by what you could know at the time, and it can be wrong."
 
 @dataclass(frozen=True)
 class ShownMove:
-    effect: str
+    deeds: list[str]
     """What it does, in words, up to anything hidden."""
     orders: list[str]
     """Empty where the words say all."""
@@ -102,7 +102,9 @@ def _shown(board: Board, orders: Sequence[str]) -> ShownMove:
         log, is_all_told = preview.log, preview.is_certain and bool(preview.log)
     except Illegal:  # an order that follows a draw need not fit the imagined one
         log, is_all_told = [], False
-    deeds = [line.removeprefix(f"{who(board.rules.seat_of(board.view))} ") for line in log]
-    effect = " ".join(deed[:1].upper() + deed[1:] for deed in deeds)
+    subject = f"{who(board.rules.seat_of(board.view))} "
+    deeds = [with_names(line.removeprefix(subject).removeprefix("You "), board.names) for line in log]
     spelled = [] if is_all_told else [board.rules.spelled_out(board.view, order) for order in orders]
-    return ShownMove(with_names(effect, board.names), [with_names(order, board.names) for order in spelled])
+    return ShownMove(
+        [deed[:1].upper() + deed[1:] for deed in deeds], [with_names(order, board.names) for order in spelled]
+    )

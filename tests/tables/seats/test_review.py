@@ -95,3 +95,16 @@ def test_turns_that_were_rewound_or_missed_are_not_reviewed(clock, club, game):
 
     assert game.moves.filter(event__event="missed").exists()
     assert len(anns_turns(club, game)) == 1
+
+
+def test_a_move_that_begins_with_a_draw_is_shown_as_its_orders(club):
+    game = club.start("Ann", "bot", game="tenby")
+    for orders in ["days lowest", "draw terrace auto; done"] * 2:
+        send(club, game, orders)
+    send(club, game, "end game")
+    club.work()
+
+    review = club.reply(club.last("result"), "review")
+
+    assert "Your move: “draw terrace auto; done”" in review.words
+    assert "<b>Your move</b>: " in review.html

@@ -95,7 +95,7 @@ class TownPlanner(Strategy[View, Position]):
             orders
             and orders[0].startswith("explore")
             and view.me.ownership_tokens
-            and not self.is_easy
+            and not (self.is_easy or self.is_coach)
             and not view.table.is_extra
         ):
             kinds = player.tokens_by_use(view)[:2]
