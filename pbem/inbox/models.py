@@ -1,8 +1,10 @@
 from datetime import timedelta
 
 from django.db import models
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from pbem.prepared import prepared
 from pbem.tables.models import DigestReply, Game, Submission
 from pbem.tokens import Purpose, new_token
 
@@ -74,7 +76,12 @@ class IncomingMail(models.Model):
         """Its places in games' lines."""
         if self.digest_reply:
             return list(self.digest_reply.submissions.order_by("game"))
-        return list(Submission.objects.filter(mail=self))
+        return _submissions_of(self.pk)
+
+
+@prepared
+def _submissions_of(mail_id: int) -> QuerySet[Submission]:
+    return Submission.objects.filter(mail=mail_id)
 
 
 class PolledMailbox(models.Model):

@@ -2,11 +2,11 @@
 
 import logging
 import traceback
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, transaction
-from django.db.models import Exists, F
+from django.db.models import Exists, F, QuerySet
 from django.utils import timezone
 
 from pbem.celery import wake
@@ -23,6 +23,7 @@ from pbem.outbox.causes import Cause, cause_of_bounce
 from pbem.outbox.delivery import note_alive, note_complaint
 from pbem.outbox.failures import note_bounce, note_delay
 from pbem.players.people import tell_admins
+from pbem.prepared import prepared, prepared_update
 from pbem.tables.models import RetiredToken, Submission
 from pbem.tables.moves.retrying import retry_submission
 from pbem.tables.moves.submissions import close_submission, wake_game
@@ -40,18 +41,16 @@ State = IncomingMail.State
 
 def handle(mail_id: int) -> None:
     now = timezone.now()
-    due = IncomingMail.objects.filter(pk=mail_id, state=State.WAITING, due_at__lte=now)
-    if not due.update(due_at=now + LEASE, attempts=F("attempts") + 1):
+    if not _lease(mail_id, now, now + LEASE):
         return
-    mails = IncomingMail.objects.annotate(follows_a_restore=Exists(Restore.recent()))  # which saves each move a query
-    mail = mails.select_related("submission__player").get(pk=mail_id)
+    [mail] = _mail_to_route(mail_id, now - Restore.REPLIES_COME_FOR)
     try:
         if mail.attempts > MOST_ATTEMPTS:
             raise RuntimeError(f"No worker finished this mail in {MOST_ATTEMPTS} attempts.")
         reading = _read(mail)
         with transaction.atomic():
             if _is_still_waiting(mail):
-                _close(mail, _route(mail, reading, follows_a_restore=mail.follows_a_restore))
+                _close(mail, _route(mail, reading, follows_a_restore=mail.follows_a_restore))  # type: ignore[attr-defined]
     except (OperationalError, InterfaceError):
         raise  # the database is at fault, not the mail: the sweep tries again
     except Exception:
@@ -59,6 +58,18 @@ def handle(mail_id: int) -> None:
         _park(mail_id, masked(traceback.format_exc()))
     if mail.lane and (following := lanes.next_in(mail.lane)):
         wake(HANDLE_TASK, following)
+
+
+@prepared_update
+def _lease(mail_id: int, now: datetime, until: datetime) -> int:
+    due = IncomingMail.objects.filter(pk=mail_id, state=State.WAITING, due_at__lte=now)
+    return due.update(due_at=until, attempts=F("attempts") + 1)
+
+
+@prepared
+def _mail_to_route(mail_id: int, restored_since: datetime) -> QuerySet[IncomingMail]:
+    mails = IncomingMail.objects.annotate(follows_a_restore=Exists(Restore.objects.filter(at__gt=restored_since)))
+    return mails.select_related("submission__player").filter(pk=mail_id)
 
 
 @transaction.atomic
@@ -103,7 +114,12 @@ def _read(mail: IncomingMail) -> Reading | None:
 
 
 def _is_still_waiting(mail: IncomingMail) -> bool:
-    return IncomingMail.objects.filter(pk=mail.pk, state=State.WAITING).update(due_at=mail.due_at) > 0
+    return _lock_if_waiting(mail.pk, mail.due_at) > 0
+
+
+@prepared_update
+def _lock_if_waiting(mail_id: int, due_at: datetime) -> int:
+    return IncomingMail.objects.filter(pk=mail_id, state=State.WAITING).update(due_at=due_at)
 
 
 def _route(mail: IncomingMail, reading: Reading | None, *, follows_a_restore: bool) -> State:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from pbem.outbox.addresses import spellings
 from pbem.outbox.causes import Cause
 from pbem.outbox.models import Letter, LocalMail, Recipient
+from pbem.prepared import first, prepared, prepared_update
 from pbem.text import one_line
 from pbem.tokens import masked
 
@@ -30,7 +31,26 @@ _SUPPRESSED = (
 
 
 def recipient(address: str) -> Recipient:
-    return Recipient.objects.get_or_create(email=address)[0]
+    return known_recipient(address) or Recipient.objects.get_or_create(email=address)[0]
+
+
+def known_recipient(address: str) -> Recipient | None:
+    return first(_recipients_at(address))
+
+
+@prepared
+def _recipients_at(address: str) -> QuerySet[Recipient]:
+    return Recipient.objects.filter(email=address)
+
+
+def can_reach(address: str) -> bool:
+    known = known_recipient(address)
+    return not (known and (known.stopped_at or known.failed_at))
+
+
+def has_failed(address: str) -> bool:
+    known = known_recipient(address)
+    return bool(known and known.failed_at)
 
 
 def unreachable() -> QuerySet[Recipient]:
@@ -50,9 +70,7 @@ def returned_letters(address: str) -> QuerySet[Letter]:
 
 def is_bouncing(address: str) -> bool:
     """For good, or for now."""
-    return (
-        Recipient.objects.filter(email=address, failed_at__isnull=False).exists() or returned_letters(address).exists()
-    )
+    return has_failed(address) or returned_letters(address).exists()
 
 
 def has_stopped(address: str) -> bool:
@@ -97,8 +115,13 @@ def restart_mail(address: str) -> None:
 
 def note_alive(address: str) -> None:
     """Its owner has written from it, or has fixed it, so a bounce no longer counts."""
-    if Recipient.objects.filter(email=address, failed_at__isnull=False).update(failed_at=None, problem=""):
+    if _forget_failure(address):
         address_regained.send(Recipient, address=address)
+
+
+@prepared_update
+def _forget_failure(address: str) -> int:
+    return Recipient.objects.filter(email=address, failed_at__isnull=False).update(failed_at=None, problem="")
 
 
 def mentions(text: str, addresses: Collection[str]) -> bool:

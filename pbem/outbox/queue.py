@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from pbem.celery import wake
 from pbem.outbox.models import Letter
+from pbem.prepared import prepared_update
 
 _SEND = "pbem.outbox.tasks.send_letter"
 _held_back: ContextVar[list[int] | None] = ContextVar("held_back", default=None)
@@ -68,9 +69,13 @@ def sending_afterwards() -> Iterator[None]:
 
 
 def is_unwritten(topic: str) -> bool:
-    """Whether such a letter waits, and so will be written only after this transaction. The update locks it."""
-    unwritten = Letter.objects.filter(topic=topic, state=Letter.State.WAITING, attempts=0)
-    return unwritten.update(attempts=0) > 0
+    """Whether such a letter waits, and so will be written only after this transaction."""
+    return _lock_unwritten(topic) > 0
+
+
+@prepared_update
+def _lock_unwritten(topic: str) -> int:
+    return Letter.objects.filter(topic=topic, state=Letter.State.WAITING, attempts=0).update(attempts=0)
 
 
 def drop_unsent(topic: str) -> bool:

@@ -1,12 +1,12 @@
 """Sending one letter, at least once. A repeat carries the same Message-ID."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from anymail.exceptions import AnymailUnsupportedFeature
 from django.core.mail import EmailMessage
 from django.db import transaction
-from django.db.models import Exists, F
+from django.db.models import Exists, F, QuerySet
 from django.utils import timezone
 
 from pbem.outbox import delivery, holds, pacing, quiet_hours, send_errors
@@ -15,6 +15,7 @@ from pbem.outbox.composers import Draft, compose
 from pbem.outbox.failures import note_failure
 from pbem.outbox.models import Letter, Recipient
 from pbem.outbox.rendering import render_mail
+from pbem.prepared import first, prepared, prepared_update
 from pbem.text import one_line
 
 logger = logging.getLogger(__name__)
@@ -35,18 +36,17 @@ class _Refused(Exception):
 
 def send(letter_id: int) -> None:
     now = timezone.now()
-    due = Letter.objects.filter(pk=letter_id, state=State.WAITING, due_at__lte=now)
-    if (letter := due.annotate(is_held=Exists(holds.in_force())).first()) is None:
+    if (letter := first(_due_with_hold(letter_id, now))) is None:
         return
-    if (has_room := pacing.has_room()) and not due.filter(has_room).exists():
-        pacing.note_held(due)
+    if (has_room := pacing.has_room()) and not _due(letter_id, now).filter(has_room).exists():
+        pacing.note_held(_due(letter_id, now))
         return
-    if letter.is_held:
+    if is_held := letter.is_held:  # type: ignore[attr-defined]
         holds.end_if_over()
-    is_a_try = letter.is_held and holds.in_force().exists()
+    is_a_try = is_held and holds.in_force().exists()
     if is_a_try and not holds.claim_try(LEASE):
         return
-    if not due.update(due_at=now + LEASE, attempts=F("attempts") + 1):
+    if not _lease(letter_id, now, now + LEASE):
         return
     letter.attempts += 1
     has_left = _attempt(letter)
@@ -54,6 +54,20 @@ def send(letter_id: int) -> None:
         holds.note_accepted()
     elif is_a_try:
         holds.pass_try_on(claimed_at=now)
+
+
+def _due(letter_id: int, now: datetime) -> QuerySet[Letter]:
+    return Letter.objects.filter(pk=letter_id, state=State.WAITING, due_at__lte=now)
+
+
+@prepared
+def _due_with_hold(letter_id: int, now: datetime) -> QuerySet[Letter]:
+    return _due(letter_id, now).annotate(is_held=Exists(holds.in_force()))
+
+
+@prepared_update
+def _lease(letter_id: int, now: datetime, until: datetime) -> int:
+    return _due(letter_id, now).update(due_at=until, attempts=F("attempts") + 1)
 
 
 def send_due_letters() -> None:
@@ -116,17 +130,23 @@ def _write_and_send(letter: Letter) -> bool:
     if letter.state == State.DROPPED:
         return False
     provider_id = _hand_over(letter, draft, recipient)
-    row, sent = Letter.objects.filter(pk=letter.pk), {"sent_at": timezone.now(), "provider_id": provider_id}
+    sent_at = timezone.now()
     with transaction.atomic():
         if draft.on_sent:  # first, as it may lock a game, and games are locked before letters
             draft.on_sent()
-        is_back_already = not row.filter(state=State.WAITING, problem="").update(state=State.SENT, **sent)
+        is_back_already = not _mark_sent(letter.pk, sent_at, provider_id)
         if is_back_already:
             transaction.set_rollback(True)  # its reader has been told nothing
     if is_back_already:
-        row.update(**sent)
+        Letter.objects.filter(pk=letter.pk).update(sent_at=sent_at, provider_id=provider_id)
     logger.info("Letter %s was sent.", letter.pk, extra={"event": "letter.sent", "letter": letter.pk})
     return not is_back_already
+
+
+@prepared_update
+def _mark_sent(letter_id: int, sent_at: datetime, provider_id: str) -> int:
+    untroubled = Letter.objects.filter(pk=letter_id, state=State.WAITING, problem="")
+    return untroubled.update(state=State.SENT, sent_at=sent_at, provider_id=provider_id)
 
 
 def _hand_over(letter: Letter, draft: Draft, recipient: Recipient) -> str:

@@ -6,11 +6,13 @@ from zoneinfo import ZoneInfo
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from pbem.club.current import the_club
 from pbem.players.names import is_reserved, name_key
+from pbem.prepared import first, prepared
 from pbem.text import one_line
 from pbem.tokens import Purpose, new_token
 
@@ -43,7 +45,7 @@ class PlayerManager(BaseUserManager["Player"]):
         return self.create_user(email, password, is_staff=True, is_superuser=True, **fields)
 
     def with_address(self, email: str) -> "Player | None":
-        return self.filter(addresses__email=email.lower()).first()
+        return first(_players_at(email.lower()))
 
     def why_not_name(self, name: str) -> str:
         """Empty if a player may take it."""
@@ -153,6 +155,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
         today = now.astimezone(self.zone).date()
         moments = (datetime.combine(today + timedelta(days), time(hour), self.zone).astimezone(UTC) for days in (0, 1))
         return next(moment for moment in moments if moment > now)
+
+
+@prepared
+def _players_at(address: str) -> QuerySet[Player]:
+    return Player.objects.filter(addresses__email=address)
 
 
 class Absence(models.Model):

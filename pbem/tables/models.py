@@ -3,11 +3,13 @@ from typing import cast
 import msgspec
 from django.conf import settings
 from django.db import models
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from pbem.engine.contract.umpire import Entry
 from pbem.engine.play.computer.levels import Level
 from pbem.players.models import LONGEST_NAME
+from pbem.prepared import first, prepared
 from pbem.tables.clocks.pace import Pace, read_pace
 from pbem.tables.titles import title_of
 from pbem.tokens import Purpose, new_token
@@ -101,7 +103,7 @@ class Game(models.Model):
         return list(Turn.objects.filter(seat__game=self, closed_at=None, is_owed=True).select_related("seat__player"))
 
     def names(self) -> list[str]:
-        return list(self.seats.values_list("name", flat=True))
+        return _names_at(self.pk)
 
 
 class Seat(models.Model):
@@ -148,7 +150,19 @@ class Seat(models.Model):
         return cast(Level, self.level)
 
     def open_turn(self) -> "Turn | None":
-        return self.turns.filter(closed_at=None).first()
+        if turn := first(_open_turns_of(self.pk)):
+            turn.seat = self  # saves fetching it again
+        return turn
+
+
+@prepared
+def _names_at(game_id: int) -> "QuerySet[Seat, str]":
+    return Seat.objects.filter(game=game_id).values_list("name", flat=True)
+
+
+@prepared
+def _open_turns_of(seat_id: int) -> "QuerySet[Turn]":
+    return Turn.objects.filter(seat=seat_id, closed_at=None)
 
 
 class Tenure(models.Model):

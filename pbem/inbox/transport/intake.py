@@ -6,6 +6,7 @@ import re
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from pbem.celery import wake
@@ -19,6 +20,7 @@ from pbem.lobby.models import Invitation
 from pbem.outbox.addresses import is_own_address, token_in_address, written_token
 from pbem.outbox.delivery import find_sent
 from pbem.players.models import Player
+from pbem.prepared import first, prepared
 from pbem.tables.mail.digests import open_turns
 from pbem.tables.models import Digest, DigestReply, RetiredToken, Seat, Submission, Turn
 from pbem.tokens import TOKEN_PATTERN
@@ -123,10 +125,15 @@ def _key(heading: Heading, raw: bytes) -> str:
 
 
 def _find_seat(token: str) -> tuple[Seat, Turn | None] | None:
-    if turn := Turn.objects.filter(reply_token=token).select_related("seat").first():
+    if turn := first(_turns_with(token)):
         return turn.seat, turn
     seat = Seat.objects.filter(reply_token=token).first()
     return (seat, None) if seat else None
+
+
+@prepared
+def _turns_with(token: str) -> QuerySet[Turn]:
+    return Turn.objects.filter(reply_token=token).select_related("seat")
 
 
 def _keep_places(mail: IncomingMail, heading: Heading) -> None:

@@ -16,8 +16,9 @@ def calendar_of(player: Player) -> bytes:
     """It has no links: calendars get shared, and a seat's link can play the seat."""
     calendar = Calendar({"PRODID": "-//pbem//deadlines//EN", "VERSION": "2.0"})
     calendar.add("X-WR-CALNAME", f"{the_club()} deadlines")
-    for turn in Turn.objects.filter(seat__player=player, closed_at=None, is_owed=True).select_related("seat__game"):
-        if due_at := turn_clock.due_at(turn.seat.game, turn):
+    turns = list(Turn.objects.filter(seat__player=player, closed_at=None, is_owed=True).select_related("seat__game"))
+    for turn, due_at in zip(turns, turn_clock.all_due_at(player, turns), strict=True):
+        if due_at:
             event = Event()
             event.add("uid", f"turn-{turn.pk}@{settings.PBEM_ADDRESS.partition('@')[2]}")
             event.add("summary", f"{turn.seat.game}: your turn is due ({turn.title})")

@@ -7,9 +7,11 @@ stopped. `wake_at` is only when to look again: absences and outages added since 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from pbem.players.models import Player
+from pbem.players.models import Absence, Player
+from pbem.prepared import prepared
 from pbem.tables.clocks.counted_time import CountedTime
 from pbem.tables.models import Game, Outage, Seat, Turn
 
@@ -136,13 +138,23 @@ def _left(game: Game, turn: Turn) -> timedelta | None:
     return max(turn.time_left - used, timedelta())
 
 
+@prepared
+def _outages_since(moment: datetime) -> QuerySet[Outage, tuple[datetime, datetime]]:
+    return Outage.objects.filter(ends__gt=moment).values_list("begins", "ends")
+
+
+@prepared
+def _absences_since(player_id: int, moment: datetime) -> QuerySet[Absence, tuple[datetime, datetime]]:
+    return Absence.objects.filter(player=player_id, ends__gt=moment).values_list("begins", "ends")
+
+
 class _Gaps:
     """Our outages and a player's absences, from some moment on."""
 
     def __init__(self, player: Player | None, since: datetime) -> None:
         self._zone = player.zone if player else None
-        self._outages = list(Outage.objects.filter(ends__gt=since).values_list("begins", "ends"))
-        self._absences = list(player.absences.filter(ends__gt=since).values_list("begins", "ends")) if player else []
+        self._outages = _outages_since(since)
+        self._absences = _absences_since(player.pk, since) if player else []
 
     def counted_time(self, game: Game) -> CountedTime:
         gaps = self._outages + self._absences if game.allows_vacation else self._outages

@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from msgspec import structs
 
 from pbem.engine.contract.umpire import Entry
 from pbem.engine.contract.wording import RULE_ID, listed
 from pbem.engine.language.message import Reading, Refusal
+from pbem.prepared import prepared
 from pbem.tables.mail.news import is_sealing, split_log
 from pbem.tables.mail.news_lines import touches
 from pbem.tables.mail.questions import with_facts
@@ -92,7 +94,7 @@ def answer_to(submission: Submission, position: Position) -> Answer:
     if reason := _REASONS_BY_STATE.get(submission.state):  # these were never played, so their reports are empty
         refusal = Refusal(reason)
     is_refusal = submission.state != Submission.State.ACCEPTED
-    moves = list(submission.moves.all())
+    moves = _moves_made_by(submission.pk)
     own, aftermath = _own_and_aftermath(moves, position)
     offer = _offer_if_open(submission, report.offer, position)
     has_listener = any(seat.player_id and seat != position.seat for seat in position.seats)
@@ -115,6 +117,11 @@ def answer_to(submission: Submission, position: Position) -> Answer:
         log=position.readable(report.draft) or position.log(moves),
         hint=_hint(position) if "hint" in report.requests else "",
     )
+
+
+@prepared
+def _moves_made_by(submission_id: int) -> QuerySet[Move]:
+    return Move.objects.filter(submission=submission_id)
 
 
 def _offer_if_open(submission: Submission, offer: Offer | None, position: Position) -> Offer | None:

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
 from pbem.engine.contract.wording import capitalised, listed
 from pbem.outbox.models import Letter
+from pbem.prepared import prepared
 from pbem.tables.mail.answers import Answer
 from pbem.tables.models import Submission
 from pbem.tables.moves.notices import Occasion
@@ -65,8 +66,13 @@ def _verdict(position: Position) -> str:
 
 def with_reply_number(submission_id: int) -> Submission:
     """No two subjects may be alike, or Gmail would thread them and fold the repeated board away."""
+    return _numbered(submission_id)[0]
+
+
+@prepared
+def _numbered(submission_id: int) -> QuerySet[Submission]:
     earlier = Q(seat__submissions__source=Submission.Source.MAIL, seat__submissions__pk__lte=submission_id)
-    return Submission.objects.annotate(reply_number=Count("seat__submissions", filter=earlier)).get(pk=submission_id)
+    return Submission.objects.annotate(reply_number=Count("seat__submissions", filter=earlier)).filter(pk=submission_id)
 
 
 def answer_heading(position: Position, submission: Submission, answer: Answer) -> Heading:

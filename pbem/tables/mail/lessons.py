@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
+
 from pbem.engine.contract.display import Lesson
+from pbem.prepared import prepared
 from pbem.tables.models import LessonTaught, Seat
 from pbem.tables.seats.position import Position
 
@@ -15,10 +18,15 @@ def lessons_due(position: Position) -> list[Lesson]:
     lessons = position.rules.lessons(position.board.view)
     if not lessons:
         return []
-    taught = LessonTaught.objects.filter(player=position.seat.player_id, rules=position.game.rules)
-    known = set(taught.values_list("key", flat=True))
+    player_id = position.seat.player_id
+    known = _taught_to(player_id, position.game.rules) if player_id else []
     most = _MOST_IN_A_MAIL if position.seat.is_briefed else _MOST_BESIDE_THE_PRIMER
     return [Lesson(lesson.key, position.named(lesson.text)) for lesson in lessons if lesson.key not in known][:most]
+
+
+@prepared
+def _taught_to(player_id: int, rules: str) -> QuerySet[LessonTaught, str]:
+    return LessonTaught.objects.filter(player=player_id, rules=rules).values_list("key", flat=True)
 
 
 def note_taught(position: Position, lessons: Sequence[Lesson]) -> None:

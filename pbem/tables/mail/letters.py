@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from pbem.engine.contract.registry import find_game
 from pbem.engine.contract.rules import ReadyMove
@@ -14,6 +14,7 @@ from pbem.outbox.addresses import link, mailto
 from pbem.outbox.composers import Draft, composer
 from pbem.outbox.models import Letter
 from pbem.players.models import Player
+from pbem.prepared import prepared
 from pbem.tables.clocks import turn_clock
 from pbem.tables.mail import lessons, news
 from pbem.tables.mail.answers import Answer, answer_to
@@ -54,9 +55,8 @@ class _Contents:
 
 @composer("tables.seat")
 def _letter_to_seat(letter: Letter) -> Draft | None:
-    seats = Seat.objects.select_related("player", "opening").defer("opening__latest")
-    seat = seats.annotate(fault=F("game__fault")).get(pk=letter.details["seat"])
-    if is_halted(letter, seat.game_id, seat.fault):
+    [seat] = _seat_to_write_to(letter.details["seat"])
+    if is_halted(letter, seat.game_id, seat.fault):  # type: ignore[attr-defined]
         return plain_letter(letter, seat)
     _as_when_first_written(seat, letter)
     occasion = Occasion(letter.details["occasion"])
@@ -100,6 +100,12 @@ def _letter_to_seat(letter: Letter) -> Draft | None:
         reader=seat.player,
         on_sent=partial(mark_told, position, chat, contents.brief),
     )
+
+
+@prepared
+def _seat_to_write_to(seat_id: int) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(pk=seat_id).select_related("player", "opening").defer("opening__latest")
+    return seats.annotate(fault=F("game__fault"))
 
 
 def _as_when_first_written(seat: Seat, letter: Letter) -> None:
@@ -169,15 +175,18 @@ def mark_told(position: Position, chat: list[Remark], brief: Brief | None) -> No
     seat = position.seat
     if position.turn and position.turn.awaits_mail:
         game = lock_game(seat.game_id)
-        if turn := seat.turns.filter(pk=position.turn.pk, awaits_mail=True).first():
+        if (turn := seat.open_turn()) and turn == position.turn and turn.awaits_mail:
             turn_clock.note_told(game, turn)
-    still_theirs = Seat.objects.filter(pk=seat.pk, player=seat.player_id)
     if brief:
         lessons.note_taught(position, brief.lessons)
         if not seat.is_briefed:
-            still_theirs.update(is_briefed=True)
+            _if_still_theirs(seat).update(is_briefed=True)
     if chat:
-        still_theirs.filter(last_remark_heard__lt=chat[-1].pk).update(last_remark_heard=chat[-1].pk)
+        _if_still_theirs(seat).filter(last_remark_heard__lt=chat[-1].pk).update(last_remark_heard=chat[-1].pk)
+
+
+def _if_still_theirs(seat: Seat) -> QuerySet[Seat]:
+    return Seat.objects.filter(pk=seat.pk, player=seat.player_id)
 
 
 @composer("tables.rules")

@@ -1,9 +1,13 @@
 """What a seat has not heard yet."""
 
+from datetime import UTC, datetime
+from typing import Any
+
 from django.db.models import Q, QuerySet
 
 from pbem.engine.contract.umpire import Entry
 from pbem.outbox.delivery import unreachable
+from pbem.prepared import prepared
 from pbem.tables.models import Game, Move, Remark, Seat, Submission, Turn
 from pbem.tables.moves.report import load_report
 from pbem.tables.seats.position import Position
@@ -38,8 +42,12 @@ def recent_log(position: Position) -> list[Entry]:
 
 
 def _latest_moves(position: Position, *, since: int) -> list[Move]:
-    moves = position.game.moves.filter(number__gte=since, number__lte=position.game.last_move)
-    return list(moves.order_by("-number")[:_MOST_MOVES])[::-1]
+    return _moves_backwards(position.game.pk, position.game.last_move, since)[::-1]
+
+
+@prepared
+def _moves_backwards(game_id: int, latest: int, earliest: int) -> QuerySet[Move]:
+    return Move.objects.filter(game=game_id, number__gte=earliest, number__lte=latest).order_by("-number")[:_MOST_MOVES]
 
 
 def split_log(move: Move, seat: Seat) -> tuple[list[Entry], list[Entry]]:
@@ -55,37 +63,57 @@ def is_sealing(move: Move) -> bool:
     return bool(move.event) and move.event["event"] == "sealed"
 
 
-def _chat(seat: Seat) -> QuerySet[Remark]:
-    whispers = Q(to=seat, at__gte=seat.held_since) | Q(player=seat.player_id)
-    return Remark.objects.filter(Q(to=None) | whispers, seat__game=seat.game_id, is_note=False).select_related("to")
+def _chat(game_id: int, seat_id: int, player_id: int | None, held_since: datetime) -> QuerySet[Remark]:
+    whispers = Q(to=seat_id, at__gte=held_since) | Q(player=player_id)
+    return Remark.objects.filter(Q(to=None) | whispers, seat__game=game_id, is_note=False).select_related("to")
 
 
 def unheard_chat(seat: Seat) -> list[Remark]:
-    return list(_chat(seat).filter(pk__gt=seat.last_remark_heard).exclude(player=seat.player_id)[:_MOST_REMARKS])
+    if seat.player_id is None:
+        return []
+    return _chat_after(seat.last_remark_heard, seat.game_id, seat.pk, seat.player_id, seat.held_since)
+
+
+@prepared
+def _chat_after(remark_id: int, game_id: int, seat_id: int, player_id: int, held_since: datetime) -> QuerySet[Remark]:
+    chat = _chat(game_id, seat_id, player_id, held_since)
+    return chat.filter(pk__gt=remark_id).exclude(player=player_id)[:_MOST_REMARKS]
 
 
 def recent_chat(seat: Seat) -> list[Remark]:
-    return list(_chat(seat).order_by("-pk")[:_MOST_REMARKS])[::-1]
+    return list(_chat(seat.game_id, seat.pk, seat.player_id, seat.held_since).order_by("-pk")[:_MOST_REMARKS])[::-1]
 
 
 def notes(seat: Seat) -> list[str]:
-    latest = seat.remarks.filter(is_note=True, player=seat.player_id).order_by("-pk").values_list("text", flat=True)[:3]
-    return list(latest)[::-1]
+    return _latest_notes(seat.pk, seat.player_id)[::-1] if seat.player_id else []
+
+
+@prepared
+def _latest_notes(seat_id: int, player_id: int) -> QuerySet[Remark, str]:
+    own = Remark.objects.filter(seat=seat_id, is_note=True, player=player_id)
+    return own.order_by("-pk").values_list("text", flat=True)[:3]
 
 
 def played_through_link(position: Position) -> list[str]:
     """The orders sent on the web since the turn before this one, so that a leaked link is noticed."""
     seat, previous = position.seat, next((turn for turn in position.latest_turns if turn.closed_at), None)
-    sent = seat.submissions.filter(player=seat.player_id, source=Submission.Source.WEB, state=Submission.State.ACCEPTED)
-    if previous:
-        sent = sent.filter(arrived_at__gte=previous.opened_at)
-    reports = [load_report(report) for report in sent.order_by("pk").values_list("report", flat=True)[:20]]
+    if seat.player_id is None:
+        return []
+    since = previous.opened_at if previous else datetime.fromtimestamp(0, UTC)
+    reports = map(load_report, _reports_of_web_orders(seat.pk, seat.player_id, since))
     return [
         order
         for report in reports
         if not report.is_preview
         for order in (*report.played, *(["next", *report.queued] if report.queued else ()))
     ]
+
+
+@prepared
+def _reports_of_web_orders(seat_id: int, player_id: int, since: datetime) -> QuerySet[Submission, Any]:
+    sent = Submission.objects.filter(seat=seat_id, player=player_id, arrived_at__gte=since)
+    accepted = sent.filter(source=Submission.Source.WEB, state=Submission.State.ACCEPTED)
+    return accepted.order_by("pk").values_list("report", flat=True)[:20]
 
 
 def unreachable_players(position: Position) -> list[str]:
@@ -98,6 +126,11 @@ def unreachable_players(position: Position) -> list[str]:
 
 
 def other_waiting_games(seat: Seat) -> list[str]:
-    turns = Turn.objects.filter(seat__player=seat.player_id, closed_at=None, is_owed=True).exclude(seat=seat)
-    turns = turns.filter(seat__game__fault="")
-    return [str(Game(pk=pk, rules=rules)) for pk, rules in turns.values_list("seat__game", "seat__game__rules")[:10]]
+    waiting = _games_waiting_elsewhere(seat.player_id, seat.pk) if seat.player_id else []
+    return [str(Game(pk=pk, rules=rules)) for pk, rules in waiting]
+
+
+@prepared
+def _games_waiting_elsewhere(player_id: int, seat_id: int) -> QuerySet[Turn, tuple[int, str]]:
+    turns = Turn.objects.filter(seat__player=player_id, closed_at=None, is_owed=True).exclude(seat=seat_id)
+    return turns.filter(seat__game__fault="").values_list("seat__game", "seat__game__rules")[:10]

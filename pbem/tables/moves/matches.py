@@ -2,11 +2,13 @@
 
 import msgspec
 from django.db import transaction
+from django.db.models import QuerySet
 
 from pbem.engine.contract.registry import SetupError, configure, find_game
 from pbem.engine.play.events import Event
 from pbem.engine.play.match import Match
 from pbem.engine.play.record import Record
+from pbem.prepared import first, prepared
 from pbem.tables.models import Game
 
 
@@ -15,8 +17,15 @@ class GameHalted(Exception):
 
 
 def lock_game(game_id: int) -> Game:
+    if game := first(_locked(game_id)):
+        return game
+    raise Game.DoesNotExist(f"There is no game {game_id}.")
+
+
+@prepared
+def _locked(game_id: int) -> QuerySet[Game]:
     # no_key lets mail and posts be stored for the game meanwhile.
-    return Game.objects.select_for_update(of=["self"], no_key=True).select_related("components").get(pk=game_id)
+    return Game.objects.select_for_update(of=["self"], no_key=True).select_related("components").filter(pk=game_id)
 
 
 def load_match(game: Game, seats: int | None = None) -> Match:

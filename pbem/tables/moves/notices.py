@@ -8,13 +8,15 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from enum import StrEnum
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from pbem.engine.play.events import Missed
-from pbem.outbox.delivery import unreachable
+from pbem.outbox.delivery import can_reach
 from pbem.outbox.models import Letter
 from pbem.outbox.queue import count_recent, is_unwritten, queue_letter
 from pbem.players.models import Player
+from pbem.prepared import prepared
 from pbem.tables.clocks import turn_clock
 from pbem.tables.models import DigestReply, Game, Remark, Seat, Submission, Turn
 from pbem.tables.moves import first_turns, loop_guard, nudging, open_pages, receipts
@@ -68,7 +70,7 @@ def tell_players(game: Game, *changes: Change, handled: Submission | None = None
     """
     if handled and handled.source == Submission.Source.MAIL:
         _answer(handled)  # first, so that it can serve as its reader's turn mail
-    people = _seats_of_people(game) if changes else []
+    people = _seats_of_people(game.pk) if changes else []
     for notice in _decide(people, changes):
         is_leaving_now = _send(game, notice)
         if notice.turn and not is_leaving_now:
@@ -79,9 +81,10 @@ def tell_players(game: Game, *changes: Change, handled: Submission | None = None
         game_finished.send(Game, game=game)
 
 
-def _seats_of_people(game: Game) -> list[Seat]:
-    seats = game.seats.filter(player__isnull=False).select_related("player")
-    return list(seats.annotate(has_channels=nudging.has_channels()))
+@prepared
+def _seats_of_people(game_id: int) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(game=game_id, player__isnull=False).select_related("player")
+    return seats.annotate(has_channels=nudging.has_channels())
 
 
 def _decide(seats: Sequence[Seat], changes: Sequence[Change]) -> list[Notice]:
@@ -139,11 +142,11 @@ def _send(game: Game, notice: Notice) -> bool:
         if not notice.is_awaited and notice.turn and _can_wait_for_digest(game, notice.turn, player):
             return False
         _queue_turn_mail(game, notice, player)
-        return (notice.is_awaited or player.quiet_until() is None) and _can_reach(player)
+        return (notice.is_awaited or player.quiet_until() is None) and can_reach(player.email)
     if notice.occasion == Occasion.WELCOME and game.last_move == 0 and not (notice.is_awaited or player.gets_receipts):
         return False  # their first turn mail welcomes them
     queue_notice(notice)
-    return notice.occasion == Occasion.REMINDER and _can_reach(player)
+    return notice.occasion == Occasion.REMINDER and can_reach(player.email)
 
 
 def _queue_turn_mail(game: Game, notice: Notice, player: Player) -> None:
@@ -231,10 +234,6 @@ def queue_notice(notice: Notice, *, topic: str = "", in_reply_to: str = "", dela
         subject=notice.subject,
         text=notice.text,
     )
-
-
-def _can_reach(player: Player) -> bool:
-    return not unreachable().filter(email=player.email).exists()
 
 
 def _answer_topic(seat: Seat) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import msgspec
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from pbem.engine.contract.results import Result
@@ -13,7 +13,8 @@ from pbem.engine.contract.umpire import Entry
 from pbem.engine.play.events import Event, Played, Woken
 from pbem.engine.play.match import Match
 from pbem.engine.play.submitting import Happening
-from pbem.outbox.delivery import unreachable
+from pbem.outbox.delivery import has_failed
+from pbem.prepared import first, prepared, prepared_update
 from pbem.tables.clocks import turn_clock
 from pbem.tables.models import Game, Move, Seat, Submission, Turn, TurnOpening
 from pbem.tables.moves.changes import Announcement, Change
@@ -28,7 +29,7 @@ def store_moves(
     """Add the events to the record, and bring the snapshot and the turns up to date."""
     if not happenings:
         return Change()
-    seats = list(game.seats.select_related("player"))
+    seats = _seats_of(game)
     last_own_move: dict[int, int] = {}
     for happening in happenings:
         event = happening.event
@@ -57,7 +58,7 @@ def _is_news_to_its_seat(event: Event) -> bool:
 
 def store_position(game: Game, match: Match) -> Change:
     """Store a position that no event led to, such as the first."""
-    return _store_position(game, match, list(game.seats.select_related("player")), {}, None)
+    return _store_position(game, match, _seats_of(game), {}, None)
 
 
 def announce(game: Game, subject: str, text: str, *, known_to: Seat | None = None) -> Change:
@@ -68,11 +69,28 @@ def announce(game: Game, subject: str, text: str, *, known_to: Seat | None = Non
     return Change(announcement=Announcement(subject, text, known_to=known_to.index if known_to else None))
 
 
+def _seats_of(game: Game) -> list[Seat]:
+    seats = _seats_with_players(game.pk)
+    for seat in seats:
+        seat.game = game
+    return seats
+
+
+@prepared
+def _seats_with_players(game_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(game=game_id).select_related("player")
+
+
+@prepared
+def _open_turns_at(game_id: int) -> QuerySet[Turn]:
+    return Turn.objects.filter(seat__game=game_id, closed_at=None)
+
+
 def _store_position(
     game: Game, match: Match, seats: Sequence[Seat], last_own_move: dict[int, int], submission: Submission | None
 ) -> Change:
     game.snapshot = match.encode()
-    open_turns = {turn.seat_id: turn for turn in Turn.objects.filter(seat__in=seats, closed_at=None)}
+    open_turns = {turn.seat_id: turn for turn in _open_turns_at(game.pk)}
     asked = []
     for seat in seats:
         turn, due = open_turns.get(seat.pk), match.turn_of(seat.index)
@@ -117,7 +135,7 @@ def _new_turn(game: Game, seat: Seat, due: DueTurn) -> Turn:
         game.take_back = None
     if seat.player_id:
         _keep_opening(game, seat)
-    known = seat.turns.values_list("last_move_known", flat=True).last()
+    known = first(_last_move_known_to(seat.pk))
     return Turn(
         seat=seat,
         key=due.key,
@@ -130,15 +148,25 @@ def _new_turn(game: Game, seat: Seat, due: DueTurn) -> Turn:
     )
 
 
+@prepared
+def _last_move_known_to(seat_id: int) -> QuerySet[Turn, int]:
+    return Turn.objects.filter(seat=seat_id).order_by("-pk").values_list("last_move_known", flat=True)[:1]
+
+
 def _keep_opening(game: Game, seat: Seat) -> None:
-    if not TurnOpening.objects.filter(seat=seat).update(previous=F("latest"), latest=game.snapshot):
+    if not _add_opening(seat.pk, game.snapshot):
         TurnOpening.objects.create(seat=seat, latest=game.snapshot)
+
+
+@prepared_update
+def _add_opening(seat_id: int, snapshot: str) -> int:
+    return TurnOpening.objects.filter(seat=seat_id).update(previous=F("latest"), latest=snapshot)
 
 
 def _start_clock(game: Game, turn: Turn) -> None:
     turn_clock.start(game, turn, awaits_mail=True)
     player = turn.seat.player
-    if player and unreachable().filter(email=player.email, failed_at__isnull=False).exists():
+    if player and has_failed(player.email):
         turn_clock.hold_for_bounce(game, turn)
 
 

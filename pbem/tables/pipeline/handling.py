@@ -4,11 +4,13 @@ import logging
 import traceback
 
 from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from pbem.engine.language.message import Refusal, Refused
 from pbem.outbox.queue import sending_afterwards
 from pbem.players.people import tell_admins
+from pbem.prepared import first, prepared
 from pbem.tables.clocks import turn_clock
 from pbem.tables.models import Game, Submission
 from pbem.tables.moves import proposals
@@ -33,20 +35,30 @@ _PARKED = (
 
 
 def play_waiting(game_id: int) -> None:
-    unhandled = Submission.objects.filter(game=game_id, handled_at=None)
     with sending_afterwards():
-        while _play_next(game_id) and unhandled.exists():
+        while _play_next(game_id) and _any_unhandled(game_id):
             pass
+
+
+@prepared
+def _any_unhandled(game_id: int) -> QuerySet[Submission, int]:
+    return Submission.objects.filter(game=game_id, handled_at=None).values_list("pk", flat=True)[:1]
+
+
+@prepared
+def _head_of_the_line(game_id: int) -> QuerySet[Submission]:
+    line = Submission.objects.filter(game=game_id, handled_at=None).exclude(state=State.THINKING)
+    return line.select_related("seat__player", "turn").order_by("arrived_at", "pk")[:1]
 
 
 @transaction.atomic
 def _play_next(game_id: int) -> bool:
     """Handle the first submission in line. Returns False if there is none, or if it is a mail not yet read."""
     game = lock_game(game_id)
-    line = game.submissions.filter(handled_at=None).exclude(state=State.THINKING).order_by("arrived_at", "pk")
-    submission = line.select_related("seat__player", "turn").first()
+    submission = first(_head_of_the_line(game_id))
     if submission is None or submission.state == State.UNREAD:  # whoever reads that mail wakes the game again
         return False
+    submission.game = game
     facts = {"event": "submission.handled", "submission": submission.pk, "game": game_id}
     try:
         with transaction.atomic():

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 import msgspec
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from pbem.engine.contract.chance import commitment
@@ -19,6 +20,7 @@ from pbem.engine.language.common_words import ALLOW_TAKE_BACK
 from pbem.engine.play.match import Match
 from pbem.outbox.addresses import link
 from pbem.players.models import Absence
+from pbem.prepared import prepared
 from pbem.tables.clocks import turn_clock
 from pbem.tables.models import Game, Move, Seat, Turn
 from pbem.tables.moves.matches import load_match
@@ -87,8 +89,7 @@ class Position:
             lines.append(_WHILE_PAUSED[game.paused_for])
         if game.status == Game.Status.FINISHED:
             return lines
-        absences = Absence.objects.filter(player__in=[seat.player_id for seat in self.seats], ends__gt=timezone.now())
-        back_at = dict(absences.values_list("player", "ends")) if game.allows_vacation else {}
+        back_at = dict(_returns_of_players(game.pk, timezone.now())) if game.allows_vacation else {}
         for seat in self.seats:
             if back := self.local(back_at.get(seat.player_id or 0)):
                 lines.append(f"{seat} is away until {back.day} {back:%B}.")
@@ -185,9 +186,11 @@ def look(seat: Seat) -> tuple[Position, Match]:
     """The match is for rehearsing orders; show only the position."""
     seats: list[Seat] = []
     while not seats:  # the snapshot and the turns must be of the same moment, and readers take no lock
-        game = Game.objects.select_related("components").get(pk=seat.game_id)
-        turns = list(seat.turns.order_by("-pk")[:LATEST_TURNS])
-        seats = list(game.seats.filter(game__last_move=game.last_move))
+        [game] = _game(seat.game_id)
+        turns = _latest_turns(seat.pk)
+        seats = _seats_if_still_at(game.pk, game.last_move)
+    for own_turn in turns:
+        own_turn.seat = seat  # saves fetching it again
     turn = turns[0] if turns and turns[0].closed_at is None else None
     match, names = load_match(game, len(seats)), [each.name for each in seats]
     script = _script_as_sent(seat, turn, match)
@@ -209,3 +212,23 @@ def look(seat: Seat) -> tuple[Position, Match]:
         fingerprint=commitment(match.snapshot.seed or game.seed),
     )
     return position, match
+
+
+@prepared
+def _game(game_id: int) -> QuerySet[Game]:
+    return Game.objects.filter(pk=game_id).select_related("components")
+
+
+@prepared
+def _latest_turns(seat_id: int) -> QuerySet[Turn]:
+    return Turn.objects.filter(seat=seat_id).order_by("-pk")[:LATEST_TURNS]
+
+
+@prepared
+def _seats_if_still_at(game_id: int, last_move: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(game=game_id, game__last_move=last_move)
+
+
+@prepared
+def _returns_of_players(game_id: int, now: datetime) -> QuerySet[Absence, tuple[int, datetime]]:
+    return Absence.objects.filter(player__seats__game=game_id, ends__gt=now).values_list("player", "ends")

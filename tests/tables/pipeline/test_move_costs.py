@@ -1,4 +1,4 @@
-"""What a mailed move and an idle sweep cost, counted in queries."""
+"""What a mailed move, an idle sweep and a calendar cost, counted in queries."""
 
 import pytest
 from django.db import connection
@@ -10,10 +10,11 @@ from pbem.inbox.routing import handle
 from pbem.ops.tasks import sweep, sweep_outbox
 from pbem.outbox.models import Letter
 from pbem.outbox.sending import send
+from pbem.players.models import Player
 from pbem.tables.pipeline.handling import play_waiting
 from tests.mails import reply_to
 
-MOVE_QUERIES, SWEEP_QUERIES = 71, 13
+MOVE_QUERIES, SWEEP_QUERIES, CALENDAR_QUERIES = 71, 13, 4
 
 
 def queries_in(work):
@@ -61,3 +62,13 @@ def test_an_idle_sweep_takes_as_many_queries_for_many_games_as_for_one(club, clo
         club.start("Ann", rival)
 
     assert idle_sweep() == SWEEP_QUERIES
+
+
+@pytest.mark.parametrize("games", [1, 5])
+def test_a_calendar_takes_as_many_queries_for_many_games_as_for_one(club, games):
+    for _ in range(games):
+        club.start("Ann", "Ben")
+    path = f"/calendar/{Player.objects.get(email=club.last('turn').to).calendar_token}.ics"
+
+    assert club.client.get(path).text.count("BEGIN:VEVENT") == games
+    assert queries_in(lambda: club.client.get(path)) == CALENDAR_QUERIES
