@@ -6,12 +6,10 @@ from django.core.management import CommandError, CommandParser
 from pbem.leagues import scheduling
 from pbem.leagues.entries import import_entrants
 from pbem.leagues.models import League, LeagueError
-from pbem.leagues.roster import ColumnChoice, Roster, read_roster
 from pbem.leagues.roster.divisions import misspelt_divisions
-from pbem.leagues.roster.encodings import describe_encoding
-from pbem.ops.arguments import read_file
 from pbem.ops.command import PbemCommand
 from pbem.ops.migrating import migrate_if_needed
+from pbem.ops.roster_files import add_roster_arguments, read_roster_file, report_on
 
 
 class Command(PbemCommand):
@@ -21,16 +19,9 @@ class Command(PbemCommand):
         actions = parser.add_subparsers(dest="action", required=True, metavar="import|plan")
         roster = actions.add_parser("import", help="invite the entrants on a roster to the league's latest season")
         roster.add_argument("league", metavar="LEAGUE", help="its name or short name")
-        roster.add_argument("file", metavar="FILE", help="CSV or xlsx")
         roster.add_argument("--dry-run", action="store_true", help="only read the file; the league need not exist")
         roster.add_argument("--confirmed", action="store_true", help="they have agreed to play, and are not asked")
-        roster.add_argument("--encoding", default="", metavar="NAME", help="such as cp1257; guessed if left out")
-        columns = roster.add_argument_group("columns", "Each is a heading, a letter, a number from 1, or none.")
-        columns.add_argument("--address-column", metavar="COLUMN")
-        columns.add_argument(
-            "--name-column", action="append", default=[], metavar="COLUMN", help="twice for first name and surname"
-        )
-        columns.add_argument("--division-column", metavar="COLUMN")
+        add_roster_arguments(roster)
         plan = actions.add_parser("plan", help="print a balanced round robin")
         plan.add_argument("--players", type=int, required=True, metavar="N")
         plan.add_argument("--table", type=int, required=True, metavar="K", help="players at a table")
@@ -54,11 +45,8 @@ class Command(PbemCommand):
             self.stdout.write(f"Table {number}: {' '.join(map(str, seated))}")
         self.stdout.write(str(scheduling.balance_of(tables, players)))
 
-    def _import(self, *, league: str, file: str, dry_run: bool, confirmed: bool, encoding: str, **options: Any) -> None:
-        choice = ColumnChoice(options["address_column"], options["name_column"], options["division_column"])
-        roster = read_roster(read_file(file), encoding=encoding, choice=choice)
-        if not roster.entrants and len(roster.problems) == 1:
-            raise CommandError(f"{file}: {roster.problems[0]}")
+    def _import(self, *, league: str, dry_run: bool, confirmed: bool, **options: Any) -> None:
+        roster = read_roster_file(**options)
         if dry_run:
             roster.problems += misspelt_divisions(roster.entrants)
         elif not roster.problems:
@@ -68,16 +56,4 @@ class Command(PbemCommand):
         if dry_run or not roster.problems:
             for entrant in roster.entrants:
                 self.stdout.write(f"{entrant.address}\t{entrant.name}")
-        for line in (*_how_it_was_read(roster), *roster.notes, *roster.problems):
-            self.stderr.write(line)
-        if roster.problems:
-            raise CommandError("Nothing was imported. Mend those rows and try again.")
-
-
-def _how_it_was_read(roster: Roster) -> list[str]:
-    lines = []
-    if roster.encoding:
-        lines.append(f"Read as {describe_encoding(roster.encoding)}. If names have odd letters, give --encoding.")
-    if roster.columns:
-        lines.append(f"{roster.columns} To change them, give --address-column, --name-column or --division-column.")
-    return lines
+        report_on(roster, self.stderr)
