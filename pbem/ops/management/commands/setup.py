@@ -11,6 +11,7 @@ from django.core.management import CommandError, CommandParser
 from django.urls import reverse
 
 from pbem import environment
+from pbem.club.current import change_club
 from pbem.oauth.grant import USUAL_FILE
 from pbem.ops import installing
 from pbem.ops.arguments import port_number
@@ -18,6 +19,7 @@ from pbem.ops.asking import agrees, ask
 from pbem.ops.command import PbemCommand, as_typed
 from pbem.ops.migrating import migrate_if_needed
 from pbem.ops.oauth_sign_in import provider_argument
+from pbem.ops.setup.club_questions import ask_about_the_club
 from pbem.ops.setup.interview import Interview
 from pbem.players.passwords import password_link_arguments
 from pbem.players.people import make_admin, read_person
@@ -57,6 +59,7 @@ class Command(PbemCommand):
         )
         at_home = not public and agrees("Open the site to other devices on your home network?")
         names = _names_at_home() if at_home else []
+        club = ask_about_the_club(host_address=address, mailbox=chosen["PBEM_ADDRESS"])
         chosen |= {"PBEM_BASE_URL": public or "none", "PBEM_ALLOWED_HOSTS": ",".join(names)}
         arguments = ["--port", str(port), *(["--host", "0.0.0.0"] if at_home else [])]
         try:
@@ -67,6 +70,8 @@ class Command(PbemCommand):
             unit = installing.write_unit(settings.PBEM_DATA_DIR, arguments)
         except OSError as error:
             raise CommandError(f"{settings.PBEM_DATA_DIR} cannot be written to: {error.strerror}.") from None
+        if club:
+            change_club(**club)
         site = public or f"http://{names[0] if names else '127.0.0.1'}:{port}"
         page = reverse("choose-password", args=password_link_arguments(make_admin(address, name)))
         self.stdout.write(
