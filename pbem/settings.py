@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "pbem.tables",
     "pbem.lobby",
     "pbem.leagues",
+    "pbem.members",
     "pbem.stats",
     "pbem.inbox",
     "pbem.web",

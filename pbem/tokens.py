@@ -18,6 +18,7 @@ class Purpose(StrEnum):
     PLAYER = "m"
     CONFIRMATION = "c"
     INVITATION = "i"
+    MEMBERSHIP = "j"
     ENTRY = "e"
     DIGEST = "d"
     CALENDAR = "k"

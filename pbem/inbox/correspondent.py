@@ -39,6 +39,8 @@ class Correspondent:
     in_reply_to: str = ""
     passed_over: Sequence[str] = ()
     """Lines of the mail that were only prose, which its answer lists."""
+    offers: Sequence[Part] = ()
+    """What else could be done with those lines."""
     cut: Sequence[str] = ()
     """Lines that were set aside as a signature. Its answer lists any request among them."""
     is_proven: bool = False
@@ -111,7 +113,7 @@ class Correspondent:
         topic, left = self._answers_left(even_if_stopped=even_if_stopped)
         if self.passed_over:
             shown = " · ".join(f"“{without_addresses(line)[:120]}”" for line in self.passed_over[:6])
-            parts = [*parts, f"Passed over, as it is not a request: {shown}"]
+            parts = [*parts, f"Passed over, as it is not a request: {shown}", *self.offers]
         if unserved := [line for line in self.cut if likely_request(line)]:
             shown = " · ".join(f"“{without_addresses(line)[:120]}”" for line in unserved[:6])
             parts = [*parts, f"Not done, as it stands in your signature: {shown}. Send it at the top of a reply."]

@@ -14,7 +14,15 @@ from pbem.inbox.correspondent import Correspondent
 from pbem.inbox.echoes import is_echo
 from pbem.inbox.models import IncomingMail, Restore
 from pbem.inbox.reading import Bounce, OverLimit, Reading, read_heading, read_mail
-from pbem.inbox.replies import confirmations, invitations, league_entries, lost_in_restore, seat_mail, unsubscribing
+from pbem.inbox.replies import (
+    club_invitations,
+    confirmations,
+    invitations,
+    league_entries,
+    lost_in_restore,
+    seat_mail,
+    unsubscribing,
+)
 from pbem.inbox.requests.handling import take_requests
 from pbem.inbox.transport import lanes
 from pbem.inbox.transport.intake import HANDLE_TASK, is_known_token, may_be_our_token
@@ -160,6 +168,8 @@ def _route(mail: IncomingMail, reading: Reading | None, *, follows_a_restore: bo
         confirmations.take_reply(writer, reading.lines)
     elif mail.token.startswith(Purpose.INVITATION):
         invitations.take_reply(writer, reading.lines)
+    elif mail.token.startswith(Purpose.MEMBERSHIP):
+        club_invitations.take_reply(writer, reading.lines)
     elif mail.token.startswith(Purpose.ENTRY):
         league_entries.take_reply(writer, reading.lines)
     else:

@@ -18,6 +18,7 @@ from pbem.leagues.roster.divisions import division_key, misspelt_divisions
 from pbem.leagues.rungs import Ladder
 from pbem.outbox.addresses import is_own_address
 from pbem.outbox.queue import count_recent
+from pbem.players.admission import admits_without_a_host, why_barred
 from pbem.players.models import Player
 from pbem.players.people import player_for
 from pbem.tables.clocks.outages import allowing_for_outages
@@ -45,6 +46,8 @@ def enrol(
     season: Season, address: str, name: str = "", *, division: Division | None = None, has_agreed: bool = False
 ) -> bool:
     """Invite somebody, or enter them if they have agreed. False if they had an entry: its answer and division stay."""
+    if why_barred(address):
+        return False
     entry = find_entry(season, address)
     is_new = entry is None or entry.state == State.APPLIED
     entry = entry or Entry(season=season, address=address, player=Player.objects.with_address(address))
@@ -95,9 +98,10 @@ def why_not_import(season: Season, entrants: Sequence[Entrant]) -> list[str]:
     if season.state == Season.State.CLOSED:
         return ["This season is closed."]
     own = [f"Row {e.row}: {e.address} is this service's own address." for e in entrants if is_own_address(e.address)]
+    barred = [f"Row {e.row}: {e.address} is suspended or removed." for e in entrants if why_barred(e.address)]
     if season.state == Season.State.RUNNING:
-        return own
-    return [*own, *misspelt_divisions(entrants, [division.name for division in season.divisions.all()])]
+        return [*own, *barred]
+    return [*own, *barred, *misspelt_divisions(entrants, [division.name for division in season.divisions.all()])]
 
 
 def import_entrants(
@@ -135,6 +139,10 @@ def confirm(entry: Entry, *, by_organiser: bool = False) -> str:
         raise LeagueError(f"You have withdrawn from {season}, and can enter the next one.")
     if entry.state == State.REMOVED and not by_organiser:
         raise LeagueError(f"The organiser has taken you out of {season}.")
+    if why_barred(entry.email):
+        raise LeagueError(f"{entry} is not a member of the club at present.")
+    if entry.state == State.APPLIED and not _may_apply(entry.email):
+        raise LeagueError(f"{season.league} is for members of the club. Ask a host to invite you.")
     if entry.player and not entry.player.is_active:
         raise LeagueError("That account has been closed.")
     is_enrolling = season.state == Season.State.ENROLLING
@@ -250,9 +258,14 @@ def apply(league: League, address: str, name: str) -> None:
     if count_recent("sign-up:", timedelta(hours=1), as_prefix=True) >= SIGN_UPS_AN_HOUR:
         raise LeagueError("Too many people are signing up just now. Please try again in an hour.")
     topic = f"sign-up:{address}"
-    if not is_own_address(address) and not count_recent(topic, timedelta(days=1)):
+    if _may_apply(address) and not count_recent(topic, timedelta(days=1)):
         entry = find_entry(season, address) or season.entries.create(address=address, name=name, state=State.APPLIED)
         letters.send_invitation(entry, topic=topic)
+
+
+def _may_apply(address: str) -> bool:
+    is_welcome = admits_without_a_host() or Player.objects.with_address(address) is not None
+    return is_welcome and not is_own_address(address) and not why_barred(address)
 
 
 @transaction.atomic

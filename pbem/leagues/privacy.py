@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.dispatch import receiver
 
 from pbem.leagues.models import Entry, League, Season
-from pbem.leagues.rulings import replace_closed_account
+from pbem.leagues.rulings import replace_departed
 from pbem.outbox.models import Letter
 from pbem.players.models import Player
 from pbem.players.names import FORMER_PLAYER
@@ -33,7 +33,7 @@ def _leave_leagues(player: Player, addresses: Sequence[str], **_: object) -> Non
         if entry.state == Entry.State.CONFIRMED and entry.season.state == Season.State.RUNNING:
             entry.state = Entry.State.WITHDRAWN
             # Later, as its games are locked now and a season must be locked first.
-            transaction.on_commit(partial(replace_closed_account, entry))
+            transaction.on_commit(partial(replace_departed, entry, "Their account was closed."))
         elif entry.season.started_at is None or entry.state not in (Entry.State.CONFIRMED, Entry.State.WITHDRAWN):
             entry.state = Entry.State.DECLINED
         entry.address, entry.name = f"deleted-{entry.pk}@pbem.invalid", FORMER_PLAYER

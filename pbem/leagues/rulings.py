@@ -55,10 +55,10 @@ def answer(entry: Entry, *, is_taking_part: bool) -> str:
 
 
 @transaction.atomic
-def replace_closed_account(entry: Entry) -> None:
-    """For an entry that was withdrawn as its account closed."""
+def replace_departed(entry: Entry, reason: str) -> None:
+    """For an entry that was withdrawn as its player left the club."""
     season = lock_season(entry.season_id)
-    entry, reason = season.entries.get(pk=entry.pk), "Their account was closed."
+    entry = season.entries.get(pk=entry.pk)
     if season.state != Season.State.RUNNING or not is_replaceable(entry):
         return
     if substitute := _next_substitute(entry):

@@ -12,6 +12,8 @@ from pbem.engine.play.computer.levels import Level
 from pbem.lobby import letters
 from pbem.lobby.limits import check_may_invite, check_may_open_table
 from pbem.lobby.models import Invitation, LobbyError, Table
+from pbem.lobby.table_news import spread_the_word
+from pbem.players.blocking import has_blocked
 from pbem.players.models import Player
 from pbem.tables.clocks.outages import allowing_for_outages
 from pbem.tables.clocks.pace import Pace, read_pace
@@ -29,9 +31,15 @@ class Seats:
     addresses: Sequence[str] = ()
     computers: Sequence[Level] = ()
     open: int = 0
+    members: Sequence[Player] = ()
+    """Those who are invited by name."""
 
     def __len__(self) -> int:
-        return len(self.addresses) + len(self.computers) + self.open
+        return len(self.guests) + len(self.computers) + self.open
+
+    @property
+    def guests(self) -> list[str]:
+        return [*(member.name for member in self.members), *self.addresses]
 
 
 def open_table(
@@ -98,11 +106,13 @@ def fill_seats(host: Player, number: int, seats: Seats) -> Table:
     return table
 
 
-def withdraw_invitation(host: Player, number: int, address: str) -> None:
+def withdraw_invitation(host: Player, number: int, guest: str) -> None:
     table = _lock_own_table(host, number)
-    invitation = table.invitations.filter(address=address, state=Invitation.State.SENT).first()
+    invitation = next(
+        (one for one in table.invitations.filter(state=Invitation.State.SENT) if one.guest == guest), None
+    )
     if invitation is None:
-        raise LobbyError(f"No invitation to {address} is waiting for an answer.")
+        raise LobbyError(f"No invitation to {guest} is waiting for an answer.")
     _end_invitation(invitation, Invitation.State.WITHDRAWN, "Its host has withdrawn the invitation.")
 
 
@@ -112,7 +122,7 @@ def join(player: Player, number: int) -> Table:
     for invitation in invited:
         letters.drop_invitation(invitation)
     if not invited.update(state=Invitation.State.ACCEPTED):
-        if not table.open_seats:
+        if not table.open_seats or has_blocked(table.host, player):
             raise LobbyError(f"There is no open seat at {table}.")
         table.open_seats -= 1
     seat_guest(table, player)
@@ -188,10 +198,14 @@ def _assign(table: Table, seats: Seats) -> None:
         raise LobbyError("A rated game can have no computer players.")
     table.computers += seats.computers
     table.open_seats += seats.open
-    for address in seats.addresses:
-        check_may_invite(table, address)
-        letters.send_invitation(table.invitations.create(address=address))
+    invitations = [Invitation(table=table, address=member.email, called=member.name) for member in seats.members]
+    for invitation in [*invitations, *(Invitation(table=table, address=address) for address in seats.addresses)]:
+        check_may_invite(invitation)
+        invitation.save()
+        letters.send_invitation(invitation)
     _start_if_full(table)
+    if seats.open:
+        spread_the_word(table)
 
 
 def _start_if_full(table: Table) -> None:

@@ -58,8 +58,9 @@ def _when_its_mail_comes(reader: Player | None) -> str:
 def send_invitation(invitation: Invitation, to: str = "", *, at_once: bool = False) -> None:
     table, guest = invitation.table, Player.objects.with_address(invitation.address)
     game, host = find_game(table.rules), table.host
+    known_as = host.name if invitation.called else f"{host} ({host.email})"
     parts: list[Part] = [
-        f"{host} ({host.email}) has saved you a seat: {terms_of(table)}.",
+        f"{known_as} has saved you a seat: {terms_of(table)}.",
         game.blurb,
         *INVITATION_REPLIES,
         "You get a mail with the board on each of your turns, and reply with a line or two. The first one teaches "
@@ -122,7 +123,7 @@ def tell_host_of_free_seat(table: Table, what_happened: str) -> None:
     _tell(
         table.host,
         f"A seat is free at {table}",
-        f"{what_happened}. To ask someone else, reply “fill {table.pk}” and their address.",
+        f"{what_happened}. To ask someone else, reply “fill {table.pk}” and their name or address.",
         *computer,
         Reply("Open the seat to any player", f"fill {table.pk} open"),
         Reply("Call the game off", f"leave {table.pk}"),

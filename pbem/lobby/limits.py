@@ -4,9 +4,11 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from pbem.lobby.models import Invitation, InvitationRefused, LobbyError, Table
+from pbem.lobby.models import Invitation, InvitationRefused, LobbyError
 from pbem.outbox.addresses import is_own_address
 from pbem.outbox.delivery import last_restart, may_be_approached, same_mailbox, unreachable
+from pbem.players.admission import may_bring_newcomers, why_barred
+from pbem.players.blocking import has_blocked
 from pbem.players.models import Player
 
 TABLES_A_DAY = 20
@@ -22,14 +24,18 @@ def check_may_open_table(host: Player) -> None:
         raise LobbyError(f"You can start {TABLES_A_DAY} games a day. Please try again tomorrow.")
 
 
-def check_may_invite(table: Table, address: str) -> None:
+def check_may_invite(invitation: Invitation) -> None:
+    table, address = invitation.table, invitation.address
     guest = Player.objects.with_address(address)
     addresses = list(guest.addresses.values_list("email", flat=True)) if guest else [address]
     if guest == table.host:
-        raise InvitationRefused(f"{address} is your own address, and you already have a seat.")
+        whose = "name" if invitation.called else "address"
+        raise InvitationRefused(f"{invitation.guest} is your own {whose}, and you already have a seat.")
+    if guest is None and not may_bring_newcomers(table.host):
+        raise InvitationRefused(f"No member has the address {address}, and only a host can bring in new people.")
     is_invited = table.invitations.filter(address__in=addresses, state=Invitation.State.SENT).exists()
     if is_invited or (guest and table.guests.contains(guest)):
-        raise InvitationRefused(f"{address} cannot have two seats at one table.")
+        raise InvitationRefused(f"{invitation.guest} cannot have two seats at one table.")
     today = Invitation.objects.filter(sent_at__gte=timezone.now() - _DAY)
     if today.filter(table__host=table.host).count() >= INVITATIONS_A_DAY:
         raise InvitationRefused(f"You can invite {INVITATIONS_A_DAY} people a day. Please try again tomorrow.")
@@ -46,5 +52,7 @@ def check_may_invite(table: Table, address: str) -> None:
             or not may_be_approached(address)
         )
     # One wording for every cause, so that a host learns nothing more about the address.
-    if is_enough or unreachable().filter(email=guest.email if guest else address).exists():
-        raise InvitationRefused(f"We may not send an invitation to {address}. They can send us “start” themselves.")
+    is_unwelcome = why_barred(address) or (guest and has_blocked(guest, table.host))
+    if is_enough or is_unwelcome or unreachable().filter(email=guest.email if guest else address).exists():
+        advice = "" if invitation.called else " They can send us “start” themselves."
+        raise InvitationRefused(f"We may not send an invitation to {invitation.guest}.{advice}")

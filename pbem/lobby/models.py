@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from pbem.players.models import LONGEST_NAME
 from pbem.tables.models import ComponentSet, Game
 from pbem.tables.titles import title_of
 from pbem.tokens import Purpose, new_token
@@ -70,9 +71,17 @@ class Invitation(models.Model):
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="invitations")
     address = models.EmailField(db_index=True)
+    called = models.CharField(
+        max_length=LONGEST_NAME, blank=True, default="", db_default="", help_text="If the guest was invited by name."
+    )
     token = models.CharField(max_length=40, unique=True, default=_invitation_token)
     state = models.CharField(max_length=10, choices=State, default=State.SENT)
     sent_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.address
+
+    @property
+    def guest(self) -> str:
+        """As the table's host knows them. An address is shown only to the host who typed it."""
+        return self.called or self.address

@@ -32,9 +32,11 @@ def _tables_and_invitations(player: Player, **_: object) -> dict[str, Any]:
         for table in _tables_of(player).select_related("components")
     ]
     invitations = Invitation.objects.order_by("pk").values("table", "address", "state", "sent_at")
+    sent = invitations.filter(table__host=player)
+    sent_by_name = sent.exclude(called="").values("table", "called", "state", "sent_at")
     return {
         "tables": tables,
-        "invitations_sent": list(invitations.filter(table__host=player)),
+        "invitations_sent": [*sent.filter(called=""), *sent_by_name],
         "invitations_received": list(invitations.filter(address__in=player.addresses.values("email"))),
     }
 

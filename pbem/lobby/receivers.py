@@ -25,10 +25,10 @@ def _rematch(seat: Seat, **_: object) -> str:
         people, computers = [], []
         for other in game.seats.exclude(pk=seat.pk):
             if other.player and other.player.is_active:
-                people.append(other.player.email)
+                people.append(other.player)
             else:
                 computers.append(other.computer_level)
-        seats = gathering.Seats(people, computers)
+        seats = gathering.Seats(computers=computers, members=people)
         components = game.components if game.components.name else None
         was_rated = not game.allows_hints and (
             game.is_organised or Table.objects.filter(game=game, is_rated=True).exists()
@@ -58,6 +58,6 @@ def _invite_elsewhere_or_lapse(address: str, **_: object) -> None:
     other = working_address(guest) if guest else None
     for invitation in Invitation.objects.filter(address__in=addresses, state=Invitation.State.SENT).order_by("table"):
         if other is None:
-            invitations.lapse(invitation)
+            invitations.lapse(invitation, f"Our mail does not reach {invitation.guest}")
         elif Letter.objects.filter(to=address, reply_token=invitation.token, state=Letter.State.BOUNCED).exists():
             send_invitation(invitation, other)

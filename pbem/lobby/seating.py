@@ -20,7 +20,7 @@ class Place:
     standing: str
     is_taken: bool = False
     invited: str = ""
-    """The address whose answer is awaited."""
+    """The name or address whose answer is awaited."""
 
 
 def places_at(table: Table, reader: Player) -> list[Place]:
@@ -29,8 +29,8 @@ def places_at(table: Table, reader: Player) -> list[Place]:
     places += [Place(guest.name, "Seated.", is_taken=True) for guest in table.guests.order_by("pk")]
     places += [Place(described(level), "Seated.", is_taken=True) for level in table.computers]
     for invitation in table.invitations.filter(state=Invitation.State.SENT).order_by("pk"):
-        address = invitation.address if reader == table.host else ""
-        places.append(Place(address or "A friend of the host", "Invited, no answer yet.", invited=address))
+        guest = invitation.guest if reader == table.host else ""
+        places.append(Place(guest or "A friend of the host", "Invited, no answer yet.", invited=guest))
     places += [Place("An open seat", "Any player may take it.")] * table.open_seats
     whose = "Yours" if reader == table.host else "The host's"
     return places + [Place("A free seat", f"{whose} to give away.")] * table.seats_unassigned()
@@ -40,5 +40,5 @@ def not_coming(table: Table, reader: Player) -> list[Place]:
     """Those whose latest invitation came to nothing. For the host alone."""
     if reader != table.host:
         return []
-    latest = dict(table.invitations.order_by("pk").values_list("address", "state"))
-    return [Place(address, _NOT_COMING[state]) for address, state in latest.items() if state in _NOT_COMING]
+    latest = {invitation.address: invitation for invitation in table.invitations.order_by("pk")}
+    return [Place(one.guest, _NOT_COMING[one.state]) for one in latest.values() if one.state in _NOT_COMING]

@@ -12,6 +12,8 @@ from pbem.leagues.rulings import finish_withdrawals
 from pbem.leagues.running import advance_seasons, nudge_running_seasons, warn_of_endings
 from pbem.leagues.standing_cups import run_standing_cups
 from pbem.lobby.gathering import close_expired_tables
+from pbem.members.joining import delete_old_invitations
+from pbem.members.standing import end_suspensions
 from pbem.ops.backups.going_back import restart_tables
 from pbem.ops.backups.making import back_up_if_due
 from pbem.ops.health import beat, beat_for_mail, watch_mailbox
@@ -78,6 +80,8 @@ def tidy() -> None:
     release_mended_games()
     restart_tables()
     delete_old_mail()
+    delete_old_invitations()
+    end_suspensions()
     pacing.drop_stale_mail_to_strangers()
     forget_old_attempts()
     forget_old_incidents()

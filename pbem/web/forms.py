@@ -1,6 +1,8 @@
 """What the site's forms share. `templates/web/fields.html` shows their fields."""
 
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -8,7 +10,9 @@ from django.http import HttpRequest
 
 from pbem.engine.play.computer.levels import Level
 from pbem.lobby.computers import level_called
+from pbem.lobby.gathering import Seats
 from pbem.players.address_lists import read_people
+from pbem.players.directory import Directory
 
 
 class Form(forms.Form):
@@ -23,14 +27,33 @@ class Form(forms.Form):
             self.fields[field].widget.attrs["autofocus"] = True  # of several, a browser takes the first
 
 
-class AddressesField(forms.CharField):
+class GuestsField(forms.CharField):
+    """Mail addresses, and the names of members."""
+
     widget = forms.Textarea({"rows": 2, "autocapitalize": "none", "spellcheck": "false", "inputmode": "email"})
 
-    def clean(self, value: Any) -> list[str]:
+    def clean(self, value: Any) -> Seats:
+        text = super().clean(value)
         try:
-            return list(dict.fromkeys(address for _, address in read_people(super().clean(value))))
+            with suppress(ValueError):
+                return Seats(_addresses_in(text))
+            return _with_names(text)
         except ValueError as error:
             raise forms.ValidationError(str(error)) from None
+
+
+def _addresses_in(text: str) -> list[str]:
+    return list(dict.fromkeys(address for _, address in read_people(text)))
+
+
+def _with_names(text: str) -> Seats:
+    directory, members, others = Directory(), [], []
+    for entry in filter(None, map(str.strip, re.split(r"[\n,;]| and ", text))):
+        if directory.called(entry) or not re.search(r"@|\w\.\w\w", entry):  # an address may have lost its @
+            members.append(directory.find(entry))
+        else:
+            others.append(entry)
+    return Seats(_addresses_in("\n".join(others)), members=list(dict.fromkeys(members)))
 
 
 def chosen_level(request: HttpRequest) -> Level:

@@ -21,6 +21,7 @@ from pbem.leagues.ratings import latest_ratings
 from pbem.leagues.results import DivisionTable, table_of, tables_of
 from pbem.leagues.rungs import Ladder
 from pbem.leagues.standings import figure
+from pbem.players.admission import admits_without_a_host
 from pbem.players.models import LONGEST_NAME, Player
 from pbem.players.people import is_address
 from pbem.text import one_line
@@ -79,7 +80,8 @@ def season(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         except LeagueError as error:
             form.add_error(None, str(error))
         else:
-            return message_page(request, "Check your mail", "We have written to you. Confirm there, and you are in.")
+            written = "We have written" if admits_without_a_host() else "If you are a member, we have written"
+            return message_page(request, "Check your mail", f"{written} to you. Confirm there, and you are in.")
     tables = tables_of(shown)
     has_results = {table.division for table in tables if any(fixture.is_over for fixture in table.fixtures)}
     return _show(

@@ -87,7 +87,8 @@ def practice(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 @never_cache
 def new_game(request: HttpRequest, slug: str) -> HttpResponse:
-    form = NewGameForm(game_or_404(slug), request.POST if request.method == "POST" else None)
+    form = NewGameForm(game_or_404(slug), signed_in(request), request.POST if request.method == "POST" else None)
+    form.initial["members"] = request.GET.getlist("members")  # ticked on the member list
     if form.is_valid():
         try:
             with transaction.atomic():

@@ -12,6 +12,7 @@ from pbem.engine.contract.registry import installed_games
 from pbem.leagues.models import Entry
 from pbem.lobby.letters import terms_of
 from pbem.lobby.models import Invitation, Table
+from pbem.players.blocking import kept_apart_from
 from pbem.players.models import Player
 from pbem.tables.clocks import turn_clock
 from pbem.tables.models import Game, Seat, Turn
@@ -58,7 +59,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "rivals": _rivals([*(turn.seat for turn, _ in waiting), *running, *finished]),
         "my_tables": my_tables,
         "invitations": invited.select_related("table__host", "table__components"),
-        "open_tables": open_tables[:_MOST_LISTED],
+        "open_tables": open_tables.exclude(host__in=kept_apart_from(player))[:_MOST_LISTED],
         "entries": entries.select_related("season__league", "division"),
         "games": installed_games(),
         "terms_of": terms_of,

@@ -8,18 +8,26 @@ from pbem.engine.play.computer.levels import Level
 from pbem.lobby import gathering
 from pbem.lobby.computers import LABELS
 from pbem.lobby.models import Table
+from pbem.members.listing import member_list
+from pbem.players.admission import may_bring_newcomers
 from pbem.players.models import Player
 from pbem.tables.clocks.pace import read_pace
 from pbem.tables.component_sets import named_set
 from pbem.tables.models import ComponentSet
-from pbem.web.forms import AddressesField, Form
+from pbem.web.forms import Form, GuestsField
 
 _PACES = ("1d", "2d", "3d", "7d", "3d+12h", "7d+1d", "no clock")
 _FLAGS = {"no weekends": "Leave weekends out", "only remind": "Only remind, and never move for anyone"}
 
 
 class NewGameForm(Form):
-    friends = AddressesField(label="Friends to invite", required=False, help_text="Type or paste their mail addresses.")
+    members = forms.ModelMultipleChoiceField(
+        Player.objects.filter(is_active=True, is_listed=True),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"invalid_choice": "One of those whom you ticked is no longer on the member list."},
+    )
+    friends = GuestsField(label="Friends to invite", required=False, help_text="Members' names, or mail addresses.")
     computers = forms.IntegerField(label="Computer players", min_value=0, max_value=99, required=False)
     level = forms.ChoiceField(label="Their strength", choices=list(LABELS.items()), initial="bot", required=False)
     open = forms.IntegerField(label="Seats open to anyone", min_value=0, max_value=99, required=False)
@@ -30,9 +38,12 @@ class NewGameForm(Form):
     )
     flags = forms.MultipleChoiceField(choices=_FLAGS, required=False, widget=forms.CheckboxSelectMultiple)
 
-    def __init__(self, game: type[AnyRules], data: QueryDict | None) -> None:
+    def __init__(self, game: type[AnyRules], host: Player, data: QueryDict | None) -> None:
         super().__init__(data)
         self.game = game
+        self.fields["members"].widget.choices = [(one.number, one.handle_and_name) for one in member_list(host)]
+        if not may_bring_newcomers(host):
+            self.fields["friends"].help_text = "Members' names or addresses. Only a host can bring in new people."
         for name in ("computers", "open"):
             self.fields[name].widget = forms.Select(choices=[(n, n) for n in range(game.player_counts[-1])])
         for option in game.offered_options:
@@ -76,4 +87,5 @@ class NewGameForm(Form):
     def _seats(self) -> gathering.Seats:
         sent = self.cleaned_data
         computers: list[Level] = [sent["level"] or "bot"] * (sent["computers"] or 0)
-        return gathering.Seats(sent["friends"], computers, sent["open"] or 0)
+        members = list(dict.fromkeys([*sent["members"], *sent["friends"].members]))
+        return gathering.Seats(sent["friends"].addresses, computers, sent["open"] or 0, members)

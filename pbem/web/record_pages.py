@@ -13,10 +13,11 @@ from pbem.engine.contract.wording import counted
 from pbem.leagues.history import campaign_of, seasons_played
 from pbem.leagues.models import day
 from pbem.leagues.standings import figure
+from pbem.players.directory import listed_members
 from pbem.players.models import Player
 from pbem.stats.club_records import GAMES_FOR_A_SHARE, ClubRecords
+from pbem.stats.finished_games import Member
 from pbem.stats.member_record import MemberRecord
-from pbem.stats.members import all_members
 from pbem.web.errors import message_page
 from pbem.web.pages import game_or_404
 
@@ -42,6 +43,8 @@ def player(request: HttpRequest, number: int) -> HttpResponse:
     record, seasons = MemberRecord(found, viewer), Paginator(seasons_played(found), _SEASONS_A_PAGE)
     if not (viewer or record.by_game or seasons.count):
         return _show(request, "nobody", 404)
+    if found.is_barred:
+        return message_page(request, found.name, "They are not a member at present. Their results stay in the leagues.")
     if not found.is_active:
         return message_page(request, found.name, "This account has been deleted, and has no record any more.")
     page = seasons.get_page(request.GET.get("seasons"))
@@ -51,7 +54,8 @@ def player(request: HttpRequest, number: int) -> HttpResponse:
 @require_safe
 @never_cache
 def club(request: HttpRequest) -> HttpResponse:
-    return _show(request, "club", games=installed_games(), members=all_members() if _viewer(request) else [])
+    members = list(map(Member.of, listed_members())) if _viewer(request) else []
+    return _show(request, "club", games=installed_games(), members=members)
 
 
 @require_safe

@@ -53,6 +53,8 @@ class PreferencesForm(SettingsForm):
     ask_first = forms.BooleanField(label="Ask me before playing a move that I wrote in my own words", required=False)
     no_receipts = forms.BooleanField(label="Send no receipt when my orders are played as written", required=False)
     substitute = forms.BooleanField(label="Ask me when a game needs a substitute", required=False)
+    table_news = forms.BooleanField(label="Tell me when a table has an open seat", required=False)
+    unlisted = forms.BooleanField(label="Leave me off the member list", required=False)
 
     def __init__(self, player: Player, data: Mapping[str, Any] | None) -> None:
         super().__init__(player, data)
@@ -66,6 +68,8 @@ class PreferencesForm(SettingsForm):
             "ask_first": player.is_asked_first,
             "no_receipts": not player.gets_receipts,
             "substitute": player.is_volunteer,
+            "table_news": player.wants_table_news,
+            "unlisted": not player.is_listed,
         }
 
     def clean_name(self) -> str:
@@ -100,6 +104,8 @@ class PreferencesForm(SettingsForm):
             ("ask first", {"ask_first"}, "on" if sent["ask_first"] else "off"),
             ("receipts", {"no_receipts"}, "off" if sent["no_receipts"] else "on"),
             ("substitute", {"substitute"}, "on" if sent["substitute"] else "off"),
+            ("table news", {"table_news"}, "on" if sent["table_news"] else "off"),
+            ("listed", {"unlisted"}, "off" if sent["unlisted"] else "on"),
         ):
             if fields & changed:
                 yield verb, value

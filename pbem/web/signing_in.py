@@ -23,6 +23,8 @@ from pbem.players.people import player_for, read_person
 from pbem.web.errors import message_page
 from pbem.web.local_only import is_local
 
+_MEMBERS_PAGE = re.compile(r"/tables/[0-9]{1,9}/|/(members|games|leagues|players|records|ratings)/([\w-]{1,60}/){0,4}")
+
 
 @never_cache
 def ask_for_link(request: HttpRequest) -> HttpResponse:
@@ -55,7 +57,7 @@ def _page_wanted(request: HttpRequest) -> str:
         reverse("channels"),
         *(reverse("new-game", args=[game.slug]) for game in installed_games()),
     ]
-    return path if path in pages or re.fullmatch(r"/tables/[0-9]{1,9}/", path) else "home"
+    return path if path in pages or _MEMBERS_PAGE.fullmatch(path) else "home"
 
 
 @never_cache

@@ -19,15 +19,15 @@ from pbem.text import one_line
 from pbem.web.confirming import ask_to_confirm, is_confirmed
 from pbem.web.errors import message_page
 from pbem.web.final_acts import about_taking_back
-from pbem.web.forms import AddressesField, Form, chosen_level
+from pbem.web.forms import Form, GuestsField, chosen_level
 from pbem.web.signing_in import signed_in
 
 
 class InviteForm(Form):
-    friends = AddressesField(
+    friends = GuestsField(
         label="Invite a friend",
-        help_text="Their mail address.",
-        error_messages={"required": "Give their mail address."},
+        help_text="A member's name, or a mail address.",
+        error_messages={"required": "Give their name or mail address."},
     )
 
 
@@ -79,8 +79,8 @@ def _withdraw(host: Player, number: int, address: str) -> str:
 def _fill(request: HttpRequest, host: Player, number: int, form: InviteForm) -> str:
     """Returns what was done, or nothing if the game has begun."""
     if form.is_bound:
-        seats = gathering.Seats(form.cleaned_data["friends"])
-        done = f"We have invited {', '.join(seats.addresses)}."
+        seats = form.cleaned_data["friends"]
+        done = f"We have invited {', '.join(seats.guests)}."
     elif "computer" in request.POST:
         seats, done = gathering.Seats(computers=[chosen_level(request)]), "A computer player has sat down."
     elif "open" in request.POST:

@@ -23,6 +23,7 @@ TYPED = {
     "orders": "take best",
     "body": "help",
     "friends": "flo@example.org",
+    "block": "Ben",
     "typed": "Gus <gus@example.org>",
     "address": "una@example.org",
     "url": "ntfy://nudges.invalid/topic",

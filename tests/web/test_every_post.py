@@ -10,7 +10,10 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from pbem.inbox.models import Confirmation, IncomingMail
 from pbem.leagues.closing import why_not_close
+from pbem.leagues.roster import Entrant
 from pbem.lobby.models import Table
+from pbem.members.joining import invite_people
+from pbem.members.models import ClubInvitation
 from pbem.outbox.causes import Cause
 from pbem.outbox.failures import note_bounce
 from pbem.outbox.models import Letter, LocalMail, Recipient
@@ -63,7 +66,9 @@ def admin_of(season):
 def links_in_mails(club, una, season):
     club.client.post("/signin/", {"address": una.email})
     club.write("Ben", "name Benjamin")
+    invite_people([Entrant(1, "ivy@example.org", "Ivy")], by=una)
     return [
+        f"/join/{ClubInvitation.objects.get().token}/",
         f"/signin/{Confirmation.objects.get(matter=Confirmation.Matter.SIGN_IN).token}/",
         f"/confirm/{Confirmation.objects.latest('pk').token}/",
         f"/unsubscribe/{Recipient.objects.get(email=una.email).unsubscribe_token}/",
@@ -100,6 +105,7 @@ def test_on_every_route_a_repeat_changes_nothing_and_gets_the_first_response(clu
     walk.walk(
         admin,
         *("/", "/admin/", "/settings/", "/new/granada/", f"/play/{game.seats.get(player=una).link_token}/"),
+        f"/admin/members/member/{person('Ben').pk}/change/",
         f"/tables/{Table.objects.get().pk}/",
         f"/admin/tables/game/{running_games(running)[0].pk}/repair/",
         f"{admin_of(ladder)}/rung/{entry(ladder, 'Ben').pk}/",

@@ -30,6 +30,7 @@ COMMON_WORDS = (
     CommonWord("rules", "Get the rules. “rules WORD” brings just the part about that."),
     CommonWord("help", "Get examples that fit your turn, and this list."),
     CommonWord("away until DATE", "Stop your clocks in all your games. “away off” ends that early."),
+    CommonWord("nudge", "Prod whoever the game is waiting for, once a day."),
     CommonWord("pause", "Propose or agree to stop all clocks. Anyone's “resume” starts them again."),
     CommonWord("end game", "Propose or agree to end now, by the scores as they stand. “play on” says no."),
     CommonWord("review", "After the game, see the three turns in which the computer would have gained most over you."),
@@ -47,6 +48,11 @@ TAKE_BACK, ALLOW_TAKE_BACK = "take back", "allow take back"
 
 _TABLE_WORDS = ("pause", "resume", "end game", "play on", "rematch", "away off", TAKE_BACK, ALLOW_TAKE_BACK)
 
-TABLE_ORDER = re.compile("|".join([*_TABLE_WORDS, "stop", "unsubscribe", "away", "away (until|till?|for) .{1,40}"]))
+NUDGE = "nudge"
+"""A table order unless the game has a verb of that name."""
+
+TABLE_ORDER = re.compile(
+    "|".join([*_TABLE_WORDS, NUDGE, "stop", "unsubscribe", "away", "away (until|till?|for) .{1,40}"])
+)
 
 LONE_WORDS = (*REQUESTS, *_TABLE_WORDS, "done", "hold", "undo", "preview", "next", "next cancel", "resign confirm")

@@ -15,6 +15,7 @@ from pbem.engine.language.common_words import (
     ALLOW_TAKE_BACK,
     DETAIL_REQUESTS,
     LONE_WORDS,
+    NUDGE,
     REQUESTS,
     TABLE_ORDER,
     TAKE_BACK,
@@ -164,7 +165,8 @@ class MessageReader:
                 raise Refused(Refusal("If you mean this, send it without the question mark.", phrase, request))
             self.message.table_orders.append(request)
             return
-        if TABLE_ORDER.fullmatch(request) and not unreadable_lines.is_remark_on_absence(words):
+        is_games_own = request == NUDGE and NUDGE in self.rules.commands
+        if TABLE_ORDER.fullmatch(request) and not is_games_own and not unreadable_lines.is_remark_on_absence(words):
             self.message.table_orders.append(" ".join(plain(bare).replace(",", " ").strip(_CLOSING + "?").split()))
             return
         self._order(phrase, words)

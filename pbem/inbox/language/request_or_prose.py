@@ -13,6 +13,7 @@ from pbem.inbox.language.request_reader import (
     request_in,
 )
 from pbem.leagues.models import League, LeagueError
+from pbem.players.directory import Directory
 from pbem.stats.members import members_called
 
 _OUR_OWN_VERBS = ("new", "join", "leave", "fill", "takeover", "my games", "revoke links", "delete account")
@@ -34,6 +35,8 @@ def likely_request(line: str) -> Request | None:
     if request is None or (request.verb == "name" and _NOT_A_NAME.search(plain(request.argument))):
         return None
     if request.verb == "challenge" and not League.objects.known_as(request.argument.rpartition(" in ")[2]).exists():
+        return None
+    if request.verb in ("block", "unblock") and not Directory().called(request.argument):
         return None
     if request.verb == "stats" and (name := request.argument) and not (game_called(name) or members_called(name)):
         return None

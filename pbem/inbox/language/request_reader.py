@@ -1,11 +1,12 @@
 """Reading what a mail to the main address asks for."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import takewhile
-from typing import Any
+from typing import Any, TypeVar
 
 from pbem.engine.contract.registry import installed_games
 from pbem.engine.contract.rules import AnyRules
@@ -14,11 +15,16 @@ from pbem.engine.language.common_words import TABLE_ORDER
 from pbem.engine.language.near_misses import close_words
 from pbem.engine.language.unreadable_lines import is_remark_on_absence
 from pbem.inbox.language.channel_requests import read_channel_request
+from pbem.inbox.language.member_requests import read_member_request, take_members
 from pbem.lobby.computers import LEVEL_WORDS, level_called
 from pbem.lobby.gathering import Seats
 from pbem.lobby.practice import practice_size
+from pbem.players.directory import MemberError
+from pbem.players.models import Player
 from pbem.players.people import is_address
 from pbem.tables.clocks.pace import DEFAULT_PACE, NO_CLOCK, PACE_WORDS, Pace, read_pace
+
+T = TypeVar("T")
 
 MOST_REQUESTS = 10
 
@@ -58,6 +64,7 @@ _RECEIPTS = re.compile(
     r"|(?P<yes>send|enable|i want)|turn|switch|set)?(?: (?P<early>on|off))?(?: sending)?(?: me)?(?: the| my| any)?"
     r" ?receipts?(?: back)?(?: (?P<late>on|off))?(?: again| any ?more)?(?: thanks| thank you)?"
 )
+_INVITING = re.compile(r"invite (?P<whom>.+?) to (?:play |a game of )?(?P<game>.+)")
 _ADDRESS_VERBS = {"add": "add address", "use": "use address", "change": "use address", "remove": "remove address"}
 _FILLERS = frozenset({"and", "with", "vs", "against", "pace", "a", "an", "per", "turn", "please"})
 _KIND_OF_SEAT = rf"(?:open|{'|'.join(LEVEL_WORDS)})s?(?!\S)"
@@ -67,6 +74,7 @@ _PART_OF_A_NAME = re.compile(r"""(?!(?:bot|open)s?$)(?:[^\W\d]|["'.-])+""")
 _DESCRIBED_COMPUTER = re.compile(
     rf"(?<!\S)((?:an?|[1-9]) (?:{'|'.join(LEVEL_WORDS)}))(?: (?:bot|computer|player|opponent)s?(?!\S))+"
 )
+_A_SEAT = "a mail address, a member's name, “bot”, “easy”, “strong”, “open”, a pace such as 48h or an option"
 _LINKED_ADDRESS = re.compile(r"\s*[<\[(]mailto:[^\s>\])]*[>\])]")
 
 
@@ -155,6 +163,10 @@ def _read(line: str) -> Request | None:
         return Request("ask first", line, "off" if asking["no"] else asking["value"] or "on")
     if (said := _RECEIPTS.fullmatch(phrase)) and any(said.groups()):
         return Request("receipts", line, "off" if said["no"] else said["early"] or said["late"] or "on")
+    if about_members := read_member_request(phrase):
+        return Request(about_members[0], line, about_members[1])
+    if (inviting := _INVITING.fullmatch(phrase)) and names_a_game(f"new {inviting['game']}"):
+        return _about_game("new", f"{inviting['game']} {inviting['whom']}".split(), line)
     if setting := _SETTING.fullmatch(phrase):
         return Request(setting["word"] or "timezone", line, setting["value"] or setting["zone"])
     if league := re.fullmatch(r"(standings|(?:join|leave) league) (?:of |for )?(.{1,60})", phrase):
@@ -173,7 +185,7 @@ def _read(line: str) -> Request | None:
     ):
         more = [word for word in rest[len(number[0].split()) :] if word != "please"]
         if verb == "fill":
-            return Request(verb, line, (int(number[1]), _seats(more)))
+            return Request(verb, line, (int(number[1]), _with_members(more, _seats)))
         if more:
             raise BadRequest(f"If you mean “{verb} {number[1]}”, put nothing after the number.")
         return Request(verb, line, int(number[1]))
@@ -202,7 +214,29 @@ def _about_game(verb: str, words: list[str], line: str) -> Request | None:
     game, rest = names[" ".join(words[:length])], words[length:]
     if verb == "rules":
         return Request(verb, line, game)
-    return Request("new", line, _new_game(game, rest, is_practice=verb == "practice"))
+    return Request("new", line, _with_members(rest, partial(_new_game, game, is_practice=verb == "practice")))
+
+
+def _with_members(words: list[str], read: Callable[[list[str], list[Player]], T]) -> T:
+    """Names are looked for only where the words cannot be read otherwise, so that no name changes what a word means."""
+    with suppress(BadRequest):
+        return read(words, [])
+    try:
+        members, others = take_members(words, _is_about_seats)
+    except MemberError as error:
+        raise BadRequest(str(error)) from None
+    return read(others, members)
+
+
+def _is_about_seats(words: str) -> bool:
+    first = words.partition(" ")[0]
+    is_count = re.match(rf"[1-9] (?:{_KIND_OF_SEAT}|players?\b)", words)
+    return bool(is_count or level_called(first) or PACE_WORDS.match(words)) or first in (
+        *_FILLERS,
+        "open",
+        "public",
+        "rated",
+    )
 
 
 def names_a_game(line: str) -> bool:
@@ -220,7 +254,7 @@ def _names_of(game: type[AnyRules]) -> Iterator[str]:
     yield from (game.slug, game.slug.replace("-", " "), plain(game.title), plain(game.title).removeprefix("the "))
 
 
-def _new_game(game: type[AnyRules], words: list[str], *, is_practice: bool) -> NewGame:
+def _new_game(game: type[AnyRules], words: list[str], members: list[Player], *, is_practice: bool) -> NewGame:
     text, pace = " ".join(words), NO_CLOCK if is_practice else DEFAULT_PACE
     if said := PACE_WORDS.findall(text):
         try:
@@ -233,9 +267,9 @@ def _new_game(game: type[AnyRules], words: list[str], *, is_practice: bool) -> N
     words = _TABLE_SIZE.sub("", text).split()
     options = dict(word.split("=", 1) for word in words if "=" in word and "@" not in word)
     seat_words = [word for word in words if word != "public" and ("=" not in word or "@" in word)]
-    seats = _seats(seat_words)
+    seats = _seats(seat_words, members)
     players = int(size[1]) if size else None
-    if is_practice and (seats.addresses or seats.open):
+    if is_practice and (seats.guests or seats.open):
         raise BadRequest("A practice game is against computer players. For people, use “new”.")
     names_only_a_level = len(seat_words) == 1 and seats.computers in (["easy"], ["strong"])
     if is_practice and (names_only_a_level or not seats):
@@ -247,7 +281,7 @@ def _new_game(game: type[AnyRules], words: list[str], *, is_practice: bool) -> N
     return NewGame(game, seats, options, pace, components, is_public="public" in words, is_rated=is_rated)
 
 
-def _seats(words: Sequence[str]) -> Seats:
+def _seats(words: Sequence[str], members: Sequence[Player] = ()) -> Seats:
     addresses, computers, open_seats, times = [], [], 0, 1
     for word in _DESCRIBED_COMPUTER.sub(r"\1", " ".join(_without_names(words))).split():
         if re.fullmatch("[1-9]", word):
@@ -259,12 +293,10 @@ def _seats(words: Sequence[str]) -> Seats:
             open_seats += times
             times = 1
         elif word not in _FILLERS:
-            addresses.append(
-                _address(word, "a mail address, “bot”, “easy”, “strong”, “open”, a pace such as 48h or an option")
-            )
+            addresses.append(_address(word, _A_SEAT))
     if times != 1:
         raise BadRequest(f"Say who the {times} are: addresses, “{times} bots” or “{times} open”.")
-    return Seats(addresses, computers, open_seats)
+    return Seats(addresses, computers, open_seats, members)
 
 
 def _without_names(words: Sequence[str]) -> list[str]:

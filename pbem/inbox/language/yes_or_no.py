@@ -19,6 +19,10 @@ TO_A_CONFIRMATION: Answers = {
     "stop": _STOP,
 }
 TO_AN_INVITATION: Answers = {"accept": (*_YES, "join", "count me in"), "decline": _NO, "stop": _STOP}
+TO_THE_CLUB: Answers = {
+    **TO_AN_INVITATION,
+    "accept": (*TO_AN_INVITATION["accept"], "join the club", "sign me up", "sign up", "signup", "m in", "d love to"),
+}
 TO_A_LEAGUE: Answers = {**TO_AN_INVITATION, "decline": (*_NO, "withdraw")}
 
 _VAGUE = frozenset({*_VAGUE_YES, "no", "nope", "always", "join"})  # they also begin sentences that mean the opposite

@@ -36,7 +36,7 @@ def restore_that_lost(mail: IncomingMail, heading: Heading, *, has_known_token: 
 
 def explain(restore: Restore, mail: IncomingMail, heading: Heading, lines: Sequence[str]) -> IncomingMail.State:
     writer = Correspondent.of(mail, heading)
-    if take_requests_in_game_mail(writer, lines, is_prose=lambda rest: not rest):  # such as “stop”
+    if take_requests_in_game_mail(writer, lines, is_prose=lambda rest: not rest, is_move=lambda _: False):  # “stop”
         return IncomingMail.State.HANDLED
     if writer.player and mail.token.startswith(Purpose.TURN) and not restore.has_lost_play:
         Restore.objects.filter(pk=restore.pk, doubted_at=None).update(doubted_at=timezone.now())

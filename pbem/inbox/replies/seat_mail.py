@@ -1,12 +1,12 @@
 """Mail with a seat's token. It is played only if it also comes from one of that player's addresses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from functools import partial
 
 from django.utils import timezone
 
-from pbem.engine.language.message import Refused
+from pbem.engine.language.message import Message, Refused
 from pbem.engine.reader.understanding import understand
 from pbem.inbox.confirmation_questions import ask_to_confirm
 from pbem.inbox.correspondent import Correspondent
@@ -39,7 +39,9 @@ def take(writer: Correspondent, submission: Submission, reading: Reading) -> Non
     writer.is_proven = writer.is_player(player)
     if not writer.may_move_for(player):
         _hold(writer, player, [submission], reading.lines)
-    elif not (writer.is_proven and take_requests_in_game_mail(writer, reading.lines, partial(_is_prose, submission))):
+        return
+    is_prose, is_move = partial(_is_prose, submission), partial(_is_move, [submission])
+    if not (writer.is_proven and take_requests_in_game_mail(writer, reading.lines, is_prose=is_prose, is_move=is_move)):
         _line_up([submission])
 
 
@@ -51,11 +53,20 @@ def is_an_attempt(mail: IncomingMail, lines: Sequence[str]) -> bool:
 
 
 def _is_prose(submission: Submission, lines: Sequence[str]) -> bool:
+    message = _understood(submission, "\n".join(lines))
+    return message is not None and message.is_empty
+
+
+def _is_move(submissions: Iterable[Submission], line: str) -> bool:
+    return any((message := _understood(submission, line)) and message.has_moves for submission in submissions)
+
+
+def _understood(submission: Submission, text: str) -> Message | None:
     try:
         match, seat, names = load_match(submission.game), submission.seat.index, submission.game.names()
-        return understand(match, seat, "\n".join(lines), names=names, sender=submission.sender_name).is_empty
+        return understand(match, seat, text, names=names, sender=submission.sender_name)
     except (Refused, GameHalted):
-        return False
+        return None
 
 
 def take_digest_reply(writer: Correspondent, reply: DigestReply, reading: Reading) -> None:
@@ -64,7 +75,10 @@ def take_digest_reply(writer: Correspondent, reply: DigestReply, reading: Readin
     places = {place.game_id: place for place in reply.submissions.filter(state=Submission.State.UNREAD)}
     writer.is_proven = writer.is_player(player)
     if writer.is_proven and take_requests_in_game_mail(
-        writer, reading.lines, lambda rest: not split_into_blocks(rest)[0]
+        writer,
+        reading.lines,
+        is_prose=lambda rest: not split_into_blocks(rest)[0],
+        is_move=partial(_is_move, places.values()),
     ):
         return
     blocks, above = split_into_blocks(reading.lines)

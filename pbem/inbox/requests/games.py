@@ -11,6 +11,7 @@ from pbem.lobby.models import Table
 from pbem.lobby.seating import not_coming, places_at
 from pbem.outbox.addresses import link
 from pbem.outbox.memos import Link, Listing, Part, Reply
+from pbem.players.blocking import kept_apart_from
 from pbem.players.models import Player
 from pbem.tables.component_sets import named_set
 from pbem.tables.models import Game, Seat
@@ -33,7 +34,7 @@ def new_game(host: Player, wish: NewGame) -> Served:
         is_public=wish.is_public,
         is_rated=wish.is_rated,
     )
-    invited = [f"We have invited {', '.join(wish.seats.addresses)}."] if wish.seats.addresses else []
+    invited = [f"We have invited {', '.join(wish.seats.guests)}."] if wish.seats.guests else []
     terms = [] if table.game else [f"The terms: {terms_of(table)}."]
     return f"{table.game} has begun." if table.game else f"Table {table.pk} is open.", [
         *invited,
@@ -43,14 +44,17 @@ def new_game(host: Player, wish: NewGame) -> Served:
 
 
 def open_tables(player: Player) -> list[Part]:
-    tables = Table.objects.filter(state=Table.State.GATHERING, open_seats__gt=0).order_by("pk")[:_MOST_LISTED]
+    tables = Table.objects.filter(state=Table.State.GATHERING, open_seats__gt=0).exclude(
+        host__in=kept_apart_from(player)
+    )
     offers: list[Part] = [
         Reply(f"Join {table.host} at {table}: {terms_of(table)}, {table.open_seats} open", f"join {table.pk}")
-        for table in tables
+        for table in tables.order_by("pk")[:_MOST_LISTED]
     ]
     vacant = {seat.game for seat in substitutes.seats_open_to(player).select_related("game")[:_MOST_LISTED]}
     offers += [Reply(f"Substitute in {game}: {game.clock.describe()}", f"takeover {game.pk}") for game in vacant]
-    return offers or ["No table has an open seat. To make one, send “new GAME open”."]
+    news: list[Part] = [] if player.wants_table_news else [Reply("Tell me when one has", "table news on")]
+    return offers or ["No table has an open seat. To make one, send “new GAME open”.", *news]
 
 
 def my_games(player: Player) -> list[Part]:
@@ -74,7 +78,7 @@ def _describe_table(table: Table, reader: Player) -> list[Part]:
     ]
     parts.insert(1, progress_of(table))
     if reader == table.host:
-        parts.append(f"To ask someone else, reply “fill {table.pk}” and their address.")
+        parts.append(f"To ask someone else, reply “fill {table.pk}” and their name or address.")
     return parts
 
 

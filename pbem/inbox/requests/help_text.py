@@ -4,13 +4,13 @@ from django.conf import settings
 
 from pbem.club.current import the_club
 from pbem.engine.contract.registry import installed_games
-from pbem.inbox.requests import leagues, stats
+from pbem.inbox.requests import leagues, members, stats
 from pbem.outbox.memos import Listing, Part, Reply
 
 _PLAYING = [
     (
         "new GAME ADDRESS bot open",
-        "Start a game. Name each other seat: a friend's address, a computer player, or one open to any player.",
+        "Start a game. Name each other seat: a member, a friend's address, a computer player, or one open to all.",
     ),
     ("practice GAME", "Play at once against computer players, with no clock. Add a number to set the table's size."),
     ("easy, bot, strong", "The three levels of computer player, as in “practice GAME easy” or “new GAME 2 strong”."),
@@ -59,6 +59,7 @@ def help_parts() -> list[Part]:
         f"For anything else reply, or write to {settings.PBEM_ADDRESS}, with one request to a line.",
         Listing("Playing", _PLAYING, are_orders=True),
         Listing("You can add to “new”", _FOR_A_NEW_GAME),
+        Listing("The club", members.HELP, are_orders=True),
         Listing("Your account", _ACCOUNT, are_orders=True),
     ]
 

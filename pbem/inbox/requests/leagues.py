@@ -12,6 +12,7 @@ from pbem.leagues.models import Entry, League, LeagueError, Season
 from pbem.leagues.results import DivisionTable, tables_of
 from pbem.outbox.memos import Link, Listing, Part, Reply
 from pbem.players.addresses import mail_warning
+from pbem.players.admission import admits_without_a_host
 from pbem.players.models import Player
 
 HELP = [
@@ -68,9 +69,11 @@ def without_league(text: str, league: League) -> str:
 
 
 def admits(request: Request) -> bool:
-    """A league that is open to all invites strangers too."""
+    """A league that is open to all invites strangers too, unless only hosts may bring in new people."""
     try:
-        return request.verb == "join league" and League.objects.named(request.argument).is_open
+        return (
+            request.verb == "join league" and admits_without_a_host() and League.objects.named(request.argument).is_open
+        )
     except LeagueError:
         return False
 

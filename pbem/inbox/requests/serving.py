@@ -8,7 +8,7 @@ from pbem.club.current import the_club
 from pbem.engine.contract.registry import SetupError, installed_games
 from pbem.inbox.correspondent import Correspondent
 from pbem.inbox.language.request_reader import BadRequest, Request
-from pbem.inbox.requests import account, addresses, channels, games, leagues, stats
+from pbem.inbox.requests import account, addresses, channels, games, leagues, members, stats
 from pbem.inbox.requests.help_text import help_parts, list_games, short_help_parts
 from pbem.inbox.requests.permissions import NEED_NO_ACCOUNT
 from pbem.inbox.requests.revoke_links import revoke_links
@@ -111,6 +111,14 @@ def serve_player(player: Player, request: Request) -> Served:
             return games.new_game(player, argument)
         case "tables":
             return "Open tables.", games.open_tables(player)
+        case "members":
+            return "Our members.", members.list_members(player)
+        case "block":
+            return members.block(player, argument)
+        case "unblock":
+            return members.unblock(player, argument)
+        case "nudge":
+            return members.nudge_games(player, argument)
         case "join":
             return "You have a seat.", [progress_of(gathering.join(player, argument), player)]
         case "fill":

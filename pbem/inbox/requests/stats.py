@@ -8,9 +8,10 @@ from pbem.inbox.correspondent import Correspondent
 from pbem.inbox.language.request_reader import game_called
 from pbem.outbox.memos import Reply
 from pbem.outbox.queue import queue_letter
+from pbem.players.directory import listed_members
 from pbem.players.models import Player
 from pbem.stats.finished_games import Member
-from pbem.stats.members import all_members, members_called, request_for
+from pbem.stats.members import members_called, request_for
 
 HELP = ("stats", "Your record. Add a player's name for theirs, or a game's for the club's records.")
 
@@ -31,7 +32,7 @@ def send_stats(writer: Correspondent, name: str | None) -> None:
         more = [f"There are {len(found)} in all. Send more of the name."] if found[_MOST_OFFERED:] else []
         writer.refuse(f"Which “{name}” do you mean?", *_offers(found), *more)
     else:
-        members = all_members()
+        members = list(map(Member.of, listed_members()))
         names = close_words(name, {plain(member.name) for member in members})
         near = [member for member in members if plain(member.name) in names][:_MOST_OFFERED]
         writer.refuse(

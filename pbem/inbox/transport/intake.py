@@ -17,6 +17,7 @@ from pbem.inbox.transport import lanes
 from pbem.inbox.transport.probes import is_probe_token
 from pbem.leagues.models import Entry
 from pbem.lobby.models import Invitation
+from pbem.members.models import ClubInvitation
 from pbem.outbox.addresses import is_own_address, token_in_address, written_token
 from pbem.outbox.delivery import find_sent
 from pbem.players.models import Player
@@ -57,6 +58,7 @@ def is_known_token(token: str) -> bool:
         for found in (
             Confirmation.objects.filter(token=token),
             Invitation.objects.filter(token=token),
+            ClubInvitation.objects.filter(token=token),
             Entry.objects.filter(token=token),
             Player.objects.filter(reply_token=token),
             Digest.objects.filter(reply_token=token),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.conf import settings
 
 from pbem.club.current import the_club
+from pbem.inbox.language.member_requests import message_for_hosts
 from pbem.inbox.language.request_or_prose import is_meant_as_request, is_unmistakable, likely_request
 from pbem.inbox.language.request_reader import Request
 from pbem.inbox.language.yes_or_no import is_signature
@@ -46,7 +47,7 @@ def is_request(subject: str, lines: Sequence[str], sender: str) -> bool:
     """Whether a mail in somebody's own mailbox is for us. Players write to its owner too."""
     is_player = Player.objects.with_address(sender) is not None
     lines = lines[:_MOST_LINES_SEARCHED]
-    if is_player and any(map(is_unmistakable, lines)):
+    if is_player and (the_club().has_own_mailbox or message_for_hosts(lines) or any(map(is_unmistakable, lines))):
         return True
     requests = [request for request in map(likely_request, lines or [subject]) if request]
     prose = [line for line in lines if all(line != request.line for request in requests)]

@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 
 from pbem.engine.contract.umpire import Entry
 from pbem.outbox.delivery import unreachable
+from pbem.players.models import Block
 from pbem.prepared import prepared
 from pbem.tables.models import Game, Move, Remark, Seat, Submission, Turn
 from pbem.tables.moves.report import load_report
@@ -65,7 +66,8 @@ def is_sealing(move: Move) -> bool:
 
 def _chat(game_id: int, seat_id: int, player_id: int | None, held_since: datetime) -> QuerySet[Remark]:
     whispers = Q(to=seat_id, at__gte=held_since) | Q(player=player_id)
-    return Remark.objects.filter(Q(to=None) | whispers, seat__game=game_id, is_note=False).select_related("to")
+    said = Remark.objects.filter(Q(to=None) | whispers, seat__game=game_id, is_note=False)
+    return said.exclude(player__in=Block.objects.filter(player=player_id).values("blocked")).select_related("to")
 
 
 def unheard_chat(seat: Seat) -> list[Remark]:

@@ -207,7 +207,8 @@ def _needs_no_answer(reply: DigestReply) -> bool:
 
 def pass_on_talk(speaker: Seat, remarks: Sequence[Remark]) -> None:
     """After a game. A letter carries all the talk that its reader has not heard, so one that is waiting will do."""
-    for seat in speaker.game.seats.exclude(pk=speaker.pk).select_related("player"):
+    listeners = speaker.game.seats.exclude(pk=speaker.pk).exclude(player__blocks__blocked=speaker.player_id)
+    for seat in listeners.filter(player__is_active=True).select_related("player"):
         topic = f"talk:{seat.pk}"
         if not any(remark.to_id in (None, seat.pk) for remark in remarks) or is_unwritten(topic):
             continue

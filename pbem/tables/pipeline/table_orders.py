@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from pbem.engine.contract.umpire import who
+from pbem.engine.language.common_words import NUDGE
 from pbem.engine.language.message import Message, Refusal, Refused
 from pbem.engine.language.message_reader import read_what_can_be
 from pbem.engine.play.match import Match
@@ -19,6 +20,7 @@ from pbem.tables.moves.changes import Change
 from pbem.tables.moves.storing import announce
 from pbem.tables.pipeline import taking_back
 from pbem.tables.pipeline.talk import store_talk
+from pbem.tables.seats.prodding import NudgeError, nudge
 from pbem.tables.signals import rematch_wanted
 
 _PROPOSALS = {"pause": "pause the game", "end game": "end the game now, by the scores as they stand"}
@@ -93,6 +95,11 @@ def _obey(game: Game, match: Match, submission: Submission, order: str) -> Done:
             raise Refused(Refusal("To stop our mail, send “stop” by mail, or use the link at the foot of one.", order))
         switch_mail(seat.player, is_wanted=False)
         return Done(["We have stopped writing to you. You have not resigned, and “start” brings the mail back."])
+    if order == NUDGE:
+        try:
+            return Done([nudge(game, seat)])
+        except NudgeError as error:
+            return Done([str(error)])  # it must not undo the move or the talk beside it
     if order == "rematch":
         if game.status != Game.Status.FINISHED:
             raise Refused(Refusal("A rematch can be asked for once this game is over.", order))

@@ -10,6 +10,7 @@ from datetime import timedelta
 
 import msgspec
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from pbem.engine.contract.registry import SetupError
@@ -17,6 +18,7 @@ from pbem.engine.contract.umpire import Entry
 from pbem.engine.language.message import Refusal
 from pbem.engine.play.events import Ended
 from pbem.engine.play.match import Match
+from pbem.players.models import Player
 from pbem.players.names import FORMER_PLAYER
 from pbem.players.people import tell_admins
 from pbem.tables.clocks import turn_clock
@@ -176,9 +178,10 @@ def _release_if_mended(game_id: int) -> None:
 
 def _go_on(game: Game, match: Match) -> None:
     """Those who owe a turn have their full time again, as after a pause."""
-    for seat in game.seats.filter(player__is_active=False, name__startswith=FORMER_PLAYER):
+    is_barred = ~Q(player__standing=Player.Standing.MEMBER)
+    for seat in game.seats.filter(Q(name__startswith=FORMER_PLAYER) | is_barred, player__is_active=False):
         if seat.index not in match.snapshot.resigned:
-            tell_players(game, *substitutes.vacate(game, match, seat, "You closed your account"))
+            tell_players(game, *substitutes.vacate(game, match, seat, "You left the club"))
     announced = announce(game, "the fault is mended", "The fault is mended. Orders that were kept are played now.")
     for submission in game.submissions.filter(state=State.PARKED, fault=_KEPT).order_by("arrived_at", "pk"):
         retry_submission(submission)

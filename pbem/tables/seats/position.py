@@ -72,6 +72,11 @@ class Position:
         return not (self.result or self.has_resigned or self.game.paused_for == Game.Pause.ADMIN)
 
     @property
+    def can_nudge(self) -> bool:
+        has_rival = any(seat.player_id and seat != self.seat for seat in self.seats)
+        return has_rival and self.game.status == Game.Status.RUNNING and not (self.is_owed or self.has_resigned)
+
+    @property
     def reply_token(self) -> str:
         return (self.turn or self.seat).reply_token
 
