@@ -46,6 +46,9 @@ services:
   thinker:
     <<: *pbem
     command: celery --quiet -A pbem worker --queues thinking --concurrency 1
+    healthcheck:
+      <<: *check
+      test: [CMD, pbem, doctor, --only, queue]
 
   sender:
     <<: *pbem

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from pbem.nudges.addresses import ChannelError, check_form
 from pbem.nudges.channels import send_test, standing
 from pbem.nudges.models import Channel
+from pbem.readonly_admin import ListedFiltersOnly
 
 _SUBJECTS = ["alerts", "turns", "reminders", "results"]
 
@@ -25,7 +26,7 @@ class ChannelForm(forms.ModelForm[Channel]):
 
 
 @admin.register(Channel)
-class ChannelAdmin(admin.ModelAdmin[Channel]):
+class ChannelAdmin(ListedFiltersOnly, admin.ModelAdmin[Channel]):
     form = ChannelForm
     list_display = ["__str__", "state", *_SUBJECTS]
     actions = ["test"]

@@ -19,6 +19,7 @@ _STATUS = {
     State.ACCEPTED: 200,
     State.UNREAD: 202,
     State.WAITING: 202,
+    State.THINKING: 202,
     State.HELD: 202,
     State.STALE: 409,
     State.DISCARDED: 409,

@@ -58,7 +58,7 @@ def one_of_everything_for_ann(rival):
     game_of("Ann", rival)
     game_of(rival, "Ann")
     repairs.adjudicate(game_of("Ann", rival), by=None, reason="Enough.")
-    for host, seats in [("Ann", ([], 0, 1)), (rival, ([], 0, 1)), (rival, ([address("Ann")], 0, 0))]:
+    for host, seats in [("Ann", ([], [], 1)), (rival, ([], [], 1)), (rival, ([address("Ann")], [], 0))]:
         gathering.open_table(person(host), "granada", gathering.Seats(*seats), {}, read_pace("72h"))
     add(new_league(f"League{rival}"), "Ann", have_agreed=False)
 

@@ -15,6 +15,7 @@ STATUSES = {
     "accepted": 200,
     "unread": 202,
     "waiting": 202,
+    "thinking": 202,
     "held": 202,
     "stale": 409,
     "discarded": 409,
@@ -47,7 +48,7 @@ def give_to_cy(seat):
 
 @pytest.mark.parametrize("state", Submission.State.values)
 def test_every_state_of_a_submission_has_an_answer(club, seat, meanwhile, state):
-    handled_at = None if state in ("unread", "waiting") else timezone.now()
+    handled_at = None if state in ("unread", "waiting", "thinking") else timezone.now()
     meanwhile(lambda: Submission.objects.update(state=state, handled_at=handled_at))
 
     by_json, by_form = post(club, seat, as_json=True), post(club, seat, as_json=False)

@@ -121,7 +121,7 @@ def test_the_other_final_acts_at_a_table_are_confirmed_first(club, name, act, ye
         return table.state, table.guests.count(), sorted(Invitation.objects.values_list("state"))
 
     ann, ben, _ = map(person, ("Ann", "Ben", "Cy"))
-    table = gathering.open_table(ann, "granada", gathering.Seats(["cy@example.org"], 0, 1), {}, read_pace("3d"))
+    table = gathering.open_table(ann, "granada", gathering.Seats(["cy@example.org"], open=1), {}, read_pace("3d"))
     gathering.join(ben, table.pk)
     club.client.force_login(person(name))
     before, asked = standing(), club.client.post("/tables/act/", {"act": f"{act} {table.pk}"})
