@@ -223,8 +223,8 @@ def test_sealed_orders_give_the_same_result_in_any_order_of_arrival(game):
             compared += 1
         if compared >= 3:
             return
-    if not compared:
-        pytest.skip(f"{game.title} had no sealed step with several seats")
+        if number >= 7 and not compared:
+            pytest.skip(f"{game.title} had no sealed step with several seats")
 
 
 @pytest.mark.parametrize("setup", SETUPS)

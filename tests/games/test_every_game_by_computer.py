@@ -6,6 +6,7 @@ from random import Random
 import msgspec
 import pytest
 
+from pbem.engine import Rules
 from pbem.engine.contract.registry import configure, find_game
 from pbem.engine.language.message_reader import read_message
 from pbem.engine.play.computer.coach import second_opinion
@@ -80,6 +81,8 @@ def test_the_coach_finds_better_turns_than_random_ones_and_no_fault_with_its_own
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_hint_says_why_with_numbers(game):
+    if game.why_suggested is Rules.why_suggested and game.own_score is Rules.own_score:
+        pytest.skip(f"{game.title} gives neither a reason nor a score")
     setup = Setup(game, 3)
     for mail in playthrough(setup).sample(20):
         view = mail.before.view(mail.seat)

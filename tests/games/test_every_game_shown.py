@@ -64,27 +64,30 @@ def without_serial_numbers(text):
     return re.sub(r'Letter \d+|cid:[^"]+|name="(csrfmiddlewaretoken|id)" value="[^"]+"', "", text)
 
 
+@pytest.mark.parametrize(
+    "size", [pytest.param(0, id="smallest", marks=pytest.mark.slow), pytest.param(-1, id="largest")]
+)
 @pytest.mark.parametrize("game", GAMES)
-def test_mails_are_small_plain_and_cannot_be_played_by_quoting(club, game):
-    for setup in sizes(game):
-        stored = club.start(*NAMES[: setup.players], game=game.slug)
-        run = playthrough(setup, skilled=True)
-        for match, seat in [*((mail.before, mail.seat) for mail in run.sample(3)), (run.end, 0)]:
-            letter, page = show(club, stored, match, seat)
+def test_mails_are_small_plain_and_cannot_be_played_by_quoting(club, game, size):
+    setup = sizes(game)[size]
+    stored = club.start(*NAMES[: setup.players], game=game.slug)
+    run = playthrough(setup, skilled=True)
+    for match, seat in [*((mail.before, mail.seat) for mail in run.sample(3)), (run.end, 0)]:
+        letter, page = show(club, stored, match, seat)
 
-            assert len(letter.html.encode()) < HTML_LIMIT
-            assert not re.search(r"<svg|<script|display: ?(flex|grid)|var\(--", letter.html)
-            assert "{seat " not in letter.text + letter.html + page
-            assert " style=" not in page
-            assert any(part.get_content_type() == "image/png" for part in letter.message.walk())
-            assert read_mail(as_bytes(reply_to(letter, ""))).kind == "empty"
-            with suppress(Refused):
-                assert not understand(match, seat, letter.text, names=NAMES[: setup.players]).now
-            for line in letter.text.splitlines():
-                try:
-                    assert not read_message(setup.rules, match.view(seat), line).now, line
-                except Refused:
-                    continue
+        assert len(letter.html.encode()) < HTML_LIMIT
+        assert not re.search(r"<svg|<script|display: ?(flex|grid)|var\(--", letter.html)
+        assert "{seat " not in letter.text + letter.html + page
+        assert " style=" not in page
+        assert any(part.get_content_type() == "image/png" for part in letter.message.walk())
+        assert read_mail(as_bytes(reply_to(letter, ""))).kind == "empty"
+        with suppress(Refused):
+            assert not understand(match, seat, letter.text, names=NAMES[: setup.players]).now
+        for line in letter.text.splitlines():
+            try:
+                assert not read_message(setup.rules, match.view(seat), line).now, line
+            except Refused:
+                continue
 
 
 @pytest.mark.parametrize("game", GAMES)

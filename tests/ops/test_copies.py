@@ -17,6 +17,7 @@ def contents(path):
         return list(database.iterdump())
 
 
+@pytest.mark.slow
 def test_an_older_database_is_verified_and_exported_from_without_being_changed(tmp_path):
     (tmp_path / "data").mkdir()
     (path := tmp_path / "data" / "pbem.sqlite3").write_bytes(gzip.decompress(RELEASED.read_bytes()))

@@ -1,6 +1,7 @@
 """Real servers on loopback, each started and stopped by the test that needs it."""
 
 import contextlib
+import functools
 import itertools
 import json
 import os
@@ -9,8 +10,10 @@ import shutil
 import signal
 import smtplib
 import socket
+import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.error
 import urllib.request
@@ -117,6 +120,14 @@ class MailSink(Controller):
         return eventually(lambda: next(filter(matches, reversed(self.mails)), None), f"a mail with {headers}")
 
 
+@functools.cache
+def _empty_database():
+    with tempfile.TemporaryDirectory() as folder:
+        Installation(Path(folder)).run("migrate", check=True)
+        with contextlib.closing(sqlite3.connect(Path(folder, "data", "pbem.sqlite3"))) as database:
+            return database.serialize()
+
+
 class Installation:
     """pbem as an operator runs it: its own data folder, its own processes, and only the documented settings."""
 
@@ -133,6 +144,12 @@ class Installation:
                 "PBEM_BASE_URL": self.url,
             }
         self.env |= settings
+
+    def migrated(self):
+        """For a test that is not about the first start, which takes seconds to make the tables."""
+        (self.folder / "data").mkdir(parents=True, exist_ok=True)
+        (self.folder / "data" / "pbem.sqlite3").write_bytes(_empty_database())
+        return self
 
     def run(self, *arguments, **keywords):
         command = [sys.executable, "-m", "pbem", *map(str, arguments)]

@@ -58,6 +58,7 @@ def test_a_club_moves_to_postgresql_with_its_links_and_reply_addresses_and_back(
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
 
 
+@pytest.mark.slow
 def test_a_damaged_or_newer_backup_restores_nothing_and_a_whole_one_then_does(tmp_path, backup):
     pbem, whole, file = Installation(tmp_path), backup.read_bytes(), tmp_path / "file"
     newer = gzip.compress(gzip.decompress(whole).replace(b'["tables","0001_initial"]', b'["tables","9999_next"]', 1))

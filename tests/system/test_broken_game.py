@@ -16,7 +16,7 @@ def test_the_service_starts_without_apps_that_fail_and_halts_their_games(tmp_pat
     shutil.copytree(WINDFALL, apps / "windfall")
     path = os.pathsep.join(filter(None, [str(apps), os.environ.get("PYTHONPATH")]))
     with MailSink() as sink:
-        pbem = Installation(tmp_path, sink, PBEM_EXTRA_GAMES="windfall,no_such_app", PYTHONPATH=path)
+        pbem = Installation(tmp_path, sink, PBEM_EXTRA_GAMES="windfall,no_such_app", PYTHONPATH=path).migrated()
         pbem.run("newgame", "windfall", "ann@example.org", "ben@example.org", check=True)
         with closing(sqlite3.connect(tmp_path / "data" / "pbem.sqlite3")) as database, database:
             database.execute("DELETE FROM outbox_letter")  # so that only the check at the start can find the fault

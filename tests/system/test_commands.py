@@ -14,7 +14,7 @@ NO_DATABASE = "postgresql://nobody@%2Fnowhere/none"
 
 @pytest.fixture(scope="module")
 def pbem(tmp_path_factory):
-    return Installation(tmp_path_factory.mktemp("commands"))
+    return Installation(tmp_path_factory.mktemp("commands")).migrated()
 
 
 def export(pbem, *arguments):

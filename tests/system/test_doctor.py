@@ -31,7 +31,7 @@ def verdicts(done):
 
 
 def test_a_working_club_passes_and_its_test_mail_is_not_answered(tmp_path):
-    with Relay() as relay, (pbem := Installation(tmp_path, relay)).serving():
+    with Relay() as relay, (pbem := Installation(tmp_path, relay).migrated()).serving():
         relay.listener_port = pbem.smtp_port
         eventually(lambda: pbem.run("doctor", "--only", "sender").returncode == 0, "the first sweep")
 
@@ -45,7 +45,7 @@ def test_a_working_club_passes_and_its_test_mail_is_not_answered(tmp_path):
 
 
 def test_a_stopped_club_whose_mail_is_lost_hears_how_to_mend_each_part(tmp_path, sink):
-    pbem = Installation(tmp_path, sink, CELERY_BROKER_URL=f"redis://{HOST}:{free_port()}/0")
+    pbem = Installation(tmp_path, sink, CELERY_BROKER_URL=f"redis://{HOST}:{free_port()}/0").migrated()
     pbem.run("migrate")
 
     done = pbem.run("doctor", "--wait", 1)

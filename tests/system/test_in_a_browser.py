@@ -29,7 +29,7 @@ print(Entry.objects.first().token)
 @pytest.fixture(scope="module")
 def pbem(tmp_path_factory):
     with MailSink() as sink:
-        pbem = Installation(tmp_path_factory.mktemp("browser"), sink)
+        pbem = Installation(tmp_path_factory.mktemp("browser"), sink).migrated()
         with pbem.serving():
             yield pbem
     assert "Traceback" not in pbem.log.read_text()

@@ -12,7 +12,7 @@ from tests.system.servers import HOST, Installation, MailSink, eventually, free_
 
 
 def test_the_embedded_stack_plays_by_mail_and_web_survives_kill_9_and_stops_cleanly(tmp_path, sink):
-    pbem = Installation(tmp_path, sink)
+    pbem = Installation(tmp_path, sink).migrated()
     with pbem.serving() as process:
         pbem.run("newgame", "granada", "ann@example.org", "bot")
         letter = pbem.reply(sink.wait_for(X_PBEM_Kind="turn"), "take best")
@@ -40,9 +40,9 @@ def test_the_embedded_stack_plays_by_mail_and_web_survives_kill_9_and_stops_clea
     assert pbem.run("verify", "--all").returncode == 0
 
 
-@pytest.mark.parametrize("client", [smtplib.SMTP, smtplib.LMTP])
+@pytest.mark.parametrize("client", [smtplib.SMTP, pytest.param(smtplib.LMTP, marks=pytest.mark.slow)])
 def test_the_listener_as_a_process_of_its_own_relays_nothing(tmp_path, sink, client):
-    pbem, port = Installation(tmp_path, sink), free_port()
+    pbem, port = Installation(tmp_path, sink).migrated(), free_port()
     flags = ["--lmtp"] * (client is smtplib.LMTP)
     with pbem.serving(), pbem.start("pbem", "listen", "--port", port, *flags):
         pbem.run("newgame", "granada", "ann@example.org", "bot")
@@ -62,7 +62,7 @@ def test_the_listener_as_a_process_of_its_own_relays_nothing(tmp_path, sink, cli
 
 
 def test_a_short_turn_time_brings_the_reminder_and_the_default_move_with_nobody_looking(tmp_path, sink):
-    pbem = Installation(tmp_path, sink)
+    pbem = Installation(tmp_path, sink).migrated()
     with pbem.serving():
         pbem.run("newgame", "granada", "ann@example.org", "ben@example.org", "--turn-time", "2s")
 
@@ -85,7 +85,7 @@ class StuckSink(MailSink):
 
 @pytest.mark.slow
 def test_a_mail_server_that_holds_every_sender_delays_no_move(tmp_path):
-    with StuckSink() as sink, (pbem := Installation(tmp_path, sink)).serving():
+    with StuckSink() as sink, (pbem := Installation(tmp_path, sink).migrated()).serving():
         pbem.run("newgame", "granada", "ann@example.org", "bot")
         letter = sink.wait_for(X_PBEM_Kind="turn")
         sink.is_free.clear()

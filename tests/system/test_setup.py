@@ -95,7 +95,7 @@ def test_setup_leads_past_mistakes_to_a_unit_that_serves_and_a_link_into_the_adm
 
 
 def test_a_mailbox_that_does_not_work_is_not_written_down(tmp_path, provider):
-    pbem, answers = Installation(tmp_path), provider.answers(PASSWORD)
+    pbem, answers = Installation(tmp_path).migrated(), provider.answers(PASSWORD)
     answers[3] = "somebody"
 
     done = pbem.run("setup", input="\n".join([*answers, "no", ""]))
@@ -106,7 +106,7 @@ def test_a_mailbox_that_does_not_work_is_not_written_down(tmp_path, provider):
 
 
 def test_setup_signs_in_by_oauth_and_asks_again_only_for_what_failed(tmp_path):
-    pbem, relay = Installation(tmp_path), Provider(None)
+    pbem, relay = Installation(tmp_path).migrated(), Provider(None)
     relay.SMTP_kwargs.clear()  # Dovecot stands in front of it
     with relay, TokenServer() as issuer, running_dovecot(relay_port=relay.port, issuer=issuer.url) as dovecot:
         relay.imap_port = dovecot.port

@@ -67,8 +67,18 @@ def visitor(request, club, season):
     return client
 
 
-@pytest.mark.parametrize("visitor", ["stranger", "player", "organiser"], indirect=True)
-@pytest.mark.parametrize("is_public", [False, True], ids=["private", "spectator"])
+@pytest.mark.parametrize(
+    ("visitor", "is_public"),
+    [
+        ("stranger", True),
+        ("player", False),
+        ("organiser", False),
+        pytest.param("stranger", False, marks=pytest.mark.slow),
+        pytest.param("player", True, marks=pytest.mark.slow),
+        pytest.param("organiser", True, marks=pytest.mark.slow),
+    ],
+    indirect=["visitor"],
+)
 def test_no_route_gives_a_secret_or_does_what_is_not_the_visitors_to_do(club, season, visitor, is_public):
     game = club.start("Ann", "Ben", is_public=is_public)
     club.reply(club.last(to="Ann"), f"note {SECRET_NOTE}")

@@ -104,7 +104,9 @@ def read_heading(source: IO[bytes]) -> Heading:
         if missing := {app for app, _ in heading.migrations if app in heading.own_apps} - loader.migrated_apps:
             raise BackupError(f"This backup is from a newer pbem: it has the app {min(missing)}. Upgrade first.")
         models = _models(loader, _of_working_apps(loader, heading.migrations))
-        if missing := {"tables.game", "players.player", *models} - set(heading.rows):
+        if not {"tables.game", "players.player"} <= set(models):
+            raise ValueError("its heading does not say which release made it")
+        if missing := set(models) - set(heading.rows):
             raise ValueError(f"it lacks the table {min(missing)}")
         found, stated = sum(1 for _ in file), len(heading.rows) + sum(heading.rows.values())
         if found != stated:

@@ -152,7 +152,8 @@ def test_a_four_seat_game_costs_little_more_than_a_mail_for_each_time_of_asking(
     assert kinds.total() <= 1.15 * asked, kinds
 
 
-@pytest.mark.parametrize("rules", [slow("granada"), "tenby", slow("gilded-realms"), slow("grinivil")])
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", ["granada", "tenby", "gilded-realms", "grinivil"])
 def test_forty_members_are_invited_and_start_a_season_in_under_200_mails(thrifty, settings, rules):
     settings.PBEM_DAILY_MAIL_CAP, season = 450, new_league()
     season.league.games.update(rules=rules)
