@@ -122,7 +122,7 @@ class Correspondent:
         self.last_answer = Memo(
             to=self.address,
             kind=kind,
-            subject=f"{the_club()}: {headline.rstrip('.')}",
+            subject=_subject_for(headline.rstrip(".")),
             headline=headline,
             parts=list(parts),
             reply_token=reply_token or (self.player.reply_token if self.player else ""),
@@ -133,3 +133,8 @@ class Correspondent:
 
     def refuse(self, headline: str, *parts: Part, reply_token: str = "") -> None:
         self.answer(headline, parts, kind="refusal", reply_token=reply_token)
+
+
+def _subject_for(headline: str) -> str:
+    club = str(the_club())
+    return headline if headline == f"Welcome to {club}" else f"{club}: {headline}"

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from msgspec.structs import replace
 
+from pbem.members.letters import INVITATION_REPLIES
+from pbem.members.models import ClubInvitation
 from pbem.outbox.delivery import unreachable
-from pbem.outbox.memos import Memo, Part
+from pbem.outbox.memos import Memo, Part, Quote, queue_memo
 from pbem.outbox.models import Letter
 from pbem.outbox.queue import count_recent
 from pbem.players.directory import MemberError
@@ -20,7 +23,7 @@ from pbem.tokens import masked
 LONGEST_MESSAGE = 5000
 MESSAGES_A_DAY = 5
 
-_TO_HOSTS, _FROM_HOSTS = "to-hosts:", "from-hosts:"
+_TO_HOSTS, _FROM_INVITEE, _FROM_HOSTS = "to-hosts:", "from-invitee:", "from-hosts:"
 
 
 def readers_of_a_circular() -> QuerySet[Player]:
@@ -44,33 +47,47 @@ def hosts_for(member: Player) -> list[Player]:
 
 
 def write_to_hosts(member: Player, text: str, *, is_proven: bool) -> None:
-    readers, paragraphs = hosts_for(member), _quoted(text)
-    if not readers:
-        raise MemberError("There is no host to pass that on to.")
+    doubt = [] if is_proven else [f"We know only that it gave {member}'s address as its sender, which can be forged."]
     # Counted apart, so that forged mail cannot use up the member's share.
     topic = f"{_TO_HOSTS}{member.pk}:{'proven' if is_proven else 'unproven'}"
+    _pass_on(text, hosts_for(member), sender=member.name, remarks=doubt, topic=topic)
+
+
+def pass_on_invitees_words(invitation: ClubInvitation, text: str) -> None:
+    remark = f"You invited {invitation.address}, who has not joined yet."
+    topic = f"{_FROM_INVITEE}{invitation.pk}"
+    _pass_on(text, list(hosts()), sender=invitation.name or invitation.address, remarks=[remark], topic=topic)
+
+
+def _pass_on(text: str, readers: Sequence[Player], *, sender: str, remarks: Sequence[str], topic: str) -> None:
+    parts: list[Part] = [_quoted(text), f"Reply, and we pass your answer on to {sender}.", *remarks]
+    if not readers:
+        raise MemberError("There is no host to pass that on to.")
     if count_recent(topic, timedelta(days=1)) >= MESSAGES_A_DAY * len(readers):
         raise MemberError(f"We pass on {MESSAGES_A_DAY} messages a day. Please write again tomorrow.")
-    doubt = [] if is_proven else [f"It came from {member}'s address, which anyone could have forged."]
-    parts: list[Part] = [*paragraphs, f"Reply, and we pass your answer on to {member}.", *doubt]
-    subject = f"{member} writes: {one_line(masked(text), 60)}"
+    subject = f"{sender} writes: {one_line(masked(text), 60)}"
+    memo = Memo(to="", kind="message", subject=subject, headline=f"{sender} writes:", parts=parts)
     for host in readers:
-        write_to(
-            host, Memo(to="", kind="message", subject=subject, headline=f"{member} writes:", parts=parts), topic=topic
-        )
+        write_to(host, memo, topic=topic)
 
 
-def answer_member(host: Player, member: Player, text: str) -> None:
-    parts: list[Part] = [*_quoted(text), "A reply goes to the hosts."]
+def answer_message(host: Player, writer: Player | ClubInvitation, text: str) -> None:
+    parts: list[Part] = [_quoted(text), "A reply in your own words goes to the hosts."]
     memo = Memo(to="", kind="message", subject=f"{host} answers your message", headline=f"{host} answers:", parts=parts)
-    write_to(member, memo, topic=f"{_FROM_HOSTS}{member.pk}")
+    if isinstance(writer, Player):
+        write_to(writer, memo, topic=f"{_FROM_HOSTS}{writer.pk}")
+    else:
+        queue_memo(replace(memo, to=writer.address, reply_token=writer.token, parts=[*parts, *INVITATION_REPLIES]))
 
 
-def writer_of(letter: Letter) -> Player | None:
-    """The member whose message this letter took to a host."""
-    if not letter.topic.startswith(_TO_HOSTS):
-        return None
-    return Player.objects.filter(pk=int(letter.topic.split(":")[1])).first()
+def writer_of(letter: Letter) -> Player | ClubInvitation | None:
+    """Whose message this letter took to a host."""
+    if letter.topic.startswith(_TO_HOSTS):
+        return Player.objects.filter(pk=int(letter.topic.split(":")[1])).first()
+    if letter.topic.startswith(_FROM_INVITEE):
+        invitation = ClubInvitation.objects.filter(pk=int(letter.topic.split(":")[1])).first()
+        return invitation and (Player.objects.with_address(invitation.address) or invitation)
+    return None
 
 
 def is_from_hosts(letter: Letter) -> bool:
@@ -78,16 +95,17 @@ def is_from_hosts(letter: Letter) -> bool:
 
 
 def messages_of(member: Player) -> QuerySet[Letter]:
-    return Letter.objects.filter(topic__startswith=f"{_TO_HOSTS}{member.pk}:").order_by("pk")
+    invitations = ClubInvitation.objects.filter(address__in=member.addresses.values("email"))
+    before_joining = Q(topic__in=[f"{_FROM_INVITEE}{invitation.pk}" for invitation in invitations])
+    return Letter.objects.filter(Q(topic__startswith=f"{_TO_HOSTS}{member.pk}:") | before_joining).order_by("pk")
 
 
 def paragraphs_of(text: str) -> list[str]:
     return [line.strip() for line in storable(text).splitlines() if line.strip()]
 
 
-def _quoted(text: str) -> Sequence[str]:
-    """In quotation marks, so that none of it passes for ours, and without any key to a seat that was pasted in."""
+def _quoted(text: str) -> Quote:
+    """Without any key to a seat that was pasted in."""
     if not 0 < len(text.strip()) <= LONGEST_MESSAGE:
         raise MemberError(f"A message has 1 to {LONGEST_MESSAGE:,} characters.")
-    paragraphs = [f"“{paragraph}" for paragraph in paragraphs_of(masked(text))]
-    return [*paragraphs[:-1], f"{paragraphs[-1]}”"]
+    return Quote(paragraphs_of(masked(text)))

@@ -24,5 +24,5 @@ def _invitations_and_messages(player: Player, **_: object) -> dict[str, Any]:
 
 @receiver(account_closing)
 def _forget(player: Player, addresses: Sequence[str], **_: object) -> None:
-    ClubInvitation.objects.filter(address__in=addresses).delete()
     messages_of(player).delete()
+    ClubInvitation.objects.filter(address__in=addresses).delete()

@@ -39,7 +39,13 @@ class Excerpt(Struct, tag=True):
     lines: list[str]
 
 
-Part = str | Listing | Reply | Link | Excerpt
+class Quote(Struct, tag=True):
+    """A person's message, set apart so that none of it passes for ours."""
+
+    paragraphs: list[str]
+
+
+Part = str | Listing | Reply | Link | Excerpt | Quote
 
 
 class Memo(Struct, kw_only=True, omit_defaults=True):
@@ -89,4 +95,5 @@ def draft_of(memo: Memo) -> Draft:
 
 def stored_words(letter: Letter) -> list[str]:
     """A memo's paragraphs, without its links. Of any other letter we keep no words."""
-    return [part for part in letter.details.get("memo", {}).get("parts", []) if isinstance(part, str)]
+    parts = letter.details.get("memo", {}).get("parts", [])
+    return [text for part in parts for text in ([part] if isinstance(part, str) else part.get("paragraphs", []))]

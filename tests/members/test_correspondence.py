@@ -46,7 +46,7 @@ def test_a_host_mails_everyone_after_a_preview_and_replies_reach_the_hosts(club,
     ]
     assert "Come &lt;all&gt;!</p>" in club.last().html
     club.reply(club.last(), "Lovely!")
-    assert "“Lovely!”" in club.last("message", "Hal").words
+    assert "| Lovely!" in club.last("message", "Hal").words
 
 
 def test_a_members_own_words_reach_the_host_whose_answer_comes_back(club, hal):
@@ -55,7 +55,7 @@ def test_a_members_own_words_reach_the_host_whose_answer_comes_back(club, hal):
     assert "gone to the hosts" in club.write("Ann", MESSAGES[0]).words
     message = club.last("message", "Hal")
     assert QUESTION in message.words
-    assert "could have forged" in message.words
+    assert "can be forged" in message.words
     assert "gone to Ann" in club.reply(message, "Of course.\nnew granada bot").words
 
     answer = club.last("message", "Ann")
@@ -77,7 +77,7 @@ def test_a_move_or_a_slip_is_not_shown_to_a_host_unless_its_sender_says_so(club,
         assert "gone to the hosts" in club.write("Ann", text).words, text
     assert "5 messages a day" in club.write("Ann", "host: And one more").words
     club.reply(next(mail for mail in club.mails if mail.to == address("Ann")), f"To the host: {hal.reply_token} is odd")
-    assert "“[token] is odd”" in club.last("message").words
+    assert "| [token] is odd" in club.last("message").words
     assert len(passed_on(club)) == 6
 
 
@@ -87,6 +87,14 @@ def test_a_request_is_served_whatever_words_stand_beside_it_and_those_can_be_pas
     assert "Open tables" in club.write("Ann", "Dear host,\ntables").words
     assert f"hosts: reply “host: {QUESTION}”" in club.write("Ann", QUESTION, subject="Help").words
     assert passed_on(club) == []
+
+
+def test_a_question_in_the_subject_alone_reaches_the_host(club, hal):
+    member("Ann")
+
+    club.write("Ann", "", subject=QUESTION)
+
+    assert "my &lt;b&gt;sister" in club.last("message", "Hal").html
 
 
 def test_a_strangers_words_reach_nobody(club, hal):

@@ -11,7 +11,9 @@ from pbem.leagues.roster import Entrant
 from pbem.members.joining import Prospect, delete_old_invitations, invite_people
 from pbem.members.models import ClubInvitation
 from pbem.ops.setup.club_questions import ask_about_the_club
+from pbem.outbox.models import Letter
 from pbem.players.models import Player
+from pbem.players.privacy import close_account, data_of
 from tests.leagues.seasons import new_league
 from tests.mails import address
 from tests.members.conftest import ask, browser_of, hidden, member
@@ -43,6 +45,20 @@ def test_a_host_invites_a_roster_after_a_preview_and_a_reply_makes_a_member(club
     zoe = Player.objects.get(email="zoe@example.org")
     assert (zoe.name, zoe.time_zone) == ("Zoë Öz", "Europe/Berlin")
     assert "Hal" in club.reply(invitation, "members").words
+
+
+def test_an_invitee_can_ask_the_host_first_and_then_join_in_their_own_words(club, hal):
+    doubt = "I'd love to join, but what does it cost?"
+    assert "gone to the hosts" in club.reply(invited(club), doubt).words
+    club.reply(club.last("message", "Hal"), "Nothing at all.")
+    answer = club.last("message", "Ivy")
+
+    assert "Nothing at all." in answer.words
+    assert club.reply(answer, "Sounds great, I'd love to join!")["Subject"].endswith("Welcome to our board game club")
+    ivy = Player.objects.get(name="Ivy")
+    assert doubt in data_of(ivy).decode()
+    close_account(ivy)
+    assert "does it cost" not in str(list(Letter.objects.values()))
 
 
 def test_a_roster_with_a_bad_row_invites_nobody_and_keeps_what_was_typed(club, host):

@@ -19,10 +19,13 @@ TO_A_CONFIRMATION: Answers = {
     "stop": _STOP,
 }
 TO_AN_INVITATION: Answers = {"accept": (*_YES, "join", "count me in"), "decline": _NO, "stop": _STOP}
-TO_THE_CLUB: Answers = {
-    **TO_AN_INVITATION,
-    "accept": (*TO_AN_INVITATION["accept"], "join the club", "sign me up", "sign up", "signup", "m in", "d love to"),
-}
+_WISHES = ("d love", "would love", "d like", "would like", "want", "happy", "m happy", "am happy", "glad")
+_JOINING = (
+    *("join the club", "sign me up", "sign up", "signup", "m in", "am in", "d love to", "would love to"),
+    *(f"accept {whose} invitation" for whose in ("the", "your")),
+    *(f"{wish} to join{what}" for wish in _WISHES for what in ("", " the club", " in")),
+)
+TO_THE_CLUB: Answers = {**TO_AN_INVITATION, "accept": (*TO_AN_INVITATION["accept"], *_JOINING)}
 TO_A_LEAGUE: Answers = {**TO_AN_INVITATION, "decline": (*_NO, "withdraw")}
 
 _VAGUE = frozenset({*_VAGUE_YES, "no", "nope", "always", "join"})  # they also begin sentences that mean the opposite

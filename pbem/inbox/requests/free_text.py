@@ -34,21 +34,23 @@ def take_hosts_answer(writer: Correspondent, lines: Sequence[str]) -> bool:
     if not (host and host.is_superuser and writer.is_proven and lines) or (len(lines) == 1 and request_in(lines[0])):
         return False
     answered = find_sent([writer.in_reply_to])
-    member = correspondence.writer_of(answered) if answered else None
-    if member is None:
+    asker = correspondence.writer_of(answered) if answered else None
+    if asker is None:
         return False
     try:
-        correspondence.answer_member(host, member, "\n".join(lines))
+        correspondence.answer_message(host, asker, "\n".join(lines))
     except MemberError as error:
         writer.refuse("Nothing was passed on.", str(error))
     else:
-        writer.answer(f"Your answer has gone to {member}.", [])
+        writer.answer(f"Your answer has gone to {asker}.", [])
     return True
 
 
 def take_prose(writer: Correspondent, lines: Sequence[str]) -> bool:
     """Pass on a mail that holds no request, unless it may be a mistyped one or a move. Returns whether it was."""
     member = writer.player
+    if writer.subject and not (writer.token or writer.in_reply_to):
+        lines = [writer.subject, *lines]
     if member is None or not _could_be_passed_on(writer, lines):
         return False
     answered = find_sent([writer.in_reply_to])
