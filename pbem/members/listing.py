@@ -20,6 +20,7 @@ class Listed:
     handle: str
     """What to write in a request."""
     description: str
+    """Empty for somebody who has yet to play."""
 
     @property
     def handle_and_name(self) -> str:
@@ -27,9 +28,10 @@ class Listed:
 
 
 def member_list(reader: Player) -> list[Listed]:
-    """Without the reader, and those whom they have blocked."""
+    """Those who are looking for a game come first. Without the reader, and those whom they have blocked."""
     left_out = {reader, *blocked_by(reader)}
     members = [member for member in listed_members() if member not in left_out]
+    members.sort(key=lambda member: not member.wants_table_news)
     played: dict[int, list[str]] = defaultdict(list)
     most_played_first = (
         Tenure.objects.values_list("player", "game__rules").annotate(n=Count("pk")).order_by("-n", "game__rules")
@@ -42,7 +44,8 @@ def member_list(reader: Player) -> list[Listed]:
 
 def _describe(member: Player, titles: list[str]) -> str:
     sentences = ["Host."] if member.is_superuser else []
-    sentences.append(f"Plays {listed(titles)}." if titles else "No games yet.")
+    if titles:
+        sentences.append(f"Plays {listed(titles)}.")
     if member.wants_table_news:
         sentences.append("Looking for a game.")
     return " ".join(sentences)

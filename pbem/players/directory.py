@@ -47,7 +47,9 @@ class Directory:
     def find(self, text: str) -> Player:
         found, text = self.called(text), one_line(text, 60)
         if len(found) > 1:
-            raise MemberError(f"Several members are called “{text}”. The member list shows what to write for each.")
+            handles = list(handles_of([member for member in found if member.is_listed]).values())
+            advice = f"Write {' or '.join(handles)}." if 1 < len(handles) <= 5 else "The member list tells them apart."
+            raise MemberError(f"Several members are called “{text}”. {advice}")
         if not found:
             raise MemberError(f"No member is called “{text}”. The member list shows their names.")
         return found[0]

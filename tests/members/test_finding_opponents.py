@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -58,12 +59,19 @@ def test_names_stand_among_the_other_words_of_a_new_game(club):
         "new granada Ann 2, Ben Strong, strong": (["Ann 2", "Ben Strong"], ["strong"]),
         "new granada Ann 2 bots public": (["Ann"], ["bot", "bot"]),
         "Invite Ben and jo@example.org to play Tenby": (["Ben Strong", "jo@example.org"], []),
+        "Can I play Tenby with Zoë?": (["Zoë"], []),
+        "I would like to start a game of the Gilded Realms with Ann and a bot": (["Ann"], ["bot"]),
+        "I'd like to play Granada against the computer": ([], ["bot"]),
         "new tenby shy one": (["Shy One"], []),
     }.items():
         seats = request_in(line).argument.seats
         assert (seats.guests, seats.computers) == (guests, computers), line
+    assert read_requests(["I would like to play Tenby with you"])[0] == []
     assert request_in("fill 3 Cy Roe").argument[1].guests == ["Cy Roe"]
-    for line, problem in (("new tenby Cy", "Several members"), ("new tenby shy", "not a mail address, a member")):
+    for line, problem in (
+        ("play tenby with Cy", "Write Cy Roe or Cy Poe"),
+        ("new tenby shy", "not a mail address, a member"),
+    ):
         with pytest.raises(BadRequest, match=problem):
             read_requests([line])
 
@@ -78,6 +86,7 @@ def test_the_member_list_has_no_address_and_nobody_who_has_left_it(club, hal):
         assert "Shy" not in shown
         assert address("Ben") not in shown
     assert "Plays Granada." in club.last().words
+    assert request_in(re.search("“(play .*?)”", club.last().words)[1]).argument.seats.guests == ["Ben"]
     assert "Ben" not in club.write("Stranger", "members").words
     assert club.client.get("/members/").status_code == 302
 

@@ -64,7 +64,13 @@ _RECEIPTS = re.compile(
     r"|(?P<yes>send|enable|i want)|turn|switch|set)?(?: (?P<early>on|off))?(?: sending)?(?: me)?(?: the| my| any)?"
     r" ?receipts?(?: back)?(?: (?P<late>on|off))?(?: again| any ?more)?(?: thanks| thank you)?"
 )
-_INVITING = re.compile(r"invite (?P<whom>.+?) to (?:play |a game of )?(?P<game>.+)")
+_INVITING = (
+    re.compile(r"(?:invite|ask) (?P<whom>.+?) to (?:play |a game of )?(?P<game>.+)"),
+    re.compile(
+        r"(?:(?:can|could|may) i |i['’]d (?:like|love) to )?(?:play|(?:play|start) a game of) (?P<game>.+?)"
+        r" (?:with|against) (?:the )?(?P<whom>.+)"
+    ),
+)
 _ADDRESS_VERBS = {"add": "add address", "use": "use address", "change": "use address", "remove": "remove address"}
 _FILLERS = frozenset({"and", "with", "vs", "against", "pace", "a", "an", "per", "turn", "please"})
 _KIND_OF_SEAT = rf"(?:open|{'|'.join(LEVEL_WORDS)})s?(?!\S)"
@@ -80,6 +86,10 @@ _LINKED_ADDRESS = re.compile(r"\s*[<\[(]mailto:[^\s>\])]*[>\])]")
 
 class BadRequest(ValueError):
     """A line that is meant as a request, and why it cannot be read."""
+
+
+class _SeveralMembers(BadRequest):
+    pass
 
 
 @dataclass(frozen=True)
@@ -165,8 +175,8 @@ def _read(line: str) -> Request | None:
         return Request("receipts", line, "off" if said["no"] else said["early"] or said["late"] or "on")
     if about_members := read_member_request(phrase):
         return Request(about_members[0], line, about_members[1])
-    if (inviting := _INVITING.fullmatch(phrase)) and names_a_game(f"new {inviting['game']}"):
-        return _about_game("new", f"{inviting['game']} {inviting['whom']}".split(), line)
+    if inviting := _invitation_in_plain_words(phrase, line):
+        return inviting
     if setting := _SETTING.fullmatch(phrase):
         return Request(setting["word"] or "timezone", line, setting["value"] or setting["zone"])
     if league := re.fullmatch(r"(standings|(?:join|leave) league) (?:of |for )?(.{1,60})", phrase):
@@ -193,6 +203,19 @@ def _read(line: str) -> Request | None:
         return Request("name", line, line.split(maxsplit=1)[-1].strip('“”" '))
     if verb in _ADDRESS_VERBS and (rest[0] == "address" or (len(rest) == 1 and "@" in rest[0])):
         return Request(_ADDRESS_VERBS[verb], line, _address(rest[-1]))
+    return None
+
+
+def _invitation_in_plain_words(phrase: str, line: str) -> Request | None:
+    """It is only prose unless every word fits: “play Tenby with you” is for a person to read."""
+    for wording in _INVITING:
+        if (said := wording.fullmatch(phrase)) and names_a_game(f"new {said['game']}"):
+            try:
+                return _about_game("new", f"{said['game']} {said['whom']}".split(), line)
+            except _SeveralMembers:
+                raise
+            except BadRequest:
+                continue
     return None
 
 
@@ -224,7 +247,7 @@ def _with_members(words: list[str], read: Callable[[list[str], list[Player]], T]
     try:
         members, others = take_members(words, _is_about_seats)
     except MemberError as error:
-        raise BadRequest(str(error)) from None
+        raise _SeveralMembers(str(error)) from None
     return read(others, members)
 
 

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from pbem.engine.contract.registry import installed_games
 from pbem.inbox.requests.served import Served
 from pbem.lobby import invitations
 from pbem.members.listing import member_list
@@ -27,19 +28,27 @@ _MOST_LISTED = 300
 
 
 def list_members(reader: Player) -> list[Part]:
-    rows = [(one.handle_and_name, one.description) for one in member_list(reader)]
-    parts: list[Part] = ["To invite some, reply “new”, a game and their names."] if rows else ["Nobody else is listed."]
+    members = member_list(reader)
+    shown = members[:_MOST_LISTED]
+    parts: list[Part] = [_how_to_invite(shown[0].handle) if shown else "Nobody else is listed."]
+    if rows := [(one.handle_and_name, one.description) for one in shown if one.description]:
+        parts.append(Listing("Members", rows))
+    if newcomers := [one.handle_and_name for one in shown if not one.description]:
+        parts.append(f"Yet to play: {', '.join(newcomers)}.")
+    if len(members) > len(shown):
+        parts.append(f"Those are the first {len(shown)} of {len(members)}.")
     if not reader.wants_table_news:
         parts.append(Reply("Tell me when a table has an open seat", "table news on"))
-    if rows:
-        parts.append(Listing("Members", rows[:_MOST_LISTED]))
-    if len(rows) > _MOST_LISTED:
-        parts.append(f"Those are the first {_MOST_LISTED} of {len(rows)}.")
     parts.append(Link("The list on the web", link("members")))
     parts.append("“listed off” takes you off this list." if reader.is_listed else "“listed on” puts you on this list.")
     if blocked := [other.name for other in blocking.blocked_by(reader)]:
         parts.append(f"You have blocked {', '.join(blocked)}. “unblock NAME” ends that.")
     return parts
+
+
+def _how_to_invite(name: str) -> str:
+    game = next((game.title for game in installed_games()), "GAME")
+    return f"To invite somebody, reply as in “play {game} with {name}”."
 
 
 def block(player: Player, name: str) -> Served:
