@@ -25,4 +25,4 @@ def cost_in_mail(count: int) -> str:
     use = cap_use()
     if use is None or not count:
         return ""
-    return f"That takes {count} of the day's {use.cap} mails, of which {use.sent} have gone. Turn mails go first."
+    return f"That takes {count} of the day's {use.cap} mails ({use.sent} used so far). Turn mails go first."

@@ -53,7 +53,7 @@ class Command(PbemCommand):
             self._install(Interview(new_grant, oauth or "", scope).working_settings(), new_grant, port)
 
     def _install(self, chosen: dict[str, str], new_grant: Path, port: int) -> None:
-        name, address = ask("Your own address, as the organiser:", read_person)
+        name, address = ask("Your own address, as the club's host:", read_person)
         public = ask(
             "The site's public address, if it has one:", _read_public_address, settings.PBEM_BASE_URL or "none"
         )
