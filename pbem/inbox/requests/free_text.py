@@ -49,15 +49,15 @@ def take_hosts_answer(writer: Correspondent, lines: Sequence[str]) -> bool:
 def take_prose(writer: Correspondent, lines: Sequence[str]) -> bool:
     """Pass on a mail that holds no request, unless it may be a mistyped one or a move. Returns whether it was."""
     member = writer.player
-    if writer.subject and not (writer.token or writer.in_reply_to):
-        lines = [writer.subject, *lines]
-    if member is None or not _could_be_passed_on(writer, lines):
+    own_subject = [writer.subject] if writer.subject and not (writer.token or writer.in_reply_to) else []
+    whole = [*own_subject, *lines]
+    if member is None or not _could_be_passed_on(writer, whole):
         return False
     answered = find_sent([writer.in_reply_to])
     is_a_reply = answered is not None and correspondence.is_from_hosts(answered)
-    if not (is_a_reply or has_sentence(lines)) or _may_be_a_move(member, "\n".join(lines)):
+    if not (is_a_reply or has_sentence(lines or own_subject)) or _may_be_a_move(member, "\n".join(whole)):
         return False
-    _pass_to_hosts(writer, member, "\n".join(lines))
+    _pass_to_hosts(writer, member, "\n".join(whole))
     return True
 
 
