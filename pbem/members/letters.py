@@ -74,10 +74,10 @@ def send_welcome(member: Player, *, by: Player | None) -> None:
 def tell_of_barring(player: Player, *, had_seats: bool) -> None:
     is_suspended = player.standing == Player.Standing.SUSPENDED
     parts: list[Part] = [f"The reason given: “{player.standing_reason}”"]
-    if had_seats:
-        parts.append("Your seats in running games have gone to others.")
     if is_suspended:
         parts.append("Until then you can neither play nor sign in. If you reply in your own words, the hosts read it.")
+    if had_seats:
+        parts.append("Your seats in running games have gone to others.")
     parts.append("You can still send “my data” for all that we hold about you, or “delete account”.")
     subject = "Your membership is suspended" if is_suspended else "You have been removed from the club"
     write_to(player, Memo(to="", kind="notice", subject=subject, headline=player.why_barred, parts=parts))

@@ -2,6 +2,7 @@ import json
 
 from pbem.club.current import change_club
 from pbem.inbox.transport.shared_mailbox import is_for_us
+from pbem.members.correspondence import write_to_everyone
 from pbem.members.standing import shut_out
 from pbem.outbox.delivery import stop_mail
 from pbem.outbox.models import Letter
@@ -87,6 +88,15 @@ def test_a_request_is_served_whatever_words_stand_beside_it_and_those_can_be_pas
     assert "Open tables" in club.write("Ann", "Dear host,\ntables").words
     assert f"hosts: reply “host: {QUESTION}”" in club.write("Ann", QUESTION, subject="Help").words
     assert passed_on(club) == []
+
+
+def test_a_reply_to_the_hosts_is_held_back_only_if_it_is_surely_a_move(club, hal):
+    club.start("Ann", "Hal")
+    write_to_everyone(hal, "Dues", "They are due.")
+    circular = club.work()[-1]
+
+    assert club.reply(circular, "take best").kind == "refusal"
+    assert "gone to the hosts" in club.reply(circular, "I will pay my dues next week.").words
 
 
 def test_a_question_in_the_subject_alone_reaches_the_host(club, hal):

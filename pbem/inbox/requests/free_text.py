@@ -55,9 +55,10 @@ def take_prose(writer: Correspondent, lines: Sequence[str]) -> bool:
         return False
     answered = find_sent([writer.in_reply_to])
     is_a_reply = answered is not None and correspondence.is_from_hosts(answered)
-    if not (is_a_reply or has_sentence(lines or own_subject)) or _may_be_a_move(member, "\n".join(whole)):
+    text = "\n".join(whole)
+    if not (is_a_reply or has_sentence(lines or own_subject)) or _is_a_move(member, text, if_in_doubt=not is_a_reply):
         return False
-    _pass_to_hosts(writer, member, "\n".join(whole))
+    _pass_to_hosts(writer, member, text)
     return True
 
 
@@ -77,7 +78,7 @@ def _could_be_passed_on(writer: Correspondent, lines: Sequence[str]) -> bool:
     return bool(lines and writer.player and not writer.failed_dmarc and correspondence.hosts_for(writer.player))
 
 
-def _may_be_a_move(member: Player, text: str) -> bool:
+def _is_a_move(member: Player, text: str, *, if_in_doubt: bool) -> bool:
     """A host may be their rival, and must not be shown a bid that went to the wrong address."""
     seats = member.seats.exclude(game__status=Game.Status.FINISHED).select_related("game").order_by("-game")
     for seat in seats[:_MOST_GAMES_TRIED]:
@@ -85,7 +86,8 @@ def _may_be_a_move(member: Player, text: str) -> bool:
             if understand(load_match(seat.game), seat.index, text, names=seat.game.names()).has_moves:
                 return True
         except Refused:
-            return True
+            if if_in_doubt:
+                return True
         except GameHalted:
             continue
     return False
