@@ -17,6 +17,7 @@ _PROVINCES = {
     "mil": "army",
     "inf": "influence",
 }
+_WORKPLACES = {"agr": "fields/land", "res": "mines/quarries"}
 _GAINS = {
     "mat": "mat/material",
     "sup": "sup/supply/supplies",
@@ -29,6 +30,7 @@ _GOALS = {
     "army": "army/units",
     "gem": "gem/gems",
     "campaigns": "campaign/campaigns",
+    "every": "[every/all] province/provinces",
     "forts": "fort/forts/fortification/fortifications",
 }
 _CARAVAN_LOAD = 4
@@ -53,7 +55,7 @@ def things(view: View) -> Iterator[Thing]:
             names if is_only_order else f"{province}/{name}/{_PROVINCES[province]} to/level {level}",
             f"[level] {level}",
         )
-        yield Thing("workplace", province, f"{names} | {'fields/land' if province == 'agr' else ''}")
+        yield Thing("workplace", province, f"{names} | {_WORKPLACES.get(province, '')}")
     for key, tile in config.knowledge.items():
         yield Thing("tile", key, any_of(key, tile.name))
         if key in view.realm.knowledge or _products(tile.abilities):  # it may be learned and used in one mail
@@ -147,15 +149,16 @@ def _cards(view: View) -> Iterator[Thing]:
         # The side's name is enough for the order language, unless it is on cards that differ.
         is_enough = len({config.faces(card) for card in cards if card in held}) < 2
         for card in cards:
+            by_number = f"{card} | {any_of(side.name)} on/from {card[1:]}"
             yield Thing(
                 "card_and_side",
                 f"{card} {key}",
-                card if is_enough or card not in held else f"{card} | {name}",
-                f"{name} | {_whereabouts(view, [card])}",
+                by_number if is_enough or card not in held else f"{card} | {name}",
+                f"{name} | {_whereabouts(view, [card])} | on/from/card/number {card[1:]} | [in] slot {side.slot}",
             )
         if is_enough:
-            yield Thing("card_and_side", key, name, _whereabouts(view, cards))
-        plural = any_of(side.name if side.name.endswith(("s", "men")) else f"{side.name}s")
+            yield Thing("card_and_side", key, name, f"{_whereabouts(view, cards)} | [in] slot {side.slot}")
+        plural = any_of(_plural(side.name))
         yield Thing("sides", key, f"{name} | {plural}")
         for first, second in combinations([card for card in cards if card in held], 2):
             yield Thing("card", f"{first} {second}", f"2/both {plural}")
@@ -164,7 +167,7 @@ def _cards(view: View) -> Iterator[Thing]:
                 f"{first} {key}; build {second} {key}",
                 f"2/both [x/lots/units/new] {plural} | 2/both [x/new] {side.name} | {side.name} x 2 | "
                 f"{side.name} twice",
-                f"{first} and {second} | {second} and {first} | from both cards",
+                f"{first} and {second} | {second} and {first} | {first[1:]} and {second[1:]} | from both cards",
             )
     for key in config.components.wild:
         yield Thing("card_and_side", f"wild {key}", "wild [card]", any_of(key, config.sides[key].name))
@@ -216,6 +219,12 @@ def _people(view: View) -> Iterator[Thing]:
                 f"{trades.offer_id(offer)} | offer/trade/deal/proposal/swap [{offer.number}]",
                 seat=offer.proposer,
             )
+
+
+def _plural(name: str) -> str:
+    if name.endswith(("s", "men")):
+        return name
+    return f"{name[:-1]}ies" if name.endswith("y") else f"{name}s"
 
 
 def _whereabouts(view: View, cards: Sequence[str]) -> str:

@@ -30,12 +30,15 @@ _STANCE = "stance/posture/take/go/stay/choose/play/set/adopt/assume/keep/mode/ma
 _RUSH = "rush/hurry/speed/hasten/accelerate/push/expedite/faster/sooner | fast track"
 _RUSHING = (
     "up/along/forward/queue/through/ahead/back/get/move/bring | "
-    f"pay/spend/use/with/for/using [a/1] {_RESOURCES['mat']}/"
+    f"pay/spend/use/with/for/using [<count>] {_RESOURCES['mat']}/"
     f"{_RESOURCES['sup']}"
 )
-_UPGRADE = "upgrade/raise/improve/advance/develop/increase/boost/bump/promote/upgrades/grow/lift | level/levels [up]"
+_UPGRADE = (
+    "upgrade/raise/improve/advance/develop/increase/boost/bump/promote/upgrades/grow/lift | level/levels [up] | max out"
+)
 _UPGRADING = (
-    f"province/up/track/take/bring/get/push/go/goes/use | a/1/next level | {_PRICE} | that/whatever is ready | the one"
+    f"province/up/track/take/bring/get/push/go/goes/use | a/1/next level | {_PRICE} | that/whatever is ready | "
+    "ready | the one"
 )
 _CARAVAN = "send/load/dispatch/launch/off/out/up/carry/loaded/put/go/goes/trade/fill/pack/leaves/ship/laden/goods"
 _BUILD = (
@@ -77,7 +80,7 @@ PHRASES = (
     Phrase("lot", "<good> x <number>", "{number} {good}"),
     Phrase("load", "<lot>", "{lot}"),
     Phrase("load", "all/full/only [4] [load] <good>", "4 {good}"),
-    Phrase("load", "2 [of] each | half and half", "2 mat 2 sup"),
+    Phrase("load", "2 [of] each | half and half | 2 and 2", "2 mat 2 sup"),
     Phrase("twice", "twice | 2 levels/times"),
     Phrase("forts", f"<count> [more/extra/new] [{_FORTS}/time/times/{_RESOURCES['mat']}]", "{count}"),
     Phrase("forts", "twice", "2"),
@@ -175,7 +178,7 @@ _LASTING = (
     Phrasing(
         "work {workplace?}",
         "work/labour/labor/toil | workers/people/peasants/everyone on/to/in/into",
-        f"{_STANCE} | put/send/people/workers/pop/population/province/peasants/subjects/everyone/bonus",
+        f"{_STANCE} | put/send/people/workers/pop/population/province/peasants/subjects/everyone/bonus/get/set",
     ),
     Phrasing(
         "raid {rival} {units?} {det?} {unless?} {loot?} {rebuilt?}",
@@ -247,7 +250,11 @@ _LASTING = (
 
 PHRASINGS = (
     Phrasing(
-        "faction {faction+}", f"faction/factions/play/be/rule/lead | {_CHOOSE}", "realm/side", False, is_ranking=True
+        "faction {faction+}",
+        f"faction/factions/play/be/rule/lead | {_CHOOSE}",
+        "realm/side/people/folk/lot",
+        False,
+        is_ranking=True,
     ),
     Phrasing("quest {quest}", f"quest | {_CHOOSE}", f"{_CHOOSE} | list | discard/drop/ditch others/rest", False),
     Phrasing("draft {drafted+}", f"draft/cards/picks | {_CHOOSE}", "card", needs_verb=False, is_ranking=True),
@@ -255,7 +262,7 @@ PHRASINGS = (
         "build {card_and_side}",
         _BUILD,
         "side/face/up/get/card/cards/use/queue/put/extra/build/builds/second/third/free/go/goes/unit/units/"
-        "turn/become/becomes/place | pay for | all 3 :",
+        "turn/become/becomes/place | pay for | all 3 : | both slot <number>",
         False,
     ),
     Phrasing("build {card_as_side!}", "use", "side"),
@@ -267,8 +274,8 @@ PHRASINGS = (
         _UPGRADE,
         _UPGRADING,
     ),
-    Phrasing("upgrade {province!}", "up", "take/bring/push/move/go/goes | a/1 level"),
-    Phrasing("upgrade {all_ready!}", _UPGRADE, "province/provinces | both"),
+    Phrasing("upgrade {province!}", "up", "take/bring/push/move/go/goes/get/put/step | a/1 level/notch"),
+    Phrasing("upgrade {all_ready!}", f"{_UPGRADE} | ready", "province/provinces/ones | both"),
     Phrasing("upgrade {raised!}", "upgrade", _UPGRADING, needs_verb=False),
     Phrasing("upgrade {province!}; upgrade {province} {twice}", _UPGRADE, _UPGRADING),
     Phrasing("buy {lot}", "buy/purchase/get | stock up", f"{_PRICE} | market"),
@@ -302,7 +309,7 @@ PHRASINGS = (
     ),
     Phrasing(
         "discard {card+}",
-        "discard/dump/bin/ditch/drop/toss/scrap/trash | throw [away/out] | get rid",
+        "discard/dump/bin/ditch/drop/toss/scrap/trash/chuck/junk/lose | throw [away/out] | get rid",
         "card/cards/away",
     ),
     Phrasing("boon {granted!}", _CHOOSE, "boon/option", needs_verb=False),
@@ -311,16 +318,16 @@ PHRASINGS = (
     Phrasing(
         "accept {offer} {handed?}",
         "accept/accepted/agree/agreed | it is a deal | deal | yes to | fine/happy/ok with | "
-        "you have [got] deal | done deal | take up",
+        "you have [got] deal | done deal | take up | you are on | is fine/ok by/with me",
         "happy to | sounds good/fair/fine | [that] works for me | is | deal | your | fair enough | accept | "
         "it is a deal | give",
     ),
-    Phrasing("accept {offer!} {handed?}", "take"),
+    Phrasing("accept {offer!} {handed?}", "take/ok/yes | go for/with"),
     Phrasing("decline {offer!}", "pass on | turn down/away | turn", "your/down"),
     Phrasing(
         "decline {offer}",
         "decline/declined/reject/rejected/refuse | turn [it] down | no deal/trade/thanks | no thank you | no to | "
-        "not interested | "
+        "not interested | not for me | so no | do not want | "
         "thanks but no thanks | do not accept",
         "down | no deal/thanks | your | decline",
     ),
@@ -347,7 +354,8 @@ PHRASEBOOK = Phrasebook[View](
     things=things,
     vague="buy/purchase/get [some] [more] materials/supplies/goods | buy/purchase/get some [more] material/supply | "
     "build/add/make [some] [more] forts/walls/fortifications | feed [my/the/some] people/workers/population",
-    also="first/second/third/last/final action | with what is left | with leftover/remaining/spare gold | "
+    also="keep/hold rest/others | first/second/third/last/final action | with what is left | "
+    "with leftover/remaining/spare gold | "
     "any faction [will] [do] | any faction is fine/ok | happy/fine with any faction | "
     "do not mind/care [about/which/what] faction | over/back",
 )

@@ -28,12 +28,13 @@ _CELL = "cell/square/position/space/spot/coordinates/coords/field/location/gap/h
 _START = "start/starting/centre/fountain/origin/starter"
 
 _GET = (
-    "take/get/grab/pick/choose/select/nab/snag/claim/bag/snatch/pinch/nick/swipe/steal/yoink/fetch/obtain/secure | "
+    "take/get/grab/pick/choose/select/nab/snag/claim/bag/snatch/pinch/nick/swipe/steal/yoink/fetch/obtain/secure/"
+    "scoop/snaffle/lift/nail/trouser/gather/hoover | "
     "will have | go for/with | help myself | hand/pass/deal me | "
-    "pick/snap/scoop up | give me"
+    "pick/snap/scoop/hoover/gather up | give me"
 )
 _BUY_ONLY = "buy/buys/purchase/acquire/procure/splurge | splash/fork/shell out | invest in | treat myself"
-_BUY = f"{_BUY_ONLY} | pay/spend/overpay | finish/end with | {_GET}"
+_BUY = f"{_BUY_ONLY} | pay/spend/overpay/blow/burn | finish/end with | {_GET}"
 _PUT = (
     "build/place/put/lay/set/add/stick/pop/drop/play/position/construct/erect/go/goes/move/bring/plonk/attach/slot/"
     "tuck/plop/slap/bung/chuck/install/insert/locate/sit/sits/squeeze/fit/site/fill/plug/shove/throw/plant/whack/"
@@ -67,7 +68,7 @@ _UNTIL = "until/till/til [i]"
 _EXACTLY = "exactly/exact [price/money/change/amount]"
 
 PHRASES = (
-    Phrase("place", f"[{_CELL}] <x:number> [,] <y:number>", "at {x},{y}"),
+    Phrase("place", f"[{_CELL}/>] <x:number> [,] <y:number>", "at {x},{y}"),
     Phrase("place", "x/column/col <x:number> [,] [and] y/row <y:number>", "at {x},{y}"),
     Phrase("place", "y/row <y:number> [,] [and] x/column/col <x:number>", "at {x},{y}"),
     *(
@@ -90,7 +91,9 @@ PHRASES = (
         for side, pattern in _SIDES.items()
         for words in _BESIDE.split("|")
     ),
-    Phrase("payment", "with/using/pay/paying/spend/use/for [for] [cards] <held>+ [cards]", "with {held}"),
+    Phrase(
+        "payment", "with/using/pay/paying/spend/use/for/blow/burn/splash [for] [cards] <held>+ [cards]", "with {held}"
+    ),
     Phrase("flip", "flip/flipped/reverse/reversed/invert [over] | turn/turned [it] over/around | turned", "flip"),
     Phrase("flip", "other/back/reverse/opposite/flip side/face [up] | face down | other way up", "flip"),
     Phrase("fee", "with/using/pay/paying/spend/use/for [for] [flip/fee] [with] <held>+", "with {held}"),
@@ -127,7 +130,8 @@ PHRASINGS = (
         "take {shown+}",
         f"{_GET} | collect/draw/pocket",
         also="money/cash/display/row/table/off/offer/hand/add/total/together/showing/pile/bank | [2/3] [money] cards | "
-        "some money | [that] [is] <number> in total/all | total/totalling/totaling <number> | "
+        "some money | small/loose change | [that] [is] <number> in total/all | that is <number> [altogether] | "
+        "total/totalling/totaling <number> | "
         "<number> total/altogether | "
         "face up | action",
         needs_verb=False,
@@ -137,11 +141,13 @@ PHRASINGS = (
     Phrasing("buy {offer} {unpaid!}", f"{_BUY_ONLY} | pay/pays for", also=_PAYING),
     Phrasing("buy {offer!} {payment!}", "buy", also=_PAYING, needs_verb=False),
     Phrasing("buy {two_offers!}", _BUY, also=_PAYING),
-    Phrasing("buy {offer!} {payment?}", "please | for me | want/like | exact/exactly | for/pay exactly", also=_PAYING),
+    Phrasing(
+        "buy {offer!} {payment?}", "please | for me | it is | want/like | exact/exactly | for/pay exactly", also=_PAYING
+    ),
     Phrasing("buy {offer!} {paid_for!}; build {offer} {place!} {flip?}", _BUY, f"{_PAYING} | {_PUT}", needs_verb=False),
     Phrasing("buy {slot!} {payment?}", _BUY_ONLY, also=_PAYING),
     Phrasing("buy {offer!} {payment?}; build {offer} {place!} {flip?}", _BUY, f"{_PAYING} | {_AS_IT_IS}", False),
-    Phrasing("buy {turned!} {payment?}; build {turned} {place!} flip", _BUY_ONLY, f"{_PAYING} | {_TURN} | {_PUT}"),
+    Phrasing("buy {turned!} {payment?}; build {turned} {place!} flip", _BUY, f"{_PAYING} | {_TURN} | {_PUT}", False),
     Phrasing("buy {offer!} {payment?}; reserve {offer} {flip?} {stored}", _BUY, also=_PAYING),
     Phrasing(
         "build {loose} {place}",
@@ -174,6 +180,7 @@ PHRASINGS = (
         "tear/knock/take/pull down | to/in/into reserve",
         also=f"{_KEEP} | take/pull/return/city/town/rebuild/out/off/away/store/shelve | pick up | to/in/into reserve",
     ),
+    Phrasing("remove {built!}", "out", "rebuild/comes/goes"),
     Phrasing("remove {built!}", "reserve", "city", is_guess=True),
     Phrasing("swap {reserved} for {displaced!}", _PUT, f"{_PUT} | city/rebuild"),
     Phrasing(
@@ -185,7 +192,9 @@ PHRASINGS = (
     Phrasing("swap {in_and_out!}", "swap", "city/reserve/rebuild", needs_verb=False),
     Phrasing(
         "pass",
-        "pass/skip/decline/forgo/waive/forfeit | no extra/second/more/further/bonus action/actions | do nothing | "
+        "pass/skip/decline/forgo/waive/forfeit | "
+        "no extra/second/more/further/bonus action/actions/go [needed/required] | "
+        "do nothing | "
         "do not want/need/use/take extra/bonus/second action | will not use/take extra/bonus/second action",
         also="action/turn/up | pass",
     ),
@@ -210,13 +219,13 @@ def things(view: View) -> Iterator[Thing]:
     yield from _money("held", (*view.hand, *view.display))
     yield from _several("shown", view.display)
     yield from _several("held", view.hand)
-    highest = "highest/biggest/largest/best/top | most valuable"
-    yield Thing("shown", "best", highest, "card/one/money/value/available | whatever/whichever is")
+    yield Thing("shown", "best", "best", "card/one/money/value/available | whatever/whichever is")
     for card in view.display:
         if card.value == min(one.value for one in view.display):
             yield Thing("shown", str(card), "lowest/smallest", "card/one/money/value")
-        if [one for one in view.display if one.value >= card.value] == [card]:
-            yield Thing("shown", str(card), highest, "card/one/money/value")
+        if card.value == max(one.value for one in view.display):
+            highest = "highest/biggest/largest/top | most valuable"
+            yield Thing("shown", str(card), highest, "card/one/money/value/available | whatever/whichever is")
         yield Thing("any_shown", str(card), "money/cash/card")
     everything = f"all [{len(view.display)}] [money] [cards] | the lot | everything | whole display/row"
     yield Thing("shown", written(view.display), everything)

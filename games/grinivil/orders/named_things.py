@@ -119,6 +119,8 @@ def _holdings(view: View) -> Iterator[Thing]:
         if count:
             lots.append(f"{count}{letter}")
             names = f"all [{count}] {name} | my/the [last/remaining/leftover] {name}"
+            for part in range(1, count):
+                yield Thing("own_lot", f"{part}{letter}", f"{part} of {count} {name}")
             yield Thing("own_lot", lots[-1], names + (f" | both {name}" if count == 2 else ""))
     if lots:
         yield Thing(

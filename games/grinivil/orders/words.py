@@ -12,8 +12,8 @@ from pbem.engine import Phrase, Phrasebook, Phrasing, any_of
 _RESOURCES = {"c": "concrete/cement", "w": "wood/timber/lumber", "i": "iron/steel"}
 _VP = "vp/vps/point/points | victory point/points"
 _EXCHANGE = "convert/exchange/trade/turn/change/swap"
-_GO = "go/move/head/visit/use/stop/tile/space/action/take/do/pop/nip/walk/hop/over/round/along"
-_PRICE = f"pay/spend/for/with/using/cost [<number>] {COINS} [each] | pay/spend/for <number> | pay [for]"
+_GO = "off/go/move/head/visit/use/stop/tile/space/action/take/do/pop/nip/walk/hop/over/round/along"
+_PRICE = f"pay/spend/for/with/using/cost [extra] [<number>] {COINS} [each] | pay/spend/for [extra] <number> | pay [for]"
 _GET = "take/get/grab/pick/choose/select/collect/claim/nab/snag | pick up | will have | go for | give me"
 _BUILD = (
     "build/construct/erect/start/begin/open/raise/found/place/establish/make | put/set [up] | add | break ground | "
@@ -34,18 +34,23 @@ PHRASES = (
         Phrase("resource", f"{words}/{letter}" if letter != "i" else words, letter)
         for letter, words in _RESOURCES.items()
     ),
-    Phrase("lot", "<count> [more] [unit/units/piece/pieces] <resource>", "{count}{resource}"),
+    Phrase("lot", "<count> [more] [unit/units/piece/pieces/lots/loads] <resource>", "{count}{resource}"),
     Phrase("lot", "<resource> x <number>", "{number}{resource}"),
     Phrase("lot", "<number> i", "{number}i"),
-    Phrase("lot", "<resource>", "1{resource}"),
     Phrase("lot", "<number> of each", "{number}c {number}w {number}i"),
     Phrase("own_lot", "<lot>", "{lot}"),
-    Phrase("item", "<lot>", "{lot}"),
+    Phrase("ware", "<lot>", "{lot}"),
+    Phrase("ware", "<resource>", "1{resource}"),
+    Phrase("item", "<ware>", "{ware}"),
     Phrase("item", "<count> tree/trees", "{count} trees"),
     Phrase("item", "tree", "1 tree"),
     Phrase("trees", "<count> [more] [tree/trees/sapling/saplings]", "{count}"),
     Phrase("bought_trees", "<count> [more/new] tree/trees/sapling/saplings | tree/trees [x] <count>", "{count}"),
-    Phrase("shop_tile", "discount/discounted/cheap/cheaply/discounter [market/shop/store/price/place]", "at discount"),
+    Phrase(
+        "shop_tile",
+        "discount/discounted/cheap/cheaper/cheaply/discounter [market/shop/store/price/place]",
+        "at discount",
+    ),
     Phrase("shop_tile", "at/to/on/from [normal/regular] market", "at market"),
     Phrase(
         "build_tile", "[using/via] build+ | [using/via] build plus | second/dearer/expensive build tile", "at build+"
@@ -92,14 +97,14 @@ PHRASES = (
     ),
     Phrase("source", "<sector>", "{sector}"),
     Phrase("source", "[general] supply", "supply"),
-    Phrase("exchange", "<a:lot>+ for/against [<player>] <b:lot>+", "give {a} take {b}"),
-    Phrase("exchange", "<b:lot>+ for my <a:lot>+", "give {a} take {b}"),
-    Phrase("exchange", "give [<player>] <a:lot>+ [,] [and] take/get/receive <b:lot>+", "give {a} take {b}"),
-    Phrase("exchange", "take/get <b:lot>+ [<player>] [,] [and] give <a:lot>+", "give {a} take {b}"),
+    Phrase("exchange", "<a:ware>+ for/against [<player>] <b:ware>+", "give {a} take {b}"),
+    Phrase("exchange", "<b:ware>+ for my <a:ware>+", "give {a} take {b}"),
+    Phrase("exchange", "give [<player>] <a:ware>+ [,] [and] take/get/receive <b:ware>+", "give {a} take {b}"),
+    Phrase("exchange", "take/get <b:ware>+ [<player>] [,] [and] give <a:ware>+", "give {a} take {b}"),
     Phrase(
         "deal",
-        "<a:lot>+ to/with <player> for <b:lot>+ | <a:lot>+ for [1] <player> 's <b:lot>+ | "
-        "<player> 's <b:lot>+ for <a:lot>+ | <b:lot>+ from/off <player> [,] [and] give/for <a:lot>+",
+        "<a:ware>+ to/with <player> for <b:ware>+ | <a:ware>+ for [1] <player> 's <b:ware>+ | "
+        "<player> 's <b:ware>+ for <a:ware>+ | <b:ware>+ from/off <player> [,] [and] give/for <a:ware>+",
         "{player} give {a} take {b}",
     ),
     *(Phrase("conversion", f"sell/cash/spend/{_EXCHANGE} [in] <number> {vp}", "{number}") for vp in _VP.split("|")),
@@ -118,7 +123,9 @@ PHRASES = (
     Phrase("step", "auction/auctions", "auction"),
     Phrase("step", "crowdfund/crowdfunds/crowdfunding/crowdfundings", "crowdfund"),
     Phrase("endgame", "[if/when] sudden death [begins/starts/comes] | endgame | end game"),
-    Phrase("both_floors", "both/2 floors/storeys | in 1 go"),
+    Phrase(
+        "both_floors", "both/2 floors/storeys | in 1 go | whole/entire/complete/full | all the way [up] | to completion"
+    ),
     Phrase("own_resident", "<any_resident>", "{any_resident}"),
     Phrase("shown_resident", "<any_resident>", "{any_resident}"),
     Phrase("for_cash", f"for/into {COINS}"),
@@ -142,6 +149,7 @@ _ACTIONS = (
         f"buy/purchase/order | {_GET} | stock up | shopping | shop for",
         f"{_GO} | resources/price/shopping | {_PRICE}",
     ),
+    Phrasing("buy {lot+} {shop_tile?} {limit?}", "please | want | for me", "resources"),
     Phrasing("buy {lot+} {shop_tile!} {limit?}", "shopping/shop", f"{_GO} | resources", needs_verb=False),
     Phrasing(
         "sell {own_lot+}", "sell/offload/flog/unload | cash in", f"{_GO} | market/off/back/spare/surplus | {_PRICE}"
@@ -160,17 +168,21 @@ _ACTIONS = (
     Phrasing("explore {slot!}", "buy/purchase/claim/add | open up", f"land/slot/new/parcel/plot/tile | {_PRICE}"),
     Phrasing("road {road}", "pave/road/street/tarmac/asphalt/surface/roadworks | concrete over", f"{_PAVING} | {_GO}"),
     Phrasing("trees {bought_trees}", f"buy/purchase/order | {_GET} | stock up", f"{_GO} | {_PRICE}", needs_verb=False),
-    Phrasing("plant {trees} {sector}", "plant/sow | put/go/goes", f"sector/park/tree/trees/plant | {_GO}"),
+    Phrasing(
+        "plant {trees} {sector}",
+        "plant/sow | put/go/goes/stick/pop/place/add/bung",
+        f"sector/park/tree/trees/plant | {_GO}",
+    ),
     Phrasing("plant {planted!}", "plant/fill", f"sector/tree/trees/up | {_GO}", needs_verb=False),
     Phrasing(
         "take {shown_resident}",
-        f"{_GET} | recruit/invite/draw/add/want/please | for me",
+        f"{_GET} | recruit/invite/draw/add/want/please | sign up | take on | for me",
         f"resident/card/display/hand/row/new | {_GO}",
     ),
     Phrasing(
         "swap {own_resident} for {shown_resident}",
-        "swap/exchange/replace/switch/trade/change | get rid | in place of | ditch/discard/drop",
-        f"resident/card/display/hand/out/against/take | {_PRICE}",
+        "swap/exchange/replace/switch/trade/change | get rid | in place of | instead of | ditch/discard/drop",
+        f"resident/card/display/hand/out/against/take/other | {_PRICE}",
     ),
     Phrasing(
         "warehouse",
@@ -213,7 +225,7 @@ _ACTIONS = (
 )
 _END_GAME = (
     "finish [last] [game/lap] | go/move/head/walk/proceed/run/off/back/home to start | cross [finish] line | "
-    "take me to start | end my/your game/lap | retire"
+    "head home | take me to start | end my/your game/lap | retire"
 )
 _BECOME = (
     f"become/be/hire/play/put/place/worker/ability/role/job/send/activate/work/make/employ/lap/1/power | {_GET} | {_GO}"
@@ -242,8 +254,8 @@ PHRASINGS = (
     *(replace(action, order=f"again {action.order} {{again?}}") for action in (*_ACTIONS, *_ABILITIES)),
     *(replace(action, order=f"mimic {action.order} {{mimic}}") for action in _ACTIONS),
     Phrasing("build {site} {kind?}; and floor {both_floors}", _BUILD, f"{_BUILD} | {_PRICE} | whole/entire", False),
-    Phrasing("buy {lot+}", "buy", needs_verb=False, is_guess=True),
-    Phrasing("sell {own_lot+}", "sell", needs_verb=False, is_guess=True),
+    Phrasing("buy {ware+}", "buy", needs_verb=False, is_guess=True),
+    Phrasing("sell {ware+}", "sell", needs_verb=False, is_guess=True),
     Phrasing("bid {bid}", _NAME_SUM, f"{_NAMING_SUM} | lot/auction", needs_verb=False),
     Phrasing(
         "offer {sum}",
@@ -329,6 +341,4 @@ _FOLLOWS = (
 )
 """What comes of an action anyway."""
 
-_VAGUE = "buy/purchase/get/grab/order/sell/flog/discard/dump/up/on [me] [some] [more] concrete/wood/iron | and some"
-
-PHRASEBOOK = Phrasebook[View](phrasings=PHRASINGS, phrases=PHRASES, things=things, also=_FOLLOWS, vague=_VAGUE)
+PHRASEBOOK = Phrasebook[View](phrasings=PHRASINGS, phrases=PHRASES, things=things, also=_FOLLOWS)

@@ -43,12 +43,14 @@ def _days(view: View) -> Iterator[Thing]:
                     f"with {len(card.symbols)} actions/symbols | {len(card.symbols)} action/symbol day/card/one"
                 )
             others = {symbol for one in view.free_days if one.card is not card for symbol in one.card.symbols}
-            names += [f"with {symbol} | {symbol} card/day/one" for symbol in set(card.symbols) - others]
-            names += [
-                f"with {words} | {words} card/day/one"
-                for words in _groups(card)
-                if not any(_groups(one.card) == [words] for one in view.days)
-            ]
+            names += [f"whichever [day/card/one] has {symbol}" for symbol in set(card.symbols) - others]
+            alone = [_spoken(symbol) for symbol in set(card.symbols) - others]
+            names += [f"with {words} | {words} card/day/one | the {words}" for words in alone]
+            for words in _groups(card):  # “the two piers day” is the one that has nothing else
+                is_anothers = any(_groups(one.card) == [words] for one in view.days)
+                names.append(
+                    f"1/a/any [day/card] with {words}" if is_anothers else f"with {words} | {words} card/day/one"
+                )
             if day.rings:
                 names.append(f"with [{day.rings}] [free/extra/bonus/life] ring/rings [lying/sitting/sat] on it")
             if all(len(one.card.symbols) < len(card.symbols) for one in view.free_days if one is not day):
@@ -68,9 +70,13 @@ def _days(view: View) -> Iterator[Thing]:
 def _groups(card: DayCard) -> list[str]:
     """“Pier”, “two terraces”."""
     return [
-        symbol if count == 1 else f"{count}/{'double' if count == 2 else 'triple'} [x] {symbol}/{symbol}s"
+        _spoken(symbol) if count == 1 else f"{count}/{'double' if count == 2 else 'triple'} [x] {_spoken(symbol)}"
         for symbol, count in Counter(card.symbols).items()
     ]
+
+
+def _spoken(symbol: str) -> str:
+    return "[life] ring/rings" if symbol == "ring" else f"{symbol}/{symbol}s"
 
 
 def _symbols(card: DayCard) -> list[str]:
@@ -83,7 +89,10 @@ def _residents(view: View) -> Iterator[Thing]:
     for place, resident in enumerate(view.offer):
         item = any_of(resident.item)
         called = any_of(resident.id, resident.name, *resident.name.split())
-        names = f"{called} | {_ORDINALS[place]} one/resident | {item} one/guy/resident/person/lady"
+        names = (
+            f"{called} | {item} {any_of(resident.name)} | {_ORDINALS[place]} one/resident | "
+            f"{item} one/guy/resident/person/lady"
+        )
         names += f" | likes/wants/needs/scores/for/with/counts {item}"
         yield Thing("resident", resident.id, names, "one/card/man/woman/person")
         yield Thing("nth_resident", resident.id, _ORDINALS[place])
@@ -129,12 +138,17 @@ def _newcomers(cards: Sequence[Card]) -> Iterator[Thing]:
 
 def _town(view: View) -> Iterator[Thing]:
     longest = max(map(len, view.me.town), default=0)
+    longest_open = max((len(one) for one in view.me.town if _is_open(one)), default=0)
     for number, street in enumerate(view.me.town):
         name = view.me.name_of(street)
         names = ["street/row", f"street {number + 1}", *(f"{one} street/row" for one in _ORDINALS[number : number + 1])]
         names += ["main/long/longest/big street/row"] if len(street) == longest else []
-        yield Thing("street", name, " | ".join(names), "only/existing/same")
-        yield Thing("named_street", name, " | ".join(names), "only/existing/same")
+        names += ["main/long/longest/big open/unfinished street/row"] if len(street) == longest_open else []
+        traits = "only/existing/same" + ("/open/unfinished/incomplete" if _is_open(street) else "")
+        traits += " | pier" if all(card.id.startswith("P") for card in street) else ""
+        traits += " | short/shortest/little/small" if len(street) == min(map(len, view.me.town)) else ""
+        yield Thing("street", name, " | ".join(names), traits)
+        yield Thing("named_street", name, " | ".join(names), traits)
         yield Thing("own_street", name, name)
         for card in street:
             yield Thing("street", card.id, _names(card), f"{_traits(card)} | street")
@@ -151,6 +165,10 @@ def _town(view: View) -> Iterator[Thing]:
             yield Thing("end", f"{side} of {name}")
     for place in ("new", "auto"):
         yield Thing("end", place)
+
+
+def _is_open(street: Sequence[Card]) -> bool:
+    return not street[0].left == street[-1].right == "sea"
 
 
 def _names(card: Card) -> str:

@@ -28,10 +28,12 @@ _DRAWING = f"{_DRAW} | take/get/try/card/extra/chance/luck/risk/deal/off/give | 
 _RINGS = "[all] [remaining/last/spare] [<number>] [remaining/last/spare] [life] ring/rings"
 _BUY = f"buy/purchase/pay | pay/spend/use/with/for/using {_RINGS} | splash out"
 _PRICE = f"pay/spend/use/with/for/using/cost {_RINGS} | <number> [life] ring/rings | pay"
-_SYMBOL = "[use] [terrace/pier/landmark] action/symbol | market/row/display/town | face up | for <number> point/points"
+_SYMBOL = (
+    "[use] [terrace/pier/landmark] action/symbol | market/row/display/town | face up | for <number> [point/points]"
+)
 _INVITE = "resident/residents"
 _INVITING = "use/take/draw/get/do/invite/new/action/symbol/2/cards/card/play/deck/look/see/recruit/pair/fresh/extra"
-_SPURN = "discard/drop/ditch/return/dump/bin/reject/lose/evict/toss/sack"
+_SPURN = "discard/drop/ditch/return/dump/bin/reject/lose/evict/toss/sack/chuck"
 _CHOOSE = f"{_GET} | rank/prefer/want"
 _REST = "rest | remaining/other/unused/leftover [2/3] actions/symbols | everything else | other 2/3 | both/all actions"
 
@@ -102,7 +104,7 @@ PHRASES = (
     Phrase(
         "kept_and_spurned", "keep/take/hold <resident> [,] [and] [let] <other:resident> [can] go/goes", "{resident}"
     ),
-    Phrase("chosen", "<resident> stays [,] [and] <other:resident> goes", "{resident}"),
+    Phrase("chosen", "<resident> stays/in [,] [and] <other:resident> goes/out/leaves", "{resident}"),
     Phrase(
         "two_cards",
         "[start] [2] new streets <a:pick> and <b:pick> | <a:pick> and <b:pick> [,] new streets",
@@ -168,7 +170,7 @@ PHRASINGS = (
     ),
     Phrasing(
         "keep {spurned!}",
-        f"{_SPURN} | goodbye/bye | can go | put/send/throw back/away | get rid",
+        f"{_SPURN} | goodbye/bye | can go/leave | put/send/throw back/away | get rid | do not want/need",
         "resident",
     ),
     Phrasing("keep {kept_and_spurned!}", "keep", "resident", needs_verb=False),
@@ -183,7 +185,7 @@ PHRASINGS = (
     Phrasing("buy take {pick!} {end}", _TAKE, also=_TAKE, needs_verb=False, is_guess=True),
     Phrasing("take {pick!} {end}", "buy/purchase", also=_TAKE, is_guess=True),
     Phrasing("take {pick!} {near!}", _TAKE, also=_TAKE, needs_verb=False, is_guess=True),
-    Phrasing("place {end} {drawn?}", _PUT, also=f"{_PUT} | town | for <number> point/points", needs_verb=False),
+    Phrasing("place {end} {drawn?}", _PUT, also=f"{_PUT} | town | for <number> [point/points]", needs_verb=False),
     Phrasing("place {near!} {drawn?}", _PUT, also=_PUT, needs_verb=False, is_guess=True),
     Phrasing(_DRAW_ORDER, _DRAW, also=f"{_DRAWING} | {_SYMBOL} | 1"),
     Phrasing(f"{_DRAW_ORDER}; {_DRAW_ORDER} {{twice}}", _DRAW, also=f"{_DRAWING} | all/each/more"),
@@ -199,6 +201,7 @@ PHRASINGS = (
         "reveal/uncover/show | turn/flip [up/over] | add to market",
         also=f"{_PRICE} | up/over/new/extra/card/top/market/more/1/next/fresh/see",
     ),
+    Phrasing("reveal {deck!} {price}", "to see/view", "new/extra/card/more/1/fresh/next"),
     Phrasing("reveal {deck} {into_market}", "add/put/bring/deal", f"{_PRICE} | new/extra/card/more/1/fresh"),
     Phrasing(
         "move {mine} {gap}",
@@ -221,7 +224,11 @@ PHRASINGS = (
         "day/cards",
         is_ranking=True,
     ),
-    Phrasing("done {the_rest}", "ring/rings/skip/pass", "give/up/cash/trade/turn/convert/take/become/life/can/bank"),
+    Phrasing(
+        "done {the_rest}",
+        "ring/rings/skip/pass | do not need/want",
+        "give/up/cash/trade/turn/convert/take/become/life/bank | can be/become | i am done/finished",
+    ),
     Phrasing("done", "pass | finish there | that is all/everything"),
     Phrasing("done", "finish", is_guess=True),
     Phrasing("take {pick!} {end!}", "finish [off] with"),

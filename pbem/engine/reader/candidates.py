@@ -41,6 +41,10 @@ class Candidate:
     def command(self) -> str:
         return self.text.partition(" ")[0]
 
+    @property
+    def is_ranking(self) -> bool:
+        return self.phrasing is not None and self.phrasing.is_ranking
+
 
 class _Part(NamedTuple):
     kind: str
@@ -62,8 +66,8 @@ class _Partial(NamedTuple):
     skipped: int = 0
     is_closed: bool = False
     """A list that began before its verb cannot go on after it, as “the inn, keep the mine” is two orders."""
-    has_loose_verb: bool = False
-    """Nothing has come of the verb in “and use it”, so it may stand for another order."""
+    has_loose_end: bool = False
+    """Nothing has come of the words in “and use it” or “plus a unit”, so they may stand for another order."""
 
 
 @lru_cache(maxsize=1024)
@@ -124,21 +128,23 @@ class Matcher:
             yield at + 1, partial._replace(is_after_and=word.text != ","), 0
         elif word.is_filler or (word.text == "first" and is_first_order and _is_about_sequence(phrasing, partial)):
             yield at + 1, partial, 0
-        elif partial.skipped < _MOST_SKIPPED and (self._is_ornament(partial, at) or self._may_skip(at)):
-            yield at + 1, partial._replace(skipped=partial.skipped + 1), 0
+        elif partial.skipped < _MOST_SKIPPED and (word.is_ornament or self._may_skip(at)):
+            has_loose_end = partial.has_loose_end or (partial.is_after_and and any(partial.said))
+            yield at + 1, partial._replace(skipped=partial.skipped + 1, has_loose_end=has_loose_end), 0
         # Only an order with a list can say its verb again: “take the blue 3 and take the green 2”.
         if (not partial.verb or any(part.is_list for part in parts)) and self._words[at - 1].text != "'s":
             for verb in mentions.of_pattern(phrasing.verbs, at):
                 is_late = phrasing.needs_verb and not partial.verb and self._words[at - 1].is_separator
                 has_list = any(part.is_list and said for part, said in zip(parts, partial.said, strict=True))
                 is_closed = partial.is_closed or (is_late and has_list)
-                longer = _Partial(partial.said, partial.unnamed, word.forms[-1], False, partial.skipped, is_closed)
+                is_loose = partial.is_after_and and any(partial.said)
+                longer = _Partial(
+                    partial.said, partial.unnamed, word.forms[-1], False, partial.skipped, is_closed, is_loose
+                )
                 yield verb.end, longer, verb.words_used
         for source in (phrasing.also, self._lexicon.book.also, english.IF_STILL_THERE):
             for idle in mentions.of_pattern(source, at):
-                is_lone_verb = idle.words_used == 1 and partial.is_after_and and self._lexicon.is_verb(word)
-                longer = partial._replace(is_after_and=False, has_loose_verb=partial.has_loose_verb or is_lone_verb)
-                yield idle.end, longer, idle.words_used
+                yield idle.end, _after_idle_words(partial, idle), idle.words_used
         for index, part in enumerate(parts):
             for mention in mentions.longest(part.kind, at) if part.is_list else mentions.of_kind(part.kind, at):
                 if partial.said[index][-1:] == (mention.text,) and self._is_said_again(at):
@@ -156,16 +162,6 @@ class Matcher:
     def _is_said_again(self, at: int) -> bool:
         """As the card is in “the highest, the yellow 5”."""
         return at > 1 and self._words[at - 1].text == "the" and self._words[at - 2].text in (",", "-", ":", "(")
-
-    def _is_ornament(self, partial: _Partial, at: int) -> bool:
-        """The verb in “and use it” begins another order, and “one of” leaves a choice open."""
-        word = self._words[at]
-        is_next_verb = self._lexicon.is_verb(word) and self._begins_clause(at) and any(partial.said)
-        return word.is_ornament and not (is_next_verb or longest_at("one of", self._words, at))
-
-    def _begins_clause(self, at: int) -> bool:
-        before = next((word for word in reversed(self._words[:at]) if not word.is_filler), None)
-        return before is not None and before.is_separator
 
     def _may_skip(self, at: int) -> bool:
         word = self._words[at]
@@ -204,7 +200,7 @@ class Matcher:
         """Those that pass over the least filler, since “for”, “to” and “my” often tell which part is which."""
         for most in sorted(set(partials.values()), reverse=True):
             best = [partial for partial, used in partials.items() if used == most and not partial.unnamed]
-            best = [partial for partial in best if not partial.has_loose_verb] or best
+            best = [partial for partial in best if not partial.has_loose_end] or best
             if candidates := [one for partial in best for one in self._completed(phrasing, partial)]:
                 return list(dict.fromkeys(candidates))
         return []
@@ -224,8 +220,14 @@ class Matcher:
             self._effort.spend(1)
             text = _written(phrasing.order, {part.kind: text for part, text in zip(parts, texts, strict=True)})
             subject = texts[0] if 0 in unsaid else ""
-            is_guess = phrasing.is_guess or partial.has_loose_verb
+            is_guess = phrasing.is_guess or partial.has_loose_end
             yield Candidate(text, phrasing, bool(partial.verb), len(unsaid), subject, is_guess, partial.skipped)
+
+
+def _after_idle_words(partial: _Partial, idle: Mention) -> _Partial:
+    """A set phrase such as “and discard the other” is known to add nothing. A single word is not."""
+    is_loose = idle.words_used == 1 and (partial.has_loose_end or (partial.is_after_and and any(partial.said)))
+    return partial._replace(is_after_and=False, has_loose_end=is_loose)
 
 
 def _least_skipping(candidates: list[Candidate]) -> list[Candidate]:
@@ -256,7 +258,8 @@ def _with_mention(partial: _Partial, index: int, part: _Part, mention: Mention) 
     else:
         return None
     said = (*partial.said[:index], texts, *partial.said[index + 1 :])
-    return _Partial(said, unnamed, partial.verb, skipped=partial.skipped, is_closed=partial.is_closed)
+    is_loose = partial.has_loose_end and texts == before
+    return partial._replace(said=said, unnamed=unnamed, is_after_and=False, has_loose_end=is_loose)
 
 
 def _written(order: str, texts: dict[str, str]) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 
 from pbem.engine.language.common_words import LONE_WORDS
-from pbem.engine.reader import english, remarks, talk_signs
+from pbem.engine.reader import doubts, english, ornaments, remarks, talk_signs
 from pbem.engine.reader.judging import (
     Verdict,
     goes_on_to_order,
@@ -64,7 +64,7 @@ def read_sentence(lexicon: Lexicon, typed: str, words: list[Word], *, without_re
     if without_remarks:
         clauses = _with_things_named(lexicon, clauses)
         clauses = [part for clause in clauses for part in _without_purpose(lexicon, sentence, clause)]
-        clauses = [remarks.with_ornaments_marked(lexicon, clause) for clause in clauses]
+        clauses = [ornaments.with_ornaments_marked(lexicon, clause) for clause in clauses]
     asked_from = _start_of_question(lexicon, clauses)
     talk = _gather(lexicon, sentence, clauses[:asked_from], without_remarks=without_remarks)
     is_hedged = any(occurs(talk_signs.HEDGES, clause) for clause in talk)
@@ -80,20 +80,12 @@ def read_sentence(lexicon: Lexicon, typed: str, words: list[Word], *, without_re
     ):
         sentence.asides.append(_gist(sentence.order_words))
         sentence.order_words = []
-    sentence.is_doubtful |= sentence.has_order and _leaves_something_open(lexicon, sentence)
+    if sentence.has_order:
+        sentence.is_doubtful |= doubts.leaves_something_open(lexicon, words, sentence.order_words)
+        sentence.is_doubtful |= doubts.only_mentions(lexicon, words, sentence.order_words)
     sentence.is_doubtful = sentence.has_order and (sentence.is_doubtful or is_hedged or is_quotation or is_questioned)
     sentence.is_needed |= is_quotation and sentence.has_order
     return sentence
-
-
-def _leaves_something_open(lexicon: Lexicon, sentence: Sentence) -> bool:
-    """A choice between “this or that”, an amount, or what is meant by “and another”."""
-    words, order = sentence.words, sentence.order_words
-    is_torn = occurs("or", order) and not occurs(talk_signs.SIGNS_OF_RANKING, words)
-    ends_of_vague = [longest_at(lexicon.book.vague, order, at) for at in range(len(order))]
-    is_vague = any(end and not longest_at("x | <number>", order, end) for end in ends_of_vague)
-    asks_more = any(longest_at(talk_signs.MORE_OF_IT, words, at) == len(words) for at in range(len(words)))
-    return is_torn or is_vague or asks_more or occurs(talk_signs.INDECISION, words)
 
 
 def _is_quotation(lexicon: Lexicon, typed: str, *, has_talk: bool) -> bool:
@@ -117,12 +109,15 @@ def _gather(lexicon: Lexicon, sentence: Sentence, clauses: Sequence[Clause], *, 
     is_explaining = is_hesitating = False
     for clause, verdict in zip(clauses, verdicts, strict=True):
         body, has_order = _body(clause), sentence.has_order
-        is_hesitating |= has_order and any(word.text in talk_signs.HESITATIONS for word in body)
+        is_hesitating |= has_order and occurs(talk_signs.HESITATIONS, body) and not occurs("instead of", body)
         is_reason = _is_reason(clause, verdict) or (without_remarks and _is_comment(lexicon, clause))
         is_explaining = has_order and (is_reason or (is_explaining and not _is_fresh(lexicon, body)))
         if is_explaining and not goes_on_to_order(lexicon, body):
             sentence.has_talk = True
             sentence.passed_over.append(_as_text(body))
+            sentence.is_doubtful |= _is_reservation(lexicon, clause)
+            if doubts.may_hide_order(lexicon, body) and not longest_at(talk_signs.CONTRASTS, body):
+                sentence.asides.append(_gist(body))
         elif verdict == Verdict.ORDER or (has_order and verdict == Verdict.COURTESY and body[0].text == "right"):
             if not has_order and _stands_alone(clause):
                 talk = [one for one in talk if _body(one)[0].text in talk_signs.CONDITIONS and clause[0].text != "so"]
@@ -142,9 +137,16 @@ def _gather(lexicon: Lexicon, sentence: Sentence, clauses: Sequence[Clause], *, 
             talk.append(clause)
             sentence.passed_over.append(_as_text(body))
             sentence.has_talk = True
-            if verdict in (Verdict.POSSIBLE, Verdict.REMARK):
+            if verdict in (Verdict.POSSIBLE, Verdict.REMARK) or doubts.may_hide_order(lexicon, body):
                 sentence.asides.append(_gist(body))
     return talk
+
+
+def _is_reservation(lexicon: Lexicon, reason: Clause) -> bool:
+    """“Though I would rather have D14”, but not “though it is dear”."""
+    is_concession = not _joints(reason).isdisjoint(["though", "although"])
+    has_other_wish = is_concession and occurs("rather/prefer/want/better/ideally/as", reason)
+    return occurs("only if | unless", reason) or (has_other_wish and any(map(lexicon.is_telling, reason)))
 
 
 def _as_text(clause: Clause) -> str:
@@ -220,7 +222,8 @@ def _without_purpose(lexicon: Lexicon, sentence: Sentence, clause: Clause) -> li
     ):
         return [clause]
     sentence.is_trimmed = True
-    sentence.asides.append(_gist(clause[at:]))
+    if not longest_at(talk_signs.CONTRASTS, clause, at):
+        sentence.asides.append(_gist(clause[at:]))
     return [clause[:at], [Word.of("because"), *clause[at:]]]
 
 
@@ -266,7 +269,7 @@ def _with_reason_apart(lexicon: Lexicon, clause: Clause) -> list[Clause]:
         is_sure = longest_at(talk_signs.SURE_REASONS, clause, at) > 0
         if is_sure or (unknown is not None and longest_at(talk_signs.REASONS, clause, at, skips_filler=True)):
             order, reason = _body(clause[:at]), clause[at:]
-            is_contrast = reason[0].text in ("not", "rather", "instead")
+            is_contrast = longest_at(talk_signs.CONTRASTS, reason) > 0
             rest = next((end for end in range(at + 1, len(clause)) if _begins_anew(lexicon, clause, end)), len(clause))
             is_harmless = is_sure or is_contrast or not any(map(lexicon.is_id, clause[at:rest]))
             is_order = starts_like_order(lexicon, order) or (is_contrast and order and order[-1].has_meaning)
@@ -328,7 +331,7 @@ def _is_surely_order(lexicon: Lexicon, body: Clause) -> bool:
 
 def _may_qualify_order(verdict: Verdict, body: Clause) -> bool:
     """A word or two after an order, as in “build it at 1,1, inverted”."""
-    is_remark = any(word.text in talk_signs.MARKERS | talk_signs.GREETINGS | {"am"} for word in body)
+    is_remark = any(word.text in talk_signs.MARKERS | talk_signs.GREETINGS | {"am", "i", "me", "my"} for word in body)
     return verdict in (Verdict.POSSIBLE, Verdict.TALK) and len(body) < 4 and not is_remark
 
 

@@ -19,7 +19,8 @@ CONTRACTIONS = {
     "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth", "6th": "sixth", "&": "and", "+": "and",
     "->": "to", "=>": "to", "→": "to", "@": "at", "w/": "with", "=": ":", "×": "x", "gray": "grey", "em": "them",
     "center": "centre", "rt": "right", "fiver": "5", "tenner": "10",
-    "afterward": "afterwards", "pts": "points", "upon": "on", "n": "and",
+    "afterward": "afterwards", "pts": "points", "upon": "on", "n": "and", "kthx": "thanks", "ty": "thanks",
+    "tho": "though", "mebbe": "maybe", "praps": "perhaps", "probs": "probably", "prob": "probably", "tmrw": "tomorrow",
 }  # fmt: skip
 ENDINGS = {"n't": "not", "'ll": "will", "'d": "would", "'m": "am", "'re": "are", "'ve": "have"}
 TAKES_IS = word_set("it that there here what who he she where how someone somebody nobody everyone")
@@ -63,40 +64,13 @@ ADJECTIVES = word_set(
     "lovely nice pretty beautiful good great fine handsome splendid shiny juicy tasty cheeky sneaky humble modest "
     "trusty little lonely lone measly handy useful precious glorious grand mighty brave loyal dear old poor lucky "
     "fat big fancy charming cosy quick cheap pricey expensive wee tiny sweet gorgeous solitary sturdy token friendly "
-    "sensible usual whole"
+    "sensible"
 )
 """They change nothing between “the” and a thing, in a sentence that has a verb."""
-ORNAMENTS = ADJECTIVES | word_set(
-    "last final only spare free extra new fresh other more further additional single remaining leftover available "
-    "same existing current next far very small large huge tall long short main proper plain simple basic normal "
-    "decent solid strong cheap brand second third empty vacant open unused full total entire complete ready "
-    "boring dull obvious safe risky bold greedy cunning clever smart silly daft fun cute neat tidy smashing super "
-    "cracking brilliant excellent wonderful marvellous marvelous fantastic fabulous magnificent awesome amazing cool "
-    "perfect ideal valuable essential vital much overdue welcome faithful beloved favourite favorite stupid bloody "
-    "damn darn blasted wretched pesky ugly useless pointless miserable pathetic paltry meagre puny hefty chunky "
-    "massive giant enormous whopping posh swanky elegant stately noble royal fierce fearsome valiant gallant young "
-    "elderly quaint charming delightful picturesque cozy bargain sad slowly carefully finally naturally literally "
-    "basically honestly frankly seriously absolutely totally clearly surely evidently swiftly neatly nicely snugly "
-    "safely firmly proudly grudgingly begrudgingly unfortunately regrettably officially formally personally "
-    "bit piece thing way side then still already even quite rather really up out off over back down away around "
-    "round through do use go get make have try put some all one take pick choose select prefer grab stick pull pop "
-    "wanting taking choosing picking time specifically particularly especially preferably ideally row"
-) - word_set("already then bargain cheap complete")
-"""Where a sentence cannot be read with one of these, it is read without it."""
-WEIGHTY = word_set(
-    "both each every either twice thrice double triple half halves most least max maximum min minimum less fewer many "
-    "several few couple pair dozen rest others everything anything something whatever whichever except besides "
-    "excluding apart versus vs minus instead rather unless till until before after behind beyond between under "
-    "above below beneath opposite left right north south east west diagonally upside backwards sideways inverted "
-    "reverse face again random sometime someday whenever eventually afterwards conditionally provisionally "
-    "tentatively tentative hypothetically theoretically mentally jk kidding joking psych nope nah cancel skip avoid "
-    "undo wait hold pending subject preview test example draft anyone anybody else than nor neither why whether "
-    "monday tuesday wednesday thursday friday saturday sunday week weekend month"
-)
-"""They change what an order means, so they are never passed over."""
 APPROVALS = (
     "is/sounds fine/ok [to/by/for/with] [me] | sounds good/great/perfect [to] [me] | works for me | suits me [fine] | "
     "is the/my [obvious/best/only/right/sensible/clear] choice/pick/one/move/play/answer/keeper [for] [me] | "
+    "has [got] my name on it | is mine | is my best bet | sounds nice/fun/right | looks good to me | "
     "makes [the] most sense | can stay | wins it | gets my vote"
 )
 FILLER_PHRASES = (
@@ -126,7 +100,10 @@ FILLER_PHRASES = (
     "you guessed it | surprise surprise | at long last | while i can | while i am here/there | first things first"
 )
 AFTER_PRONOUN_BOTH = word_set("in into to go")
-BEFORE_PRONOUN_ONE = word_set("the that this other which last first second third next same any each")
+BEFORE_PRONOUN_ONE = word_set(
+    "the that this other which last first second third next same any each big small little large high low cheap dear "
+    "bigger smaller higher lower biggest smallest highest lowest cheaper cheapest"
+)
 REPHRASINGS = {
     "let me/us have | i/we am/are having | i would like to have | i want to have": "i will have",
     "[i] [have] decided/settled on": "i choose",
@@ -141,6 +118,7 @@ REPHRASINGS = {
     "it is/has got to be | has got to be": "it has to be",
     "i can spare/manage/stretch": "i go",
     "learn how to": "learn",
+    "i will do the/that/this": "i will take the",
     "i would go/say": "i go",
     "in an ideal world | in a perfect world": "ideally",
     "i would be happy/fine/ok with | i am happy/fine/ok with either": "i choose",
@@ -148,12 +126,25 @@ REPHRASINGS = {
     "straight/right after | straight afterwards": "",
     "with/using all this/that gold/money/cash": "",
     "giving me": "give me",
+    "even though": "though",
+    "[and] not building it [yet]": "do not build it",
+    "failing which/this": "failing that",
+    "which goes | which can/should/will go": ", it goes",
+    "which i will": "and i will",
+    "i can go [up] to | i can go as high as": "i go",
+    "[i] can/could live with": "settle for",
+    "[and] not a coin/penny more": "",
+    "and leave the rest/others [for/to] [you] [lot/two/both/all]": "",
+    "my two/three/four : | "
     "two/three/four [day] cards/days/choices/picks/favourites/favorites/preferences :/are": "choices :",
     "my two/three/four are": "my choices are",
     "'s gone": "is gone",
     "sit tight and": "",
     "wherever/where you think/like/want/see [is] [it] [best/fit]": "wherever best",
-    "sign me up for": "i go for",
+    "sign me up for | book/pencil/put me in for | i will chance | i will plump/settle for": "i go for",
+    "what/whatever i have [got] [left] in/into": "everything in",
+    "is/are being thrown | can/may be thrown": "throw",
+    "can/may be binned/discarded/dumped/dropped": "discard",
     "i/we may/might as well | may/might as well | i would/had better | [i] [have] no choice but to": "i will",
     "[i] can not resist | i would not mind | i will help myself to | i will make do with": "i will have",
     "do not forget to | remember to": "please",
@@ -175,6 +166,8 @@ REQUESTS = "can/could/may/might i/we/you | would/will you | would it be possible
 """With “please”, these begin an order and not a question."""
 PLAIN_REQUESTS = "may/could i have | can/could you give/get me | can/could you put me down | would you mind giving me"
 """These need no “please”."""
+ASKING_A_FAVOUR = "could/can you"
+"""Nor does this, with a “me”, “my” or “it”, unless it is said to another player."""
 SHRUGS = "i think/guess/reckon/suppose"
 """They change nothing at the end of a sentence."""
 DESCRIBING_VERBS = word_set("has have is are needs requires likes wants wishes scores gives pays costs lets")
@@ -212,8 +205,9 @@ RANKING = (
     "if [i] do not get it/that | if need be | [just] in case | if <player> takes/gets/has/wants/grabs/picks/nabs/"
     "steals it/that "
     "[first] | if <player> has taken/chosen/picked it/that | if <player> gets there first | "
+    "if <player> or <other:player> take/takes/get/gets/has/have/grab/grabs/pick/picks it/that [first] | "
     "if <player> beats me to it | if i can get/have it | top | reserve | runner up | second best | plan b | "
-    "[i] [would] settle for | hoping for | is ok/fine/good [too] | most | "
+    "go | [i] [would] settle for | happy with | whichever of | is left | hoping for | is ok/fine/good [too] | most | "
     "would be great/ideal/best/perfect , else/otherwise/or | after | alternatively | alternative | "
     "in descending order | most wanted | failing | or else | then again"
 )
@@ -222,14 +216,16 @@ AFTER_IF = "is/has [already/still] [been] taken/gone/free/available/unavailable 
 """As in “D24, and if D24 is taken, D16”."""
 
 GONE = word_set(
-    "gone goes taken takes take took unavailable chosen chooses choose picked picks pick grabbed grabs grab nabbed "
+    "had wants want gone goes taken takes take took unavailable chosen chooses choose picked picks pick grabbed "
+    "grabs grab nabbed "
     "nabs "
     "nab pinched pinches pinch snatched snatches snatch stolen steals steal claimed claims bagged bags nicked nicks "
     "swiped swipes snagged snags beats beat miss lose fails falls snapped"
 )
 STILL_THERE = word_set("there free available left possible open get have going around grabs")
 ABOUT_BEING_GONE = word_set(
-    "it that this they those these them one both all is are has have was been gets get got not no longer can do does "
+    "or either of you it that this they those these them one both all is are has have was been gets get got not "
+    "no longer can do does "
     "already still first someone somebody anyone else other others i me to before out on by then up for too also "
     "as well through the in 's"
 )

@@ -63,7 +63,7 @@ def _stock(book: Phrasebook[Any]) -> _Stock:
         verbs=frozenset(word for one in verbs for word in one.first_words if not is_marker(word)) - english.FILLER,
         all_verbs=" | ".join(dict.fromkeys(phrasing.verbs for phrasing in book.phrasings)),
         telling=frozenset(word for one in telling for word in one.words),
-        idle=frozenset(word for word in idle if word.isalpha() and not is_marker(word)) - english.WEIGHTY,
+        idle=frozenset(word for word in idle if word.isalpha() and not is_marker(word)),
         words=frozenset(word for source in sources for word in pattern(source).words) | {"first"},
         idioms=list({idiom for source in sources for idiom in pattern(source).idioms}),
         phrases=by_kind,
@@ -88,6 +88,7 @@ class Lexicon:
         describing = [pattern(source) for source in {thing.traits for thing in game_things}]
         self._telling = stock.telling.union(*(one.words for one in naming)) - talk_signs.EVERYDAY - english.FILLER
         self._names = frozenset().union(*(one.words for one in naming)) - talk_signs.EVERYDAY - english.FILLER
+        self._names -= talk_signs.MARKERS
         game_words = stock.words.union(*(one.words for one in naming + describing))
         self._idioms = [*stock.idioms, *{idiom for one in naming + describing for idiom in one.idioms}]
         self.other_names = {word for index, name in enumerate(names) if index != seat for word in spellings(name)}
@@ -113,6 +114,7 @@ class Lexicon:
                 filler.is_spent = filler.is_filler and filler.text not in _NEVER_SPENT
             word.begins_verb = self._begins_verb(words, at)
             word.is_filler |= self._is_filler_here(words, at)
+            word.is_filler &= not longest_at("instead of", words, at)
         for at, word in enumerate(words):
             word.is_known = not word.has_meaning or self._is_known(words, at)
         return self._with_descriptions_joined(words)
@@ -145,7 +147,8 @@ class Lexicon:
     def forgive_slips(self, clause: Sequence[Word]) -> None:
         """Let unknown words count as the known ones that are one letter away, if that leaves none unknown."""
         unknown = [word for word in clause if not word.is_known]
-        if not 0 < len(unknown) <= _MOST_SLIPS:
+        is_a_subject = len(clause) > 1 and not clause[0].is_known and clause[1].text == "will"  # “Ben” is not “bin”
+        if is_a_subject or not 0 < len(unknown) <= _MOST_SLIPS:
             return
         company = {word.text for word in clause if word.is_known and word.has_meaning}
         shortest = 3 if company - self.other_names else _SHORTEST_LONE_SLIP - len(company)

@@ -12,7 +12,7 @@ from pbem.engine.language.message_reader import MessageReader, phrases_of
 from pbem.engine.language.near_misses import likely_meaning
 from pbem.engine.language.order_reader import Language
 from pbem.engine.language.unreadable_lines import mistyped_word
-from pbem.engine.reader import english, signatures, talk_signs
+from pbem.engine.reader import doubts, english, signatures, talk_signs
 from pbem.engine.reader.clauses import Sentence, read_sentence
 from pbem.engine.reader.corrections import corrected
 from pbem.engine.reader.effort import TOO_HARD, WORD
@@ -30,6 +30,7 @@ _FROM_A_PANEL = re.compile(r"\w+  +\w.*(,| – |worth)|[A-Z][a-z]+ (to|for) [a-z
 """The shape of a line that was pasted from one of our mails: “D05  terrace, pier”, “Roads to pave: A1”."""
 _FIRST_OF_A_LIST = re.compile(r"^\s*1[.)]", re.MULTILINE)
 _UNCLEAR = "This looks like an order, but I cannot read it. If it is talk, begin it with “say”."
+_SECOND_THOUGHTS = "This sounds as if your orders are not final, so I would rather ask."
 _CHANGE_OF_MIND = "This seems to change or take back an order. Send just the orders that you mean."
 
 
@@ -178,7 +179,9 @@ class _Sorter:
         sentence.is_doubtful |= self._is_supposing or _FROM_A_PANEL.match(typed) is not None
         is_hedged = not sentence.order_words and (sentence.is_question or occurs(talk_signs.HEDGES, words))
         self._is_supposing = is_hedged and typed.endswith(":")
-        if sentence.has_order:
+        if self._has_orders and not sentence.is_needed and doubts.qualifies_what_went_before(self._lexicon, words):
+            self.passages.problems.append(Refusal(_SECOND_THOUGHTS, typed))
+        elif sentence.has_order:
             self._add(sentence)
             self.passages.passed_over += sentence.passed_over if sentence.is_needed else []
         elif sentence.is_needed:
@@ -203,6 +206,8 @@ class _Sorter:
             run = parts[-1] if parts and not isinstance(parts[-1], str) else []
             follows = next((sentence for sentence in reversed(run) if sentence.is_needed), None)
             sentence = Sentence(typed, words, known, is_needed=True, may_lack_verb=is_suspect)
+            sentence.may_skip = not self._is_in_signature and doubts.may_hide_order(self._lexicon, known)
+            sentence.may_skip &= any(self._lexicon.is_name(word) or word.number is not None for word in known)
             self.passages.asides.append(Aside(sentence, len(parts), follows))
 
     def _note_near_miss(self, typed: str, words: list[Word]) -> None:

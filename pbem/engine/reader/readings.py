@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from msgspec import structs
 
@@ -34,8 +35,13 @@ class Draft:
         lines, pieces = (*self.lines, candidate.text), (*self.pieces, piece)
         if piece.is_fallback and self.lines:
             lines, pieces = (*self.lines[:-1], f"{self.lines[-1]} else {candidate.text}"), self.pieces
-        is_guess = self.is_guess or piece.is_guess or candidate.is_guess
+        is_guess = self.is_guess or piece.is_guess or candidate.is_guess or self._is_undone_by(candidate)
         return replace(self, lines=lines, pieces=pieces, is_guess=is_guess, unsaid=self.unsaid + candidate.unsaid)
+
+    def _is_undone_by(self, candidate: Candidate) -> bool:
+        """A second ranking of the same things would silently replace the first."""
+        since_heading = takewhile(lambda pair: pair[0], zip(self.pieces[::-1], self.lines[::-1], strict=True))
+        return candidate.is_ranking and any(_first_word(line) == candidate.command for _, line in since_heading)
 
 
 def drafts_of(trials: Trials, parts: Sequence[Piece | str]) -> list[Draft]:
@@ -48,12 +54,16 @@ def drafts_of(trials: Trials, parts: Sequence[Piece | str]) -> list[Draft]:
     return drafts
 
 
-def with_faults_last(trials: Trials, draft: Draft) -> Draft:
-    """People list their orders as they think of them, and the rules may want some of them later."""
+def with_faults_later(trials: Trials, draft: Draft) -> Draft:
+    """People list their orders as they think of them. One that the rules want later waits no longer than it must."""
     faults = trials.faults(draft.lines)
     if not all(draft.pieces):  # no order may slip under a `next` or an `if`
         return draft
-    order = sorted(range(len(draft.lines)), key=lambda index: index in faults)
+    order = [index for index in range(len(draft.lines)) if index not in faults]
+    for index in faults:
+        earliest = max((at + 1 for at, other in enumerate(order) if other < index), default=0)
+        orders = [[*order[:at], index, *order[at:]] for at in range(earliest, len(order) + 1)]
+        order = next((one for one in orders if not trials.of([draft.lines[at] for at in one]).refused), orders[-1])
     is_guess = draft.is_guess or any(piece and piece.is_exact for piece in draft.pieces)
     lines, pieces = tuple(draft.lines[index] for index in order), tuple(draft.pieces[index] for index in order)
     fault = next(iter(faults.values()), None) if is_guess else None

@@ -5,7 +5,6 @@ turn out to be no order (see `Aside`).
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import dropwhile, groupby, takewhile
 
 from pbem.engine.reader import english, talk_signs
@@ -15,33 +14,6 @@ from pbem.engine.reader.patterns import is_marker, longest_at, occurs, opens_wit
 from pbem.engine.reader.words import Word
 
 _SHORTEST_CHAT = 3  # words; fewer may be an afterthought to the order above
-
-
-def with_ornaments_marked(lexicon: Lexicon, clause: Sequence[Word]) -> list[Word]:
-    """The words that may be passed over, as in “one last house” or “build the inn pronto”."""
-    verb_at = next((at for at, word in enumerate(clause) if lexicon.is_verb(word)), len(clause))
-    is_command = starts_like_order(lexicon, clause[1:] if clause[0].is_separator else clause)
-    is_command = is_command and verb_at < len(clause) and not clause[verb_at].text.endswith("ing")
-    marked = []
-    for at, word in enumerate(clause):
-        is_idle = word.text in english.ORNAMENTS or lexicon.is_idle_elsewhere(word)
-        is_stray = is_command and at > verb_at and not word.is_known and _is_harmless(lexicon, clause, at)
-        marked.append(replace(word, is_known=True, is_ornament=True) if is_idle or is_stray else word)
-    return marked if any(word.has_meaning and not word.is_ornament for word in marked) else list(clause)
-
-
-def _is_harmless(lexicon: Lexicon, clause: Sequence[Word], at: int) -> bool:
-    """An unknown word is not, if it could be the verb of another order, a thing of its own, or a mistyped name."""
-    word = clause[at]
-    if not word.text.isalpha() or is_marker(word.text) or word.text in english.WEIGHTY or lexicon.is_like_name(word):
-        return False
-    if occurs(talk_signs.HEDGES, [word]):
-        return False
-    before = [one for one in clause[:at] if not one.is_filler]
-    if not before[-1].is_separator:
-        return True
-    is_before_thing = any(one.is_known and one.has_meaning for one in clause[at + 1 : at + 2])
-    return is_before_thing and clause[at - 1].text in english.DETERMINERS
 
 
 def as_choice(lexicon: Lexicon, clause: Sequence[Word]) -> list[Word]:
@@ -61,9 +33,14 @@ def start_of_purpose(lexicon: Lexicon, clause: Sequence[Word]) -> int | None:
         head, tail = clause[:at], clause[at:]
         if any(word.text == "then" for word in tail) or goes_on_to_order(lexicon, tail):
             return None
-        is_gain = longest_at(talk_signs.GAINS, tail) > 0 and not any(map(lexicon.is_id, tail))
+        is_gain = (end := longest_at(talk_signs.GAINS, tail)) > 0 and not any(map(lexicon.is_id, tail[: end + 1]))
         is_aim = longest_at(talk_signs.AIMS, tail) > 0 and not occurs(talk_signs.MEANS, head)
-        if (is_gain or is_aim) and all(word.is_known for word in head) and _says_something(lexicon, head):
+        is_contrast = longest_at(talk_signs.CONTRASTS, tail) > 0
+        if (
+            (is_gain or is_aim or is_contrast)
+            and all(word.is_known for word in head)
+            and _says_something(lexicon, head)
+        ):
             return at
     return None
 
@@ -75,7 +52,7 @@ def with_thing_named(lexicon: Lexicon, remark: Sequence[Word], order: Sequence[W
     aim = next((at for at in range(len(remark)) if longest_at(talk_signs.GAINS, remark, at)), len(remark))
     runs = groupby(remark[:aim], key=lambda word: word.is_known and not is_marker(word.text) and word.text != "need")
     things = [words for is_known, run in runs if is_known and _says_something(lexicon, words := list(run))]
-    if not is_whole or len(things) != 1:
+    if not is_whole or len(things) != 1 or occurs("not", remark):
         return None
     return [*order[:ending], *dropwhile(lambda word: not word.has_meaning, things[0])]
 
@@ -91,9 +68,11 @@ def is_remark(lexicon: Lexicon, clause: Sequence[Word], *, leads_to_order: bool,
         return False
     if is_comment(clause) or (is_beside_order and _is_a_plan(clause)):
         return True
+    if is_beside_order and longest_at("my", clause) and occurs("is/are", clause):  # “my bays are full”
+        return True
     if starts_like_order(lexicon, clause) or looks_like_command(clause) or lexicon.opens_with_idiom(clause):
         return False
-    is_statement = any(word.text in talk_signs.STATEMENTS and word.has_meaning for word in clause)
+    is_statement = any(word.text in talk_signs.STATEMENTS and (word.has_meaning or is_beside_order) for word in clause)
     is_purpose = any(longest_at(source, clause) for source in (talk_signs.GAINS, talk_signs.AIMS))
     if leads_to_order or is_statement or (is_purpose and is_beside_order) or longest_at(talk_signs.STATES, clause):
         return True

@@ -10,7 +10,7 @@ _FIRST_WORDS = frozenset().union(*(pattern(source).first_words for source in eng
 
 
 def rephrased(words: Sequence[Word], names: Collection[str]) -> list[Word]:
-    words = _with_number_joined(_without_shrug(_without_polite_question(words)))
+    words = _with_number_joined(_without_shrug(_without_polite_question(words, names)))
     if any(word.text == "if" for word in words):
         words = _with_condition_first(_with_plain_conditions(words, names))
     simpler: list[Word] = []
@@ -26,7 +26,7 @@ def _rephrasing_at(words: Sequence[Word], at: int) -> tuple[int, list[Word]]:
     word = words[at]
     if word.text in ("minus", "negative") and at + 1 < len(words) and words[at + 1].number:
         return at + 2, [Word.of(f"-{words[at + 1].number}")]
-    if word.text == "one" and at > 0 and words[at - 1].text in english.BEFORE_PRONOUN_ONE:
+    if word.text == "one" and _is_a_pronoun(words, at):
         return at + 1, [Word.of("one")]  # and so no number
     if word.text == "both" and (at + 1 == len(words) or words[at + 1].text in english.AFTER_PRONOUN_BOTH):
         return at + 1, [Word.of("them")]
@@ -41,6 +41,13 @@ def _rephrasing_at(words: Sequence[Word], at: int) -> tuple[int, list[Word]]:
     return at + 1, [word]
 
 
+def _is_a_pronoun(words: Sequence[Word], at: int) -> bool:
+    """As “one” is in “the big one”, but not in “the three and the one”."""
+    ends_a_list = at > 1 and longest_at("and the one", words, at - 2) > 0
+    is_a_value = ends_a_list and all(word.is_separator for word in words[at + 1 : at + 2])
+    return at > 0 and words[at - 1].text in english.BEFORE_PRONOUN_ONE and not is_a_value
+
+
 def _is_passive(words: Sequence[Word], at: int) -> bool:
     """“The park, paid with G5” gives an order, and “I took it, paid with G5” tells of the past."""
     is_of_the_past = any(is_marker(word.text) and word.text not in english.PARTICIPLES for word in words[:at])
@@ -49,10 +56,13 @@ def _is_passive(words: Sequence[Word], at: int) -> bool:
     return follows_the_thing and not (is_of_the_past or begins_in_the_past)
 
 
-def _without_polite_question(words: Sequence[Word]) -> Sequence[Word]:
+def _without_polite_question(words: Sequence[Word], names: Collection[str]) -> Sequence[Word]:
     """“Could you give me the blue 4, please?” is an order, and “could I build there?” is not."""
     texts = {word.text for word in words}
     is_polite = not texts.isdisjoint(["please", "kindly"]) or occurs(english.PLAIN_REQUESTS, words)
+    is_polite |= (
+        occurs(english.ASKING_A_FAVOUR, words) and not texts.isdisjoint(["me", "my", "it"]) and texts.isdisjoint(names)
+    )
     if not is_polite or not texts.isdisjoint(talk_signs.QUESTION_WORDS):
         return words
     for at in range(len(words)):
@@ -62,7 +72,9 @@ def _without_polite_question(words: Sequence[Word]) -> Sequence[Word]:
 
 
 def _without_shrug(words: Sequence[Word]) -> Sequence[Word]:
-    """“The blue 3, I guess”."""
+    """“The blue 3, I guess”, and “I think the blue 3 is my best bet”."""
+    if longest_at(english.SHRUGS, words) and occurs(english.APPROVALS, words):
+        return words[2:]
     has_shrug = len(words) > 2 and longest_at(english.SHRUGS, words, len(words) - 2)
     return words[:-2] if has_shrug else words
 

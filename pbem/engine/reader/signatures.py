@@ -10,18 +10,20 @@ from pbem.engine.reader.words import Word
 
 _LONGEST_ORDER = 200  # characters
 _CONTACT = re.compile(r"\||\w@\w|www\.|https?:|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\d{3}[ -]\d{3}|^Sent (from|with)")
-_LEGAL_NOTICE = re.compile(
-    r"\W*(disclaimer|confidential|legal notice|privileged"
-    r"|(this|the|if you)\b[^.]{0,60}\b(e-?mail|message|communication|information|transmission|contents?|attachments?)\b"
-    r"[^.]{0,120}\b(confidential|privileged|intended (solely|only|for)|in error)"
-    r"|if you\b[^.]{0,40}\b(intended recipient|addressee|in error))",
+_LEGAL_HEADING = re.compile(r"\W*(disclaimer|(legal|confidentiality) notice)\b", re.IGNORECASE)
+_LEGAL_TERM = re.compile(
+    r"\b(confidential|privileged|recipients?|addressees?|sender|liability|prohibited|in error|intended (?:solely|"
+    r"only))\b",
     re.IGNORECASE,
+)
+_ABOUT_THE_MAIL = re.compile(
+    r"\b(e-?mail|message|communication|information|transmission|attachments?|intended)\b", re.IGNORECASE
 )
 
 
 def opens_signature(lexicon: Lexicon, line: str, words: Sequence[Word]) -> bool:
     """A rule, a sign-off, the sender's name, a line of contact details, or an employer's legal notice."""
-    if re.fullmatch(r"[-_=~* ]{2,}", line) or _LEGAL_NOTICE.match(line):
+    if re.fullmatch(r"[-_=~* ]{2,}", line) or _is_legal_notice(line):
         return True
     rest = [word for word in words if word.text not in lexicon.own_names and word.text not in (",", "-")]
     if words and longest_at(talk_signs.SIGN_OFFS, rest) == len(rest):
@@ -39,7 +41,7 @@ def opens_signature(lexicon: Lexicon, line: str, words: Sequence[Word]) -> bool:
 
 def is_afterthought(lexicon: Lexicon, line: str, words: Sequence[Word]) -> bool:
     """Whether a line below the start of a signature is more of the letter, as a postscript is."""
-    if not words or _CONTACT.search(line) or _LEGAL_NOTICE.match(line):
+    if not words or _CONTACT.search(line) or _is_legal_notice(line):
         return False
     if words[0].text in talk_signs.AFTERTHOUGHT_OPENERS:
         return True
@@ -58,6 +60,11 @@ def is_order(lexicon: Lexicon, line: str) -> bool:
     """Whether a line that a mail program set apart as a signature has the shape of an order all the same."""
     words = lexicon.recognised(line[:_LONGEST_ORDER])
     return any(map(lexicon.is_verb, words)) and is_afterthought(lexicon, line, words)
+
+
+def _is_legal_notice(line: str) -> bool:
+    """It has a lawyer's word and speaks of the mail itself. One of the two may as well stand in an order."""
+    return bool(_LEGAL_HEADING.match(line) or (_LEGAL_TERM.search(line) and _ABOUT_THE_MAIL.search(line)))
 
 
 def _has_only_an_aside(line: str) -> bool:

@@ -9,7 +9,7 @@ from pbem.engine.contract.phrasebook import Phrasing
 from pbem.engine.contract.vocabulary import split_words
 from pbem.engine.language.command_reader import Misread
 from pbem.engine.language.order_reader import Language, read_orders
-from pbem.engine.reader import english
+from pbem.engine.reader import doubts, english
 from pbem.engine.reader.candidates import Candidate, Matcher
 from pbem.engine.reader.clauses import Sentence
 from pbem.engine.reader.judging import starts_like_order
@@ -138,7 +138,7 @@ class Splitter:
                 running_on = sum(word.text in english.FULL_STOPS for word in self._words[begin:end])
                 is_cut = not self._words[end].is_separator and self._words[end].text not in (":", "-")
                 # Running on costs as much as another order, so that both are tried. A ranking is expected to.
-                is_ranking = any(one.phrasing and one.phrasing.is_ranking for one in fitting)
+                is_ranking = any(one.is_ranking for one in fitting)
                 cost = _ORDER + (_RANKING_ON if is_ranking else _ORDER) * running_on + _NO_SEPARATOR * is_cut
                 swallowing = self._cost_of_swallowing(begin, end, fitting, last_verbs)
                 cost += swallowing
@@ -162,6 +162,8 @@ class Splitter:
         is_plural = any(word.text == "them" for word in words)
         # “Draw a pier and a terrace, and place them” says something of an order before this one too.
         reaches_back = is_plural and not starts_like_order(self._lexicon, words)
+        if any(one.is_ranking for one in candidates) and doubts.may_rank_otherwise(self._lexicon, words):
+            candidates = [replace(one, is_guess=True) if one.is_ranking else one for one in candidates]
         return Piece(
             " ".join(one.typed for one in sentences),
             candidates,

@@ -13,7 +13,8 @@ PLEASANTRIES = (
     "first of all | first things first | next | last/final turn/round/go/move/one [then] | by the way | btw | "
     "well played/done | fingers crossed | why not | oops | lol | haha | phew | gg | all good/fine/well | "
     "nice/good one | cheap and cheerful | no offence/offense | nothing personal/fancy/special/exciting/clever | "
-    "change of plan | decisions [,] [decisions] | job done | simple [as] [that] | easy | night night | ha | send help"
+    "i know | i know i know | sure thing | change of plan | decisions [,] [decisions] | job done | "
+    "simple [as] [that] | easy | night night | ha | send help"
 )
 SIGN_OFFS = (
     "cheers [all/both] | [many] thanks [all/both/again/everyone] | thank you | ta | [all] [the] best [wishes] | "
@@ -24,7 +25,7 @@ EVERYONE = word_set("all both everyone everybody folks guys team chaps people")
 SALUTATIONS = "hi/hello/hey/hiya/dear | [good] morning/afternoon/evening"
 GREETINGS = word_set("hi hello hey hiya dear morning afternoon evening thanks cheers sorry luck")
 """A name after one of these is only being spoken to."""
-NEEDS = "need/needs | could use | could do with | am after | am looking"
+NEEDS = "need/needs | could use | could do with | am after | am looking | i [do/really/quite] like the/that/this"
 CLOSINGS = (
     "that is all/it/everything | that is me for | that will do | that is my turn/go/move/lot/day | "
     "nothing else/more/further | "
@@ -65,6 +66,8 @@ MARKERS = NEGATIONS | PAST | OTHERS | MUSINGS | MODALS | STATEMENTS | FEELINGS |
 """They count as known words only inside a phrase that has them, such as “no bid”."""
 SURE_MARKERS = NEGATIONS | PAST | OTHERS | MUSINGS | word_set("what wanted played needed tried shame pity")
 """Before the first word about the game, one of these settles that the clause is talk."""
+NO_ORDER_MARKERS = NEGATIONS | MUSINGS | word_set("he she they someone somebody anyone anybody should what")
+"""Wherever one of these stands in a remark, no order is looked for in it."""
 LASTING_MARKERS = NEGATIONS | OTHERS | MUSINGS | CONDITIONS | {"could", "should", "would", "can"}
 """They also cover whatever follows an “and”."""
 DENIALS = "is/are/was/were/does/did/will/would/can/has not"
@@ -72,13 +75,15 @@ OTHER_TIMES = (
     "last/previous/another time/game/week/year/night/summer | next time/game/week/month/weekend | few turns/rounds | "
     "one day | some day/point | yesterday | tomorrow | ago | earlier | someday | eventually | later on"
 )
-DONE_FOR_ME = word_set("give get buy put make count take send deal show ask pick find build grab leave draw fetch sell")
+DONE_FOR_ME = word_set(
+    "give get buy put make count take send deal show ask pick find build grab leave draw fetch sell pass hand"
+)
 SUBJECTS = word_set("i we you he she they it there")
 
 REMARK_OPENERS = (
     "thanks/cheers/ta/sorry/apologies [again] for/about/to | thank you for | good luck | well done/played | "
-    "good game/move | what a/an | hands off | [still] saving up | looking forward | waiting for/on | "
-    "watch out | "
+    "good game/move | what a/an | hands off | [still] saving up/for/towards | looking forward | waiting for/on | "
+    "watch out | see you at/on/in | forget/ignore [about] the | never mind the | "
     "give my love/regards/best | pass on my | take care | take it easy | take your time | get well | go easy | "
     "keep well/safe/warm/smiling/up/going | hold on tight | have a good/great/nice/lovely | happy birthday/new | "
     "sent from/with/via/using | get outlook | [still] getting my head | let us get this | short of/on | "
@@ -105,20 +110,7 @@ HEDGES = (
     "depending | only | except | torn | remind/reminder | note | avoid | mistake | draft"
 )
 """They make doubtful an order that stands in the same sentence."""
-INDECISION = (
-    "no idea/clue | dunno | do not know | can not decide/choose/pick | can not make up | toss up | flip/toss a coin | "
-    "tough/hard/tricky/difficult one/call/choice/decision | not sure/certain/convinced | undecided | on the fence | "
-    "in two minds | let me think/see/check/sleep/ponder | need/have to think | still thinking/deciding | "
-    "mull/mulling/ponder/pondering/dithering | who knows | get back to you | let you know | on reflection | "
-    "there is a thought | food for thought | as if | yeah right | in your dreams | my foot"
-)
-"""They make doubtful an order that stands in the same sentence."""
-SIGNS_OF_RANKING = (
-    "if | else | otherwise | failing | order | first | second | then | prefer/preference/preferably/ideally | rank | "
-    "backup/fallback | please | choose/want | will | would like | or more/less/better/under/lower"
-)
-"""Without one of these, “D09 or D20” may be a choice that is yet to be made."""
-HESITATIONS = word_set("sorry oops er um actually instead")
+HESITATIONS = "sorry/oops/er/um/actually/instead"
 """After an order, they suggest that what follows replaces it."""
 RETRACTIONS = (
     "just kidding/joking | only kidding/joking | kidding | thinking aloud | thinking out loud | not final | "
@@ -143,11 +135,10 @@ STUMBLES = (
 )
 CORRECTION_OPENERS = "actually | wait | or | no , | rather | alternatively | except | unless | only if/when | maybe not"
 INSISTENCE = (
-    "please | too | also | as well | for me | it is | next | will do | is fine/ok | sounds good/fine | makes most sense"
+    "please | too | also | as well | for me | it is | next | will do | is fine/ok | sounds good/fine | "
+    "makes most sense | same/ditto"
 )
 """With one of these, what looks like a remark may well be an order."""
-MORE_OF_IT = "and/then another [one] [too/please] | and/then do that/it/so [too/now] | and/then [the] same again"
-"""At the end of a sentence, these ask for something more, and do not say what."""
 INTENTIONS = (
     "[and/then] i/we will/shall/want | [and/then] i/we would like/love/prefer | i am going | let us/me | please | "
     "you can/may | i would"
@@ -156,6 +147,7 @@ INTENTIONS = (
 # Reasons given with an order
 
 REASON_OPENERS = word_set("because since so cos coz which who although though while hoping seeing given")
+CONTRASTS = "not | rather than | instead of"
 SURE_REASONS = (
     "to save up | to block/deny/annoy/spite | to be [on] [the] safe | for [the] majority/lead/win/points | "
     "for a change | for starters | and hope/pray | and see what/how | before someone/somebody/anyone/anybody"
@@ -172,9 +164,11 @@ REASONS = (
 
 COMMENTS = (
     "that/this/which gets/gives/makes/brings/leaves/puts/takes/earns/scores/means/adds/keeps/covers/lets/helps/saves | "
-    "that/this/which should/ought/is/way/completes/finishes/sets | that/this/it will give/get/make/do/help/leave/be | "
+    "overpaying | that/this/which should/ought/is/way/completes/finishes/sets | "
+    "that/this/it will give/get/make/do/help/leave/be | "
     "it gives/scores/earns/suits/helps/pays/costs | i/we [really/badly/still/just/will] need | need | "
-    "i/we can/could use | i/we love/hate/like | [and] not a coin/penny/point | gives/gets/leaves/puts me | "
+    "i/we want that/those | every little [bit] helps | i/we can/could use | i/we love/hate/like | "
+    "[and] not a coin/penny/point | gives/gets/leaves/puts me | "
     "then i can/have | saving [up] for/towards | [i] [will] decide/choose/see where | ta/thanks/cheers"
 )
 """After an order, they say why it is given or what will come of it."""
@@ -183,11 +177,12 @@ STATES = (
     "almost | down to | out of | last/final turn/round/lap/day/year/go"
 )
 """They tell how things stand."""
-ADDITIONS = "please | too | also | as well | another | instead"
+ADDITIONS = "please | too | also | as well | another | instead | same/ditto/likewise"
 """With one of these, a clause asks for something."""
 GAINS = (
     "for the/my/its/some/more/extra/a/an/those/that/when/next/later | "
-    "for <number> vp/point/points/more/extra | saving | while | now that | ready for | ahead of the"
+    "towards/toward the/my/a/that | for 1 of my | for <number> vp/point/points/more/extra | saving | while | "
+    "now that | ready for | ahead of the"
 )
 AIMS = (
     "to get/buy/finish/afford/make/raise/save/block/win/go/complete/sell/try/pay/bring/give/reach/match/fund/fill | "

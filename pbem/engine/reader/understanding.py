@@ -23,7 +23,7 @@ from pbem.engine.play.submitting import OutOfTurn
 from pbem.engine.reader import asking, signatures
 from pbem.engine.reader.lexicon import Lexicon
 from pbem.engine.reader.passages import Aside, ExactOrder, Parts, passages_of
-from pbem.engine.reader.readings import Draft, certain_and_distinct, drafts_of, with_faults_last
+from pbem.engine.reader.readings import Draft, certain_and_distinct, drafts_of, with_faults_later
 from pbem.engine.reader.splitting import Piece, Splitter
 from pbem.engine.reader.trials import Trials
 
@@ -106,7 +106,7 @@ class _Mail:
         problems = self._passages.problems + unreadable
         drafts = self._drafts(splits)
         legal = certain_and_distinct(self._trials, drafts)
-        legal = legal or certain_and_distinct(self._trials, [with_faults_last(self._trials, one) for one in drafts])
+        legal = legal or certain_and_distinct(self._trials, [with_faults_later(self._trials, one) for one in drafts])
         if unreadable and (guesses := self._without_stray_words({problem.line for problem in unreadable})):
             raise self._refused(problems, readings=guesses, left_out=asking.left_out(self._passages.problems))
         if not legal:

@@ -11,19 +11,19 @@ from pbem.engine.reader import english
 _SENTENCE_END = re.compile(r"(?<=[.!?…])(?<!\b[A-Za-z]\.[A-Za-z]\.)(?<!\b[Nn]o\.)\s+")
 _PAUSE_BEFORE_CORRECTION = re.compile(r"(?:\.\.\.?|…) ?(?=(?:no|wait|actually|sorry|oops|I mean|make that|scratch)\b)")
 _TOKEN = re.compile(
-    r"""[:;]-?[()dp](?!\w)      # a smiley
+    r"""(?:[:;]-?[()dp]|<3)(?!\w)      # a smiley
     | [-=]> | w/
     | \d+(?:st|nd|rd|th)\b
     | (?<![^\W_])-\d+ | \d+(?:\.\d+|'s\b)?
     | [^\W\d_]{1,2}\d+[^\W_]*(?:'s\b)?   # an id
     | [^\W\d_]+(?:'[a-z]+|\+(?=\s|$|[,.]))?
-    | [,:()?>&+@=→×/] | (?<=\s)-+(?=\s) | (?<=\d)-(?=\d)
+    | [,:()?<>&+@=→×/] | (?<=\s)-+(?=\s) | (?<=\d)-(?=\d)
     """,
     re.VERBOSE,
 )
 _TIMES = re.compile(r"\bx(?=\d\b)")
 _GAIN = re.compile(r"(?: for | \()\+(\d+)(?: points?| pts| VP)?\)?")  # as our mails write it
-_SMILEY = re.compile(r"[:;]-?[()dp]")
+_SMILEY = re.compile(r"[:;]-?[()dp]|<3")
 _PADDED_ID = re.compile(r"(?:(?<=[a-z])|^)0+(?=\d)")
 _NUMBERS = {word: number for number, word in enumerate(english.UNITS)}
 _NUMBERS |= {word: 20 + 10 * index for index, word in enumerate(english.TENS)}

@@ -1,0 +1,85 @@
+"""The single words that an order can do without, as in “one last house” or “build the inn pronto”.
+
+They are passed over only where the sentence cannot be read with them. A word is safe to lose because it is listed
+here or because of where it stands, and never merely because we do not know it.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pbem.engine.reader import english, talk_signs
+from pbem.engine.reader.english import word_set
+from pbem.engine.reader.lexicon import Lexicon
+from pbem.engine.reader.patterns import is_marker, longest_at, occurs
+from pbem.engine.reader.words import Word
+
+_ANYWHERE = (english.ADJECTIVES - {"cheap", "big", "little"}) | word_set(
+    "proper decent solid strong brand boring dull obvious safe risky bold greedy cunning clever smart silly daft fun "
+    "cute neat tidy smashing super cracking brilliant excellent wonderful marvellous marvelous fantastic fabulous "
+    "magnificent awesome amazing cool perfect valuable essential vital overdue welcome faithful beloved stupid bloody "
+    "damn darn blasted wretched pesky ugly useless pointless miserable pathetic paltry meagre puny hefty chunky "
+    "whopping posh swanky elegant stately noble royal fierce fearsome valiant gallant young elderly quaint "
+    "delightful picturesque cozy sad slowly carefully literally basically honestly frankly seriously absolutely "
+    "totally clearly surely evidently swiftly neatly nicely snugly safely firmly proudly grudgingly begrudgingly "
+    "unfortunately regrettably officially formally personally specifically particularly especially still quite "
+    "thing thingy pronto asap sharpish forthwith regardless anyhow anyways obvs innit pal buddy guv boss chief dude "
+    "bro robot bot computer server lol haha thanx thks tks cheerio merely"
+)
+_BEFORE_A_THING = word_set(
+    "last final only spare free extra new fresh more further additional single remaining leftover available existing "
+    "current far main simple basic empty vacant open unused ready much big little small large huge tall long massive "
+    "giant enormous favourite favorite ideal bit piece"
+)
+_OPENING_VERBS = word_set(
+    "do use go get make have try put take pick choose select prefer grab stick pop wanting taking choosing picking"
+)
+_BEFORE_A_PLACE = "up/down/over/out/round at/on/in/to/into/by"
+_WEIGHTY = word_set(
+    "all both each every either twice thrice double triple half halves most least max maximum min minimum less fewer "
+    "many several few couple pair dozen rest other others everything anything something whatever whichever except "
+    "whole entire full complete total enough plenty lot lots load loads same usual second third next previous "
+    "besides excluding apart versus vs minus instead rather unless till until before after behind beyond between "
+    "under above below beneath opposite left right north south east west diagonally upside backwards backside "
+    "sideways inverted reverse rear alternate alternative side face way again random wrong out off away back down "
+    "over around round turn year lap go time sometime someday whenever eventually afterwards conditionally "
+    "provisionally tentatively tentative hypothetically theoretically mentally imaginary jk kidding joking psych "
+    "nope nah cancel skip avoid leave save keep drop undo wait hold pending subject preview test example draft "
+    "anyone anybody else than nor neither why whether week weekend month"
+)
+"""They change what an order means, wherever they stand."""
+
+
+def with_ornaments_marked(lexicon: Lexicon, clause: Sequence[Word]) -> list[Word]:
+    marked = [
+        replace(word, is_known=True, is_ornament=True) if _is_ornament(lexicon, clause, at) else word
+        for at, word in enumerate(clause)
+    ]
+    return marked if any(word.has_meaning and not word.is_ornament for word in marked) else list(clause)
+
+
+def _is_ornament(lexicon: Lexicon, clause: Sequence[Word], at: int) -> bool:
+    word = clause[at]
+    said_before = [one for one in clause[:at] if one.has_meaning]
+    follows_verb = any(map(lexicon.is_verb, said_before))
+    if word.text in _ANYWHERE or (word.text in _OPENING_VERBS and not said_before):
+        return True
+    if word.text in ("only", "time") and at == len(clause) - 1:  # “the yellow 2 only”, “auction time”
+        return not longest_at("next/last/some/another time", clause, at - 1)
+    if word.text in _BEFORE_A_THING or longest_at("one last/final/more", clause, at):
+        return any(one.has_meaning for one in clause[at + 1 : at + 3])
+    if not follows_verb:
+        return False
+    if longest_at(_BEFORE_A_PLACE, clause, at) or (word.text == "up" and lexicon.is_verb(said_before[-1])):
+        return True
+    if word.text in _WEIGHTY:
+        return False
+    return lexicon.is_idle_elsewhere(word) if word.is_known else _is_an_epithet(lexicon, clause, at)
+
+
+def _is_an_epithet(lexicon: Lexicon, clause: Sequence[Word], at: int) -> bool:
+    """An unknown word between “the” and a thing, unless it could be a mistyped name or a doubt."""
+    word = clause[at]
+    is_before_thing = any(one.is_known and one.has_meaning for one in clause[at + 1 : at + 2])
+    if not (is_before_thing and clause[at - 1].text in english.DETERMINERS and word.text.isalpha()):
+        return False
+    return not (is_marker(word.text) or lexicon.is_like_name(word) or occurs(talk_signs.HEDGES, [word]))
