@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from hashlib import blake2b
-from itertools import combinations
+from itertools import combinations, repeat
 from math import dist
 
 from PIL import Image, ImageColor
@@ -28,6 +28,7 @@ class Palette:
         return image.quantize(palette=self._image, dither=Image.Dither.NONE)
 
 
+@lru_cache(maxsize=1024)
 def rgba(colour: str) -> tuple[Rgb, int]:
     red, green, blue, *alpha = ImageColor.getrgb(colour)
     return (red, green, blue), alpha[0] if alpha else 255
@@ -38,13 +39,18 @@ def palette_for(background: str, paints: frozenset[str]) -> Palette:
     """Every paint as it is, and the blends that smoothed edges are likely to need."""
     ground, _ = rgba(background)
     flat = sorted({ground, *(_blend(ground, colour, alpha / 255) for colour, alpha in map(rgba, paints))})
-    exact = flat if len(flat) <= _MOST_EXACT else [ground, *_typical(flat, _MOST_EXACT)]
+    exact = flat if len(flat) <= _MOST_EXACT else [ground, *_typical(_packed(flat), _MOST_EXACT)]
     mixed = flat[:: 1 + len(flat) // _MOST_MIXED]
-    between = [_blend(one, other, step / 4) for one, other in combinations(mixed, 2) for step in (1, 2, 3)]
-    on_ground = [_blend(ground, colour, step / 8) for colour in flat for step in range(1, 8)]
-    wanted = flat + between + on_ground * _EDGE_WEIGHT
-    blends = [blend for blend in _typical(wanted, _MOST_BLENDS) if min(dist(blend, c) for c in exact) > _NEAR]
+    between = b"".join([_shades(one, other, 4) for one, other in combinations(mixed, 2)])
+    on_ground = b"".join([_shades(ground, colour, 8) for colour in flat])
+    wanted = _packed(flat) + between + on_ground * _EDGE_WEIGHT
+    blends = [blend for blend in _typical(wanted, _MOST_BLENDS) if min(map(dist, repeat(blend), exact)) > _NEAR]
     return Palette(ground, _packed(exact + blends))
+
+
+@lru_cache(maxsize=8192)  # a game has few paints, but each picture uses another choice of them
+def _shades(one: Rgb, other: Rgb, steps: int) -> bytes:
+    return _packed([_blend(one, other, step / steps) for step in range(1, steps)])
 
 
 def _blend(under: Rgb, over: Rgb, share: float) -> Rgb:
@@ -55,7 +61,7 @@ def _packed(colours: list[Rgb]) -> bytes:
     return b"".join(map(bytes, colours))
 
 
-def _typical(colours: list[Rgb], count: int) -> list[Rgb]:
-    sample = Image.frombytes("RGB", (len(colours), 1), _packed(colours))
+def _typical(packed: bytes, count: int) -> list[Rgb]:
+    sample = Image.frombytes("RGB", (len(packed) // 3, 1), packed)
     table = sample.quantize(count, Image.Quantize.MEDIANCUT).getpalette() or []
     return [tuple(table[at : at + 3]) for at in range(0, len(table), 3)][:count]

@@ -26,7 +26,7 @@ class Stamp:
     def __init__(self, layers: Layers) -> None:
         painted = list(layers)
         patches = [patch for _, patch in painted]
-        self._patches = [(rgba(colour)[0], *patch) for colour, patch in painted]
+        self._patches = [(rgba(colour)[0], *patch[:4], patch.mask and patch.mask.im) for colour, patch in painted]
         self.serial = next(_serials)
         self.colours = tuple({colour for colour, _ in painted})
         self.top = min((patch.top for patch in patches), default=0)
@@ -35,8 +35,12 @@ class Stamp:
         self.weight = _OBJECT_BYTES + _PATCH_BYTES * len(patches) + sum(held)
 
     def press(self, image: Image.Image, x: int, y: int) -> None:
+        paste = image.im.paste  # `Image.paste` takes longer over its checks than over a small patch
         for colour, left, top, right, bottom, mask in self._patches:
-            image.paste(colour, (x + left, y + top, x + right, y + bottom), mask)
+            if mask is None:
+                paste(colour, (x + left, y + top, x + right, y + bottom))
+            else:
+                paste(colour, (x + left, y + top, x + right, y + bottom), mask)
 
 
 class StampSet:
