@@ -14,7 +14,7 @@ from tests.system.post_office import PostOffice
 from tests.system.servers import Installation
 
 MOVES, IDLE_SECONDS = 5000, 60
-MOST_CPU, MOST_MEGABYTES = 0.02, 200
+MOST_CPU, MOST_MEGABYTES = 0.005, 200
 MOST_GROWTH = 1.05  # from the second quarter of the run, when the bounded caches have filled, to the last
 
 
@@ -36,9 +36,9 @@ def measure(bench: Bench) -> bool:
     quarter = len(sizes) // 4
     growth = median(sizes[-quarter:]) / median(sizes[quarter : 2 * quarter])
     print_table(
-        ["Idle", f"Share of a core (aim {MOST_CPU:.0%})", f"Resident MB (aim {MOST_MEGABYTES})"],
+        ["Idle", f"Share of a core (aim {MOST_CPU:.1%})", f"Resident MB (aim {MOST_MEGABYTES})"],
         [
-            [when, f"{cpu:.1%}, {yes(cpu < MOST_CPU)}", f"{size:.0f}, {yes(size < MOST_MEGABYTES)}"]
+            [when, f"{cpu:.2%}, {yes(cpu < MOST_CPU)}", f"{size:.0f}, {yes(size < MOST_MEGABYTES)}"]
             for when, (cpu, size) in idle.items()
         ],
     )

@@ -15,7 +15,7 @@ from pbem.engine.contract.registry import installed_games
 GAMES, ROUNDS, BURSTS, SPACED = 50, 3, 2, 40
 WARM_UP = 4  # moves in each game, so that every seat has had its first mail
 MOVES_LEFT = WARM_UP + ROUNDS * (BURSTS + 1) + 1
-LEAST_SHARE, MOST_TIMES = 0.25, 10
+LEAST_SHARE, MOST_TIMES = 0.3, 6
 
 Sending = Callable[[], None]
 

@@ -22,7 +22,7 @@ from pbem.engine.play.simulation import computer_player, play_out, simulate
 
 ROUNDS = 5
 HINTED_GAMES = 3
-LEAST_RATIO = 0.1
+LEAST_RATIO = 0.2
 LONGEST_HINT = 1.0  # seconds
 
 _PEER = "catanatron"

@@ -1,5 +1,6 @@
 """The Celery app: `celery -A pbem worker` and `celery -A pbem beat`."""
 
+import gc
 import logging
 import os
 
@@ -24,6 +25,11 @@ app = new_app(set_as_current=True)
 @signals.setup_logging.connect
 def _keep_djangos_logging(**_: object) -> None:
     """Celery sets up its own, which masks no token, unless this signal has a receiver."""
+
+
+@signals.worker_process_init.connect
+def _spare_the_collector(**_: object) -> None:
+    gc.freeze()  # what is loaded by now stays for good, and going over it would stall a move now and then
 
 
 @signals.task_prerun.connect

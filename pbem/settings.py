@@ -174,8 +174,6 @@ CELERY_DB_REUSE_MAX = 1000  # or Celery reconnects for every task
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file
 
 _seconds_between = {
-    "pbem.ops.tasks.sweep": 2,
-    "pbem.ops.tasks.sweep_outbox": 2,
     "pbem.nudges.tasks.send_nudges": 15,
     "pbem.nudges.tasks.tidy": 600,
     "pbem.ops.tasks.tidy": 600,
@@ -183,6 +181,8 @@ _seconds_between = {
     "pbem.ops.tasks.back_up": 600,
     "pbem.web.tasks.tidy": 600,
 }
+if not PBEM_EMBEDDED_QUEUE:  # or else ops/sweeper.py asks for these
+    _seconds_between |= {"pbem.ops.tasks.sweep": 2, "pbem.ops.tasks.sweep_outbox": 2}
 if PBEM_IMAP_URL:
     _seconds_between["pbem.inbox.tasks.poll_imap"] = PBEM_IMAP_SECONDS
 CELERY_BEAT_SCHEDULE = {

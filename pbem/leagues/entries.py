@@ -21,6 +21,7 @@ from pbem.outbox.queue import count_recent
 from pbem.players.admission import admits_without_a_host, why_barred
 from pbem.players.models import Player
 from pbem.players.people import player_for
+from pbem.prepared import prepared
 from pbem.tables.clocks.outages import allowing_for_outages
 
 TIME_TO_CONFIRM = timedelta(days=7)
@@ -283,11 +284,17 @@ def arrange(
 
 
 def send_reminders() -> None:
-    due = Entry.objects.filter(remind_at__lte=timezone.now()).order_by("remind_at")  # by id, SQLite reads them all
-    for entry in due.select_related("season__league", "player")[:200]:
+    now = timezone.now()
+    for entry in _entries_to_remind(now):
         with transaction.atomic():
-            if due.filter(pk=entry.pk).update(remind_at=_next_reminder(entry.season)):
+            if Entry.objects.filter(pk=entry.pk, remind_at__lte=now).update(remind_at=_next_reminder(entry.season)):
                 letters.send_invitation(entry, is_reminder=True)
+
+
+@prepared
+def _entries_to_remind(now: datetime) -> QuerySet[Entry]:
+    due = Entry.objects.filter(remind_at__lte=now).order_by("remind_at")  # by id, SQLite reads them all
+    return due.select_related("season__league", "player")[:200]
 
 
 def _next_reminder(season: Season) -> datetime | None:

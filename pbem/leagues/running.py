@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 
 import msgspec
 from django.db import transaction
@@ -24,6 +25,7 @@ from pbem.leagues.results import DivisionTable, tables_of
 from pbem.leagues.terms import Unfinished
 from pbem.players.models import Player
 from pbem.players.people import tell_admins
+from pbem.prepared import prepared
 from pbem.tables.admin import repairs
 from pbem.tables.models import Game
 from pbem.tables.moves.matches import load_match, lock_game
@@ -75,14 +77,19 @@ def _open_next_cup(season: Season, playing: Sequence[Entry]) -> None:
 
 def advance_seasons() -> None:
     """For the sweep: draw, start, report and adjudicate whatever is due."""
-    over_time = Season.objects.filter(state=Season.State.RUNNING, ends_at__lte=timezone.now())
-    settleable = unfinished_fixtures().exclude(game__fault__gt="")
-    to_settle = over_time.filter(Exists(settleable.filter(division__season=OuterRef("pk"))))
-    idle = Berth.objects.filter(sinks_at__lte=timezone.now()).values("entry__season")
-    due = Nudge.objects.values("season").union(idle, to_settle.order_by().values("pk"))  # one query, for an idle sweep
-    for season in Season.objects.filter(pk__in=due):
+    for season in _seasons_to_advance(timezone.now()):
         with reporting_faults(season), transaction.atomic():
             advance(lock_season(season.pk))
+
+
+@prepared
+def _seasons_to_advance(now: datetime) -> QuerySet[Season]:
+    over_time = Season.objects.filter(state=Season.State.RUNNING, ends_at__lte=now)
+    settleable = unfinished_fixtures().exclude(game__fault__gt="")
+    to_settle = over_time.filter(Exists(settleable.filter(division__season=OuterRef("pk"))))
+    idle = Berth.objects.filter(sinks_at__lte=now).values("entry__season")
+    due = Nudge.objects.values("season").union(idle, to_settle.order_by().values("pk"))  # one query, for an idle sweep
+    return Season.objects.filter(pk__in=due)
 
 
 @contextmanager

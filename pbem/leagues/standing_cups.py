@@ -3,27 +3,33 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Count, Exists, F, OuterRef, Q
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from pbem.leagues import letters
 from pbem.leagues.closing import close_season
 from pbem.leagues.models import Entry, League, LeagueError, Season, lock_season
 from pbem.leagues.running import advance, reporting_faults, start_season, unfinished, unfinished_fixtures
 from pbem.outbox.queue import count_recent
+from pbem.prepared import prepared
 
 
 def run_standing_cups() -> None:
     """For the sweep."""
-    seasons = Season.objects.filter(league__in=League.objects.exclude(starts_when_full=None), closed_at=None)
-    entered = Count("entries", filter=Q(entries__state=Entry.State.CONFIRMED))
-    is_full = Q(state=Season.State.ENROLLING, entered__gte=F("league__starts_when_full"))
-    has_games = Exists(unfinished_fixtures().filter(division__season=OuterRef("pk")))
-    for season in seasons.annotate(entered=entered).filter(is_full | Q(~has_games, state=Season.State.RUNNING)):
+    for season in _full_or_finished():
         with reporting_faults(season):
             if season.state == Season.State.ENROLLING:
                 _start(season)
             elif season.terms.starts_when_full:
                 _close(season)
+
+
+@prepared
+def _full_or_finished() -> QuerySet[Season]:
+    seasons = Season.objects.filter(league__in=League.objects.exclude(starts_when_full=None), closed_at=None)
+    entered = Count("entries", filter=Q(entries__state=Entry.State.CONFIRMED))
+    is_full = Q(state=Season.State.ENROLLING, entered__gte=F("league__starts_when_full"))
+    has_games = Exists(unfinished_fixtures().filter(division__season=OuterRef("pk")))
+    return seasons.annotate(entered=entered).filter(is_full | Q(~has_games, state=Season.State.RUNNING))
 
 
 def _start(season: Season) -> None:

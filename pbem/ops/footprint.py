@@ -1,4 +1,7 @@
-"""Keeping `pbem serve` small, as its many threads leave the memory of large mails and pictures in scattered pieces."""
+"""Keeping `pbem serve` small, as its many threads leave the memory of large mails and pictures in scattered pieces.
+
+It calls glibc directly, so tests/ops/test_embedded.py checks that those calls still have their effect.
+"""
 
 import ctypes
 import gc

@@ -1,4 +1,8 @@
-"""The queue inside `pbem serve`: Kombu's in-memory transport, which here wakes its reader instead of being polled."""
+"""The queue inside `pbem serve`: Kombu's in-memory transport, which here wakes its reader instead of being polled.
+
+Polling often enough for a prompt move takes over 1% of a core. This overrides Kombu's private methods, so
+tests/ops/test_embedded.py checks that they are still used.
+"""
 
 import threading
 import time

@@ -19,6 +19,7 @@ from pbem.celery import app, new_app
 from pbem.inbox import routing
 from pbem.inbox.transport import imap_watcher
 from pbem.inbox.transport.listener import Listener
+from pbem.ops.sweeper import keep_sweeping
 from pbem.ops.tasks import check_games
 from pbem.outbox import sending
 
@@ -94,7 +95,11 @@ def exit_without_waiting() -> None:
 def periodic_work() -> Iterator[None]:
     beat: Any = EmbeddedService(app, thread=True, scheduler_cls="celery.beat:Scheduler")
     beat.start()
+    stop = threading.Event()
+    if settings.PBEM_EMBEDDED_QUEUE:
+        threading.Thread(target=keep_sweeping, args=[stop], name="sweeper", daemon=True).start()
     try:
         yield
     finally:
+        stop.set()
         beat.stop()

@@ -1,5 +1,8 @@
 """A game's line of submissions: joining it, from any route, and leaving it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import datetime, timedelta
 
 from django.db import IntegrityError, transaction
@@ -13,10 +16,25 @@ from pbem.tables.moves.report import Report
 from pbem.text import storable
 
 _LONGEST_THOUGHT = timedelta(seconds=30)
+_kept_for_this_worker: ContextVar[set[int] | None] = ContextVar("kept_for_this_worker", default=None)
 
 
 def wake_game(game_id: int) -> None:
-    wake("pbem.tables.tasks.play_game", game_id)
+    if (kept := _kept_for_this_worker.get()) is None:
+        wake("pbem.tables.tasks.play_game", game_id)
+    else:
+        kept.add(game_id)
+
+
+@contextmanager
+def keeping_woken_games() -> Iterator[set[int]]:
+    """For a worker that will play them itself next, which saves a trip through the queue."""
+    games: set[int] = set()
+    reset = _kept_for_this_worker.set(games)
+    try:
+        yield games
+    finally:
+        _kept_for_this_worker.reset(reset)
 
 
 def wake_thinker(submission_id: int, queue: str = "thinking") -> None:
