@@ -1,6 +1,7 @@
 import re
 from io import StringIO
 
+import lxml.html
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
@@ -10,11 +11,13 @@ from pbem.club.current import change_club
 from pbem.leagues.roster import Entrant
 from pbem.members.joining import Prospect, delete_old_invitations, invite_people
 from pbem.members.models import ClubInvitation
+from pbem.members.standing import shut_out
 from pbem.ops.setup.club_questions import ask_about_the_club
 from pbem.outbox.models import Letter
 from pbem.players.models import Player
+from pbem.players.people import player_for
 from pbem.players.privacy import close_account, data_of
-from tests.leagues.seasons import new_league
+from tests.leagues.seasons import new_league, staff
 from tests.mails import address
 from tests.members.conftest import ask, browser_of, hidden, member
 
@@ -59,6 +62,23 @@ def test_an_invitee_can_ask_the_host_first_and_then_join_in_their_own_words(club
     assert doubt in data_of(ivy).decode()
     close_account(ivy)
     assert "does it cost" not in str(list(Letter.objects.values()))
+
+
+def test_a_host_invites_all_members_to_a_league_without_their_roster(club, host):
+    names = ["Lee, Ann", "Zoë Öz", 'Bo "the Bold"; Jr.', "李娜"]
+    people = [player_for(f"m{number}@example.org", name) for number, name in enumerate(names)]
+    shut_out(member("Gone"), "Rudeness.", until=None)
+    season = new_league("Spring")
+    page = f"/admin/leagues/season/{season.pk}/import/?members"
+
+    typed = lxml.html.fromstring(host.get(page).text).xpath("//textarea")[0].value
+    host.post(page, {"previewed": hidden(host.post(page, {"typed": typed}), "previewed")})
+
+    assert {entry.player for entry in season.entries.all()} == set(Player.objects.filter(is_active=True))
+    season.league.organisers.add(organiser := staff("Olga"))
+    shown = browser_of(organiser).get(page).text
+    assert "Add entrants" in shown
+    assert people[0].email not in shown
 
 
 def test_a_roster_with_a_bad_row_invites_nobody_and_keeps_what_was_typed(club, host):

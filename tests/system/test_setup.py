@@ -5,14 +5,16 @@ import imaplib
 import re
 import shlex
 import stat
+from io import StringIO
 
 import pytest
 from aiosmtpd.smtp import AuthResult
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 
 from pbem.ops import installing
 from pbem.ops.mail_faults import Direction, Fault
 from pbem.ops.setup import interview, trial
+from pbem.players.people import make_admin
 from tests.mails import MAIN_ADDRESS, as_bytes, compose
 from tests.system.dovecot import PASSWORD, dovecot_port, running_dovecot
 from tests.system.servers import HOST, Installation, MailSink, free_port, http
@@ -92,6 +94,19 @@ def test_setup_leads_past_mistakes_to_a_unit_that_serves_and_a_link_into_the_adm
 
     assert "begins with https://" in again.stdout
     assert set(settings.read_text().splitlines()) - set(before) == {"PBEM_BASE_URL=https://club.example.org"}
+
+
+def test_enter_keeps_every_answer_when_setup_is_run_again(db, settings, tmp_path, monkeypatch):
+    make_admin("olga@example.org")
+    settings.PBEM_DATA_DIR, settings.PBEM_BASE_URL = tmp_path, ""
+    monkeypatch.setenv("PBEM_BASE_URL", "none")
+    monkeypatch.setattr(interview.Interview, "working_settings", lambda _: {"PBEM_ADDRESS": MAIN_ADDRESS})
+    monkeypatch.setattr("sys.stdin", StringIO("\n" * 8))
+
+    call_command("setup", stdout=(said := StringIO()))
+
+    assert "from olga@example.org" in said.getvalue()
+    assert "0.0.0.0" not in (tmp_path / "pbem.service").read_text()
 
 
 def test_a_mailbox_that_does_not_work_is_not_written_down(tmp_path, provider):

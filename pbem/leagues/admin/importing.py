@@ -1,6 +1,8 @@
 """The page on which an organiser adds entrants from a roster, after a preview of how it was read."""
 
+import csv
 from dataclasses import astuple
+from io import StringIO
 from typing import Any
 
 from django import forms
@@ -14,6 +16,8 @@ from pbem.leagues.admin.roster_reading import RosterSourceForm, Upload
 from pbem.leagues.models import LeagueError, Season
 from pbem.leagues.roster import Entrant
 from pbem.leagues.roster.divisions import new_divisions
+from pbem.players.directory import by_name
+from pbem.players.models import Player
 
 MOST_DIVISIONS = 100
 _WRONG_SEASON = "That preview is not of this season. Nothing was imported."
@@ -33,17 +37,28 @@ def import_page(request: HttpRequest, season: Season) -> HttpResponse:
         return _import(request, season)
     if "upload" in request.POST:
         return _read_again(request, season)
-    form = _roster_form(season, posted(request), request.FILES or None, divisions=season.divisions.count())
+    is_host = user_of(request).is_superuser
+    typed = _club_roster() if is_host and "members" in request.GET else ""
+    initial = {"divisions": season.divisions.count(), "typed": typed}
+    form = _roster_form(season, posted(request), request.FILES or None, **initial)
     if not form.is_valid():
         intro = "You will see what was read before anything changes."
         if season.is_open_ladder:
             intro += " They will join at the foot of the ladder."
         elif season.started_at:
             intro += " The season has begun, so they will join the waiting list."
-        return page(request, season, "form", "Add entrants", form=form, button="Preview", intro=intro)
+        context = {"form": form, "button": "Preview", "intro": intro, "offers_members": is_host and not typed}
+        return page(request, season, "entrants", "Add entrants", **context)
     sent = form.cleaned_data
     upload = Upload(form.data_sent(), not sent["file"], sent.get("divisions") or 0, sent["have_agreed"])
     return _preview(request, season, upload)
+
+
+def _club_roster() -> str:
+    """As CSV, from which the host can strike some out."""
+    members, text = by_name(Player.objects.filter(is_active=True)), StringIO()
+    csv.writer(text).writerows([("Name", "Address"), *((member.name, member.email) for member in members)])
+    return text.getvalue()
 
 
 def _roster_form(season: Season, data: Any = None, files: Any = None, **initial: object) -> RosterForm:
