@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
 from pbem.nudges.addresses import ChannelError, check_form
 from pbem.nudges.channels import send_test, standing
@@ -28,11 +28,14 @@ class ChannelForm(forms.ModelForm[Channel]):
 @admin.register(Channel)
 class ChannelAdmin(ListedFiltersOnly, admin.ModelAdmin[Channel]):
     form = ChannelForm
-    list_display = ["__str__", "state", *_SUBJECTS]
+    list_display = ["__str__", "state", "is_told_of"]
     actions = ["test"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Channel]:
         return super().get_queryset(request).filter(player=None)
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Hosts' channels"})
 
     def get_fields(self, request: HttpRequest, obj: Channel | None = None) -> list[Any]:
         return ["state" if obj else "url", *_SUBJECTS]  # an address is never shown again
@@ -57,6 +60,9 @@ class ChannelAdmin(ListedFiltersOnly, admin.ModelAdmin[Channel]):
     @admin.display(description="State")
     def state(self, channel: Channel) -> str:
         return standing(channel)
+
+    def is_told_of(self, channel: Channel) -> str:
+        return ", ".join(subject for subject in _SUBJECTS if getattr(channel, subject))
 
     @admin.action(description="Send a test", permissions=["change"])
     def test(self, request: HttpRequest, channels: QuerySet[Channel]) -> None:

@@ -86,6 +86,11 @@ def _remedy(fault: Fault, direction: Direction) -> str:
     match fault:
         case Fault.SIGN_IN if settings.PBEM_OAUTH_FILE:
             return f"Sign in with “pbem oauth”, as the mailbox that {url} names, and check that {protocol} is on."
+        case Fault.SIGN_IN if settings.PBEM_IMAP_URL:
+            return (
+                f"Give “pbem setup” the right name and password, or change them in {url}, and check that {protocol} "
+                f"is turned on. {_APP_PASSWORD}"
+            )
         case Fault.SIGN_IN:
             return f"Check the name and password in {url}, and that {protocol} is turned on. {_APP_PASSWORD}"
         case Fault.SENDER:

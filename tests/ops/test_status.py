@@ -120,6 +120,17 @@ def test_a_failure_shows_everywhere(club, settings, monkeypatch, host, chat, cau
     assert Letter.objects.filter(topic__startswith="alert:").count() == 1
 
 
+def test_a_host_can_have_held_mail_tried_at_once(club, settings, host):
+    with pytest.MonkeyPatch.context() as patch:
+        revoke_the_password(club, settings, patch)
+    assert club.work() == []
+    assert 'name="try_mail"' in host.get("/admin/status/").text
+
+    host.post("/admin/status/", {"try_mail": ""})
+
+    assert "turn" in [mail.kind for mail in club.work()]
+
+
 def test_a_well_club_has_no_banner_and_only_hosts_see_the_page(club, host):
     assert "status-banner" not in host.get("/admin/").text
     assert "All is well" in host.get("/admin/status/").text

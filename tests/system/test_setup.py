@@ -90,6 +90,9 @@ def test_setup_leads_past_mistakes_to_a_unit_that_serves_and_a_link_into_the_adm
         assert "New password" in http(re.search(r"http://\S+", done.stdout)[0], with_cookies=True)[1]
 
     before = settings.read_text().splitlines()
+    pbem.run("setup", "--port", pbem.port, input="\n" * 9, check=True)
+    assert sorted(settings.read_text().splitlines()) == sorted(before)
+
     again = pbem.run("setup", input="\nolga@example.org\nhttp://192.168.1.9\nhttps://club.example.org\n")
 
     assert "begins with https://" in again.stdout

@@ -18,7 +18,7 @@ from pbem.ops.models import Incident
 from pbem.ops.status.backup_checks import doubted_restore
 from pbem.ops.status.checks import look_at_status, status_checks, worst_first
 from pbem.ops.status.mail_checks import unreached_addresses
-from pbem.outbox import pacing
+from pbem.outbox import holds, pacing
 
 _MOST_INCIDENTS, _MOST_ADDRESSES = 15, 100
 
@@ -39,7 +39,10 @@ def status_page(request: HttpRequest) -> HttpResponse:
     if not request.user.is_superuser:
         raise PermissionDenied
     if request.method == "POST":
-        if restore := doubted_restore():
+        if "try_mail" in request.POST:
+            holds.try_now()
+            messages.success(request, "A letter is being tried. Load this page again in a minute.")
+        elif restore := doubted_restore():
             go_back(restore)
             messages.success(request, "Each table is being told where it stands.")
         return redirect("status")
@@ -50,6 +53,7 @@ def status_page(request: HttpRequest) -> HttpResponse:
         "unwell": worst_first(findings),
         "well": [one for one in findings if not one.is_unwell],
         "cap": pacing.cap_use(),
+        "hold": holds.sending_hold(),
         "can_tell_tables": doubted_restore() is not None,
         "unreached": unreached_addresses()[:_MOST_ADDRESSES],
         "backups": stored_backups(),

@@ -21,6 +21,7 @@ from pbem.ops.migrating import migrate_if_needed
 from pbem.ops.oauth_sign_in import provider_argument
 from pbem.ops.setup.club_questions import ask_about_the_club
 from pbem.ops.setup.interview import Interview
+from pbem.players.hosts import hosts
 from pbem.players.passwords import password_link_arguments
 from pbem.players.people import make_admin, read_person
 
@@ -53,11 +54,16 @@ class Command(PbemCommand):
             self._install(Interview(new_grant, oauth or "", scope).working_settings(), new_grant, port)
 
     def _install(self, chosen: dict[str, str], new_grant: Path, port: int) -> None:
-        name, address = ask("Your own address, as the club's host:", read_person)
+        host = hosts().first()  # on a second run, as for a new password, Enter keeps every answer
+        name, address = ask("Your own address, as the club's host:", read_person, host.email if host else "")
         public = ask(
             "The site's public address, if it has one:", _read_public_address, settings.PBEM_BASE_URL or "none"
         )
-        at_home = not public and agrees("Open the site to other devices on your home network?")
+        was_kept_to_this_machine = (
+            host and environment.text("PBEM_BASE_URL") == "none" and not environment.items("PBEM_ALLOWED_HOSTS")
+        )
+        question = "Open the site to other devices on your home network?"
+        at_home = not public and agrees(question, default=not was_kept_to_this_machine)
         names = _names_at_home() if at_home else []
         club = ask_about_the_club(host_address=address, mailbox=chosen["PBEM_ADDRESS"])
         chosen |= {"PBEM_BASE_URL": public or "none", "PBEM_ALLOWED_HOSTS": ",".join(names)}
