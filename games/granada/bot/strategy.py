@@ -25,7 +25,7 @@ Step = Candidate[View]
 
 class GranadaStrategy(Strategy[View, View]):
     strong_effort = Effort(positions=600, width=4, finalists=1, noise=0.05)
-    easy_effort = Effort(width=1, finalists=1, noise=1.0)
+    easy_effort = Effort(width=1, finalists=1, noise=2.0)
     coach_effort = Effort(positions=300, width=3, finalists=1)
 
     def position_of(self, imagined: LookAhead[View]) -> View:

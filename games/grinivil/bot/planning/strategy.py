@@ -32,7 +32,7 @@ Turn = tuple[list[str], Position]
 
 class TownPlanner(Strategy[View, Position]):
     strong_effort = Effort(width=1, finalists=4, deals=2, depth=5, noise=0.15)
-    easy_effort = Effort(width=1, finalists=1, deals=1, noise=1.0)
+    easy_effort = Effort(width=1, finalists=1, deals=1, noise=4.0)
     coach_effort = Effort(width=1, finalists=4, deals=3, depth=5)
 
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
