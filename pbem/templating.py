@@ -74,6 +74,7 @@ def source_of(name: str) -> str:
     return jinja.loader.get_source(jinja, name)[0]
 
 
+@cache
 def stylesheet(*names: str) -> str:
     """The shared styles followed by these. A game need not have any of its own."""
     return "\n".join(source_of(name) for name in ("shared/base.css", *names) if has_template(name))

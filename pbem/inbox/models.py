@@ -76,12 +76,12 @@ class IncomingMail(models.Model):
         """Its places in games' lines."""
         if self.digest_reply:
             return list(self.digest_reply.submissions.order_by("game"))
-        return _submissions_of(self.pk)
+        return _submissions_numbered(self.submission_id) if self.submission_id else []
 
 
 @prepared
-def _submissions_of(mail_id: int) -> QuerySet[Submission]:
-    return Submission.objects.filter(mail=mail_id)
+def _submissions_numbered(submission_id: int) -> QuerySet[Submission]:
+    return Submission.objects.filter(pk=submission_id)
 
 
 class PolledMailbox(models.Model):

@@ -23,7 +23,7 @@ from tests.mails import address
 
 pytestmark = pytest.mark.usefixtures("clock")
 
-HOME_QUERIES, STANDINGS_QUERIES = 13, 11
+HOME_QUERIES, STANDINGS_QUERIES = 12, 11
 
 
 def client_of(name):

@@ -7,7 +7,7 @@ stopped. `wake_at` is only when to look again: absences and outages added since 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Value
 from django.utils import timezone
 
 from pbem.players.models import Absence, Player
@@ -25,7 +25,7 @@ def due_at(game: Game, turn: Turn) -> datetime | None:
 
 
 def all_due_at(player: Player, turns: Sequence[Turn]) -> list[datetime | None]:
-    """As `due_at`, in two queries for any number of one player's turns."""
+    """As `due_at`, in one query for any number of one player's turns."""
     gaps = _Gaps(player, min([timezone.now(), *(turn.clock_from for turn in turns if turn.clock_from)]))
     return [gaps.due_at(turn.seat.game, turn) for turn in turns]
 
@@ -139,13 +139,10 @@ def _left(game: Game, turn: Turn) -> timedelta | None:
 
 
 @prepared
-def _outages_since(moment: datetime) -> QuerySet[Outage, tuple[datetime, datetime]]:
-    return Outage.objects.filter(ends__gt=moment).values_list("begins", "ends")
-
-
-@prepared
-def _absences_since(player_id: int, moment: datetime) -> QuerySet[Absence, tuple[datetime, datetime]]:
-    return Absence.objects.filter(player=player_id, ends__gt=moment).values_list("begins", "ends")
+def _gaps_since(moment: datetime, player_id: int) -> QuerySet[Outage, tuple[datetime, datetime, str]]:
+    outages = Outage.objects.filter(ends__gt=moment).values_list("begins", "ends", Value("outage"))
+    absences = Absence.objects.filter(player=player_id, ends__gt=moment).values_list("begins", "ends", Value("absence"))
+    return outages.union(absences, all=True)
 
 
 class _Gaps:
@@ -153,11 +150,10 @@ class _Gaps:
 
     def __init__(self, player: Player | None, since: datetime) -> None:
         self._zone = player.zone if player else None
-        self._outages = _outages_since(since)
-        self._absences = _absences_since(player.pk, since) if player else []
+        self._gaps = _gaps_since(since, player.pk if player else 0)
 
     def counted_time(self, game: Game) -> CountedTime:
-        gaps = self._outages + self._absences if game.allows_vacation else self._outages
+        gaps = [(begins, ends) for begins, ends, kind in self._gaps if kind == "outage" or game.allows_vacation]
         return CountedTime(gaps, self._zone if game.clock.skips_weekends else None)
 
     def due_at(self, game: Game, turn: Turn) -> datetime | None:

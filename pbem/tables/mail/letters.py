@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from pbem.engine.contract.registry import find_game
 from pbem.engine.contract.rules import ReadyMove
@@ -56,11 +56,11 @@ class _Contents:
 @composer("tables.seat")
 def _letter_to_seat(letter: Letter) -> Draft | None:
     [seat] = _seat_to_write_to(letter.details["seat"])
-    if is_halted(letter, seat.game_id, seat.fault):  # type: ignore[attr-defined]
+    if is_halted(letter, seat.game_id, seat.game.fault):
         return plain_letter(letter, seat)
     _as_when_first_written(seat, letter)
     occasion = Occasion(letter.details["occasion"])
-    position, _ = look(seat)
+    position, _ = look(seat, seat.game)
     turn, game = position.turn, position.game
     if seat.player is None or seat.player_id != letter.details["player"]:
         return None
@@ -104,8 +104,8 @@ def _letter_to_seat(letter: Letter) -> Draft | None:
 
 @prepared
 def _seat_to_write_to(seat_id: int) -> QuerySet[Seat]:
-    seats = Seat.objects.filter(pk=seat_id).select_related("player", "opening").defer("opening__latest")
-    return seats.annotate(fault=F("game__fault"))
+    seats = Seat.objects.filter(pk=seat_id).select_related("game__components", "player", "opening")
+    return seats.defer("opening__latest")
 
 
 def _as_when_first_written(seat: Seat, letter: Letter) -> None:

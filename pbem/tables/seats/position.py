@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from pbem.engine.contract.chance import commitment
@@ -94,9 +94,8 @@ class Position:
             lines.append(_WHILE_PAUSED[game.paused_for])
         if game.status == Game.Status.FINISHED:
             return lines
-        back_at = dict(_returns_of_players(game.pk, timezone.now())) if game.allows_vacation else {}
         for seat in self.seats:
-            if back := self.local(back_at.get(seat.player_id or 0)):
+            if game.allows_vacation and (back := self.local(seat.away_until)):  # type: ignore[attr-defined]
                 lines.append(f"{seat} is away until {back.day} {back:%B}.")
             if seat.vote and seat != self.seat:
                 lines.append(f"{seat} has sent “{seat.vote}”. Send the same to agree, or “play on”.")
@@ -187,13 +186,13 @@ def _script_as_sent(seat: Seat, turn: Turn | None, match: Match) -> list[str] | 
     return next((event["script"] for event in events if event and not event.get("amends")), stored)
 
 
-def look(seat: Seat) -> tuple[Position, Match]:
-    """The match is for rehearsing orders; show only the position."""
-    seats: list[Seat] = []
-    while not seats:  # the snapshot and the turns must be of the same moment, and readers take no lock
-        [game] = _game(seat.game_id)
-        turns = _latest_turns(seat.pk)
-        seats = _seats_if_still_at(game.pk, game.last_move)
+def look(seat: Seat, game: Game | None = None) -> tuple[Position, Match]:
+    """The match is for rehearsing orders; show only the position. Give the `game` if it has only just been read."""
+    game = game or _game(seat.game_id)[0]
+    turns = _latest_turns(seat.pk)
+    seats = _seats_if_still_at(game.pk, game.last_move, timezone.now())
+    if not seats:  # the snapshot and the turns must be of the same moment, and readers take no lock
+        return look(seat)
     for own_turn in turns:
         own_turn.seat = seat  # saves fetching it again
     turn = turns[0] if turns and turns[0].closed_at is None else None
@@ -230,10 +229,7 @@ def _latest_turns(seat_id: int) -> QuerySet[Turn]:
 
 
 @prepared
-def _seats_if_still_at(game_id: int, last_move: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(game=game_id, game__last_move=last_move)
-
-
-@prepared
-def _returns_of_players(game_id: int, now: datetime) -> QuerySet[Absence, tuple[int, datetime]]:
-    return Absence.objects.filter(player__seats__game=game_id, ends__gt=now).values_list("player", "ends")
+def _seats_if_still_at(game_id: int, last_move: int, now: datetime) -> QuerySet[Seat]:
+    absences = Absence.objects.filter(player=OuterRef("player"), ends__gt=now).order_by("-ends")
+    seats = Seat.objects.filter(game=game_id, game__last_move=last_move)
+    return seats.annotate(away_until=Subquery(absences.values("ends")[:1]))

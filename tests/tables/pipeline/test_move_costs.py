@@ -14,7 +14,7 @@ from pbem.players.models import Player
 from pbem.tables.pipeline.handling import play_waiting
 from tests.mails import reply_to
 
-MOVE_QUERIES, SWEEP_QUERIES, CALENDAR_QUERIES = 71, 13, 4
+MOVE_QUERIES, SWEEP_QUERIES, CALENDAR_QUERIES = 64, 13, 3
 
 
 def queries_in(work):
