@@ -41,6 +41,14 @@ def short_names(names: Sequence[str], longest: int = 7) -> list[str]:
         words = re.findall(r"[^\W_]+", name) or ["?"]
         if len(name) <= longest:
             return name
+        has_namesake = sum(other.startswith(f"{words[0]} ") for other in names) > 1
+        if (
+            has_namesake
+            and words[-1].istitle()
+            and words[1:]
+            and len(with_initial := f"{words[0]} {words[-1][0]}") <= longest
+        ):
+            return with_initial
         return words[0] if len(words[0]) <= longest else "".join(word[0].upper() + "." for word in words[:2])
 
     shorts = [shortened(name) for name in names]

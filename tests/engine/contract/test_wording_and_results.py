@@ -35,6 +35,7 @@ def test_a_name_is_shortened_to_a_whole_word_or_initials_and_stays_distinct():
     names = ["Ada (bot)", "Cy", "Maximiliana Brown", "Ben Old", "Cy Young-Smith"]
 
     assert short_names(names) == ["Ada", "Cy2", "M.B.", "Ben Old", "Cy5"]
+    assert short_names(["Ida Dahl", "Ann Lee", "Ann Smith", "Ida Braun"]) == ["Ida D", "Ann Lee", "Ann S", "Ida B"]
 
 
 def test_ties_are_broken_in_order_and_what_is_left_is_shared():
