@@ -50,6 +50,16 @@ def test_a_host_mails_everyone_after_a_preview_and_replies_reach_the_hosts(club,
     assert "| Lovely!" in club.last("message", "Hal").words
 
 
+def test_the_preview_says_how_many_mails_the_cap_will_hold_back(club, host, settings):
+    settings.PBEM_DAILY_MAIL_CAP = 10
+    for number in range(8):
+        member(f"Ann {number}")
+
+    assert "so 2 will wait" in host.get(WRITE).text
+    host.post(WRITE, {"subject": "Party", "text": "Come.", "send": ""})
+    assert len(club.work()) == 9 - 2
+
+
 def test_a_members_own_words_reach_the_host_whose_answer_comes_back(club, hal):
     member("Ann")
 

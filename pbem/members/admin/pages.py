@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
-from pbem.outbox.pacing import cap_use
+from pbem.outbox.pacing import OTHERS_UP_TO, cap_use
 from pbem.readonly_admin import ReadOnly
 
 
@@ -25,4 +25,8 @@ def cost_in_mail(count: int) -> str:
     use = cap_use()
     if use is None or not count:
         return ""
-    return f"That takes {count} of the day's {use.cap} mails ({use.sent} used so far). Turn mails go first."
+    cost = f"That takes {count} of the day's {use.cap} mails ({use.sent} used so far)."
+    room = max(0, int(use.cap * OTHERS_UP_TO) - use.sent)
+    if count > room:
+        return f"{cost} Some are kept for turn mails, so {count - room} will wait, perhaps until tomorrow or later."
+    return cost

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.db.models import Max, Q
 
-from pbem.club.current import in_club_time
+from pbem.club.current import in_club_time, the_club
 from pbem.engine.contract.wording import counted, listed
 from pbem.inbox.models import IncomingMail
 from pbem.inbox.transport.imap import own_mailbox
@@ -78,10 +78,8 @@ def incoming() -> str:
 def cap() -> str:
     if (use := pacing.cap_use()) is None:
         raise Skipped("There is no daily cap.")
-    remedy = (
-        "Turn receipts off under Club settings, and start fewer or slower games. "
-        "If your provider allows more, raise PBEM_DAILY_MAIL_CAP and restart."
-    )
+    first = "Turn receipts off under Club settings, and start" if the_club().sends_receipts else "Start"
+    remedy = f"{first} fewer or slower games. If your provider allows more, raise PBEM_DAILY_MAIL_CAP and restart."
     if use.holds_turns:
         raise Trouble(
             f"{use.summary} A turn's clock waits for its mail.",
