@@ -106,6 +106,9 @@ class GildedRealms(Rules[State, View, Components]):
     def wanted(self, view: View) -> str:
         return advice.wanted(view)
 
+    def left_out(self, view: View) -> Sequence[str]:
+        return advice.left_out(view)
+
     def is_complete(self, view: View) -> bool:
         return False
 

@@ -1,10 +1,12 @@
 """What a player can do with one tap and never take back, and how we ask whether they mean it."""
 
+from pbem.engine import listed
 from pbem.leagues.models import Entry, Season
 from pbem.lobby.models import Invitation, Table
 from pbem.players.models import Player
 from pbem.tables.models import Game
 from pbem.web.confirming import FinalAct
+from pbem.web.move_form import MoveForm
 
 
 def about_order(game: Game, order: str) -> FinalAct | None:
@@ -24,6 +26,16 @@ def about_order(game: Game, order: str) -> FinalAct | None:
         )
         return FinalAct(f"End {game} now?", consequence, "Yes, end the game")
     return None
+
+
+def about_draft(form: MoveForm) -> FinalAct | None:
+    """A sealed turn is played once the last seat has answered, which may be at once. A ready move is meant as it is."""
+    if not form.left_out:
+        return None
+    if form.draft in (move.orders.replace("; ", "\n") for move in form.position.ready_moves()):
+        return None
+    consequence = f"This is your whole turn, and it leaves out {listed(form.left_out)}."
+    return FinalAct("Send your turn as it is?", consequence, "Yes, send it")
 
 
 def about_table_act(player: Player, act: str, number: int) -> FinalAct | None:

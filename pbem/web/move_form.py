@@ -1,7 +1,6 @@
 """The step-by-step move form. All its state is in the page's address, so it needs no script and stores nothing."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import urlencode
@@ -9,7 +8,7 @@ from urllib.parse import urlencode
 from pbem.engine.contract.dialogue import Command
 from pbem.engine.contract.steps import Step
 from pbem.engine.contract.umpire import Entry
-from pbem.engine.language.choices import PartialOrder, is_available, next_question
+from pbem.engine.language.choices import PartialOrder, is_available
 from pbem.engine.language.command_reader import Illegal
 from pbem.engine.language.message import Message, Refusal, Refused, Script
 from pbem.engine.play.coming_turn import plan
@@ -19,6 +18,7 @@ from pbem.engine.play.trial_runs import try_script
 from pbem.tables.seats.board import Board
 from pbem.tables.seats.position import Position
 from pbem.web import drafts
+from pbem.web.questions import next_to_ask, one_step_back
 
 # What can stand in the address where a command's verb does.
 _AHEAD = "if"
@@ -55,6 +55,8 @@ class MoveForm:
     ends_turn: bool = False
     seals_turn: bool = False
     """More could be added, but the turn is played as it is sent."""
+    left_out: Sequence[str] = ()
+    """What such a turn would do without, unless the draft says `done`."""
     can_hold: bool = False
     stops_at_reveal: bool = False
     verb: str = ""
@@ -64,6 +66,8 @@ class MoveForm:
     """The answer of the piece that was touched to begin this order, kept until a question asks for it."""
     begun: str = ""
     """The order being chosen, so far."""
+    asks_what_to_do: bool = False
+    """With a piece that was touched, and could begin several orders."""
     prompt: str = ""
     buttons: list[Button] = field(default_factory=list)
     back: str = ""
@@ -85,26 +89,30 @@ class MoveForm:
         return bool(self.is_changed or self.begun or self.back)
 
     @property
+    def is_half_made(self) -> bool:
+        """Sending now would drop the order that is being chosen."""
+        return bool(self.begun) or self.asks_what_to_do
+
+    @property
     def to_send(self) -> str:
         return f"{drafts.WITHDRAW_SCRIPT}\n{self.draft}".strip() if self.withdraws_script else self.draft
 
     @property
     def lines(self) -> list[tuple[str, str]]:
+        return self.lines_of(self.draft)
+
+    def lines_of(self, draft: str) -> list[tuple[str, str]]:
         """Each with the address that removes it, if it can be removed."""
         return [
-            (line, "" if drafts.is_heading(line) else self.address(drafts.without_line(self.draft, index)))
-            for index, line in enumerate(self.draft.splitlines())
+            (line, "" if drafts.is_heading(line) else self.address(drafts.without_line(draft, index)))
+            for index, line in enumerate(draft.splitlines())
         ]
 
     @property
     def queued_lines(self) -> list[tuple[str, str]]:
         """Those of the stored queue, each with the address of a draft that does without it."""
-        whole, queue = drafts.with_queue(self.position, self.draft), self.position.queue
-        first = len(whole.splitlines()) - len(queue)
-        return [
-            (line, "" if drafts.is_heading(line) else self.address(drafts.without_line(whole, index)))
-            for index, line in enumerate(queue, first)
-        ]
+        whole = self.lines_of(drafts.with_queue(self.position, self.draft))
+        return whole[len(whole) - len(self.position.queue) :]
 
     @property
     def cancels_queue(self) -> bool:
@@ -151,6 +159,8 @@ def build_form(
     if message is None or message.resigns or not position.can_send:
         return form
     if verb == _AHEAD:
+        if not _cases(form):
+            return build_form(position, match, drafts.with_queue(position, form.draft), stamp=stamp, sealed=sealed)
         _offer_cases(form, message)
         return form
     is_ahead = _is_ahead(form, message)
@@ -165,13 +175,13 @@ def build_form(
     if command and (command.standing or position.turn or is_ahead):
         form.verb = command.verb
         try:
-            step, answers = _next_step(command, form.view_for(command), answers, aim)
+            step, answers = next_to_ask(command, form.view_for(command), answers, aim)
         except Illegal as fault:
             form.refusal = Refusal(fault.reason)
         else:
             if step.choices:
                 form.aim = aim
-                _offer_choices(form, step, verb, answers)
+                _offer_choices(form, command, step, verb, answers)
                 return form
             order = verb.removesuffix(command.verb) + position.named(step.text)
             return build_form(position, match, form.with_order(order), stamp=stamp, sealed=sealed)
@@ -208,26 +218,19 @@ def _preview(form: MoveForm, match: Match) -> Message | None:
         form.effects = position.readable(trial_run.entries)
         form.ends_turn, form.stops_at_reveal = trial_run.ends_turn or trial_run.closed_turn, trial_run.reached_reveal
         form.can_hold = trial_run.ends_turn
+        if form.seals_turn and not message.now.done:
+            form.left_out = position.rules.left_out(trial_run.view)
     return message
 
 
-def _next_step(
-    command: Command[Any, Any, Any], view: object, answers: Sequence[str], aim: str
-) -> tuple[PartialOrder, Sequence[str]]:
-    """And the answers that led to it, which include the aim if this was the question for it."""
-    step = next_question(command, view, answers)
-    if aim and step.choices:
-        with suppress(Illegal):
-            return next_question(command, view, [*answers, aim]), [*answers, aim]
-    return step, answers
-
-
-def _offer_choices(form: MoveForm, step: PartialOrder, verb: str, answers: Sequence[str]) -> None:
+def _offer_choices(
+    form: MoveForm, command: Command[Any, Any, Any], step: PartialOrder, verb: str, answers: Sequence[str]
+) -> None:
     named = form.position.named
     form.step = verb, answers
     form.begun, form.prompt = named(step.text), named(step.prompt)
-    chosen = answers[:-1] if answers and answers[-1] == form.aim else answers
-    form.back = form.address(form.draft, verb, chosen[:-1]) if chosen else form.address(form.draft)
+    earlier = one_step_back(command, form.view_for(command), answers, form.aim)
+    form.back = form.address(form.draft) if earlier is None else form.address(form.draft, verb, earlier)
     form.buttons = [
         Button(named(choice.label), form.address(form.draft, verb, [*answers, choice.answer]), choice.answer)
         for choice in step.choices

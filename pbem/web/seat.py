@@ -23,7 +23,7 @@ from pbem.text import storable
 from pbem.web import drafts, seat_json
 from pbem.web.confirming import ask_to_confirm, is_confirmed
 from pbem.web.errors import message_page, wants_json
-from pbem.web.final_acts import about_order
+from pbem.web.final_acts import about_draft, about_order
 from pbem.web.move_form import build_form
 from pbem.web.numbers import number_in
 from pbem.web.posting import post_orders
@@ -73,6 +73,8 @@ def _take_form(request: HttpRequest, seat: Seat) -> HttpResponse:
         if not is_confirmed(request):
             return ask_to_confirm(request, final, back=f"{here}?{kept.urlencode()}")
         orders = "resign confirm" if order == "resign" else order
+    elif "at" in form and not is_confirmed(request) and (question_page := _ask_about_draft(request, seat, orders)):
+        return question_page
 
     # With the text in the id, going back to correct a refused order is not taken for a double click.
     form_id = f"{form['id']}\n{orders}" if form.get("id") else ""
@@ -83,6 +85,15 @@ def _take_form(request: HttpRequest, seat: Seat) -> HttpResponse:
         return message_page(request, "Nothing was played", DISCARDED, 409)
     kept["sent"] = str(submission.pk)
     return redirect(f"{here}?{kept.urlencode()}")
+
+
+def _ask_about_draft(request: HttpRequest, seat: Seat, orders: str) -> HttpResponse | None:
+    turn = seat.open_turn()
+    if not (turn and turn.is_sealed):
+        return None
+    form = build_form(*look(seat), orders, stamp=request.POST["at"])
+    final = about_draft(form)
+    return ask_to_confirm(request, final, back=request.path + form.address(orders)) if final else None
 
 
 def _is_out_of_date(seat: Seat, form: QueryDict, orders: str) -> bool:

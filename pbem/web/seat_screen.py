@@ -4,6 +4,7 @@ import re
 import secrets
 from dataclasses import dataclass, replace
 from typing import Any, Self
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
@@ -131,12 +132,16 @@ def _set_aside(progress: Progress, since: Since, form: MoveForm) -> dict[str, An
     draft = progress.draft or ""
     is_unsent = bool(draft) and since in (Since.REWOUND, Since.MOVED_ON) and form.position.can_send
     has_begun = bool(draft) or (bool(progress.verb) and since != Since.TURN_CAME)
+    explanation = _EXPLANATIONS.get(since) if has_begun else None
     then = Stamp.read(progress.stamp)
     sent = sent_since(form.position.seat, then).splitlines() if then and since == Since.SENT else []
     return {
-        "out_of_date": _EXPLANATIONS.get(since) if has_begun else None,
+        "out_of_date": explanation,
         "already_sent": sent,
         "set_aside": [] if since == Since.TURN_CAME or draft.splitlines() == sent else draft.splitlines(),
+        "stale_progress": urlencode({"at": progress.stamp, "draft": draft, "verb": progress.verb})
+        if explanation
+        else "",
         "take_up": form.address(draft) if is_unsent else "",
     }
 

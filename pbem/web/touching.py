@@ -2,13 +2,16 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
+from pbem.engine.contract.dialogue import Command
 from pbem.engine.drawing import Anchor, Circle, Picture, Rect, Text
-from pbem.engine.language.choices import next_question, why_not_answer
+from pbem.engine.language.choices import Choice, next_question, why_not_answer
 from pbem.engine.language.command_reader import Illegal
 from pbem.engine.language.message import Refusal
 from pbem.engine.render.svg import Link
 from pbem.web.move_form import Button, MoveForm
+from pbem.web.questions import next_to_ask
 
 _PICKED = "#12803c"
 
@@ -79,18 +82,27 @@ def _openings(form: MoveForm) -> dict[str, list[Button]]:
         if command is None or offered.is_minor:
             continue
         with suppress(Illegal):
-            for choice in next_question(command, form.view_for(command), []).choices:
+            for choice, answers in _first_choices(command, form.view_for(command)):
                 label = f"{command.label}: {form.position.named(choice.label)}"
-                address = form.address(form.draft, offered.verb, [choice.answer])
+                address = form.address(form.draft, offered.verb, answers)
                 openings.setdefault(choice.answer, []).append(Button(label, address, choice.answer, verb=offered.verb))
     return openings
+
+
+def _first_choices(command: Command[Any, Any, Any], view: object) -> list[tuple[Choice, list[str]]]:
+    """Each with the answers that make it. With only one tile to build, its places are first choices too."""
+    first = [(choice, [choice.answer]) for choice in next_question(command, view, []).choices]
+    if len(first) != 1:
+        return first
+    step, answers = next_to_ask(command, view, [])
+    return first + [(choice, [*answers, choice.answer]) for choice in step.choices]
 
 
 def _respond(form: MoveForm, anchor: Anchor, buttons: list[Button]) -> None:
     if buttons:
         where = "there" if anchor.begins else f"with {form.position.named(anchor.answer)}"
         form.prompt, form.buttons = f"What do you want to do {where}?", buttons
-        form.back = form.address(form.draft)
+        form.back, form.asks_what_to_do = form.address(form.draft), True
         return
     commands, (_, answers) = form.position.rules.commands, form.step
     if anchor.begins and not form.begun:

@@ -41,6 +41,7 @@ async function show(address, { push = true, keepTyping = false, post = null } = 
   const remark = !post?.has("remark") && find("#remark")?.value;
   const folds = findAll(keepTyping ? "details[id]" : "details.fold");
   const boardWas = boardPlace();
+  const wasOutOfDate = find("#out-of-date");
   const focused = document.activeElement.id;
   find("main").replaceChildren(...page.querySelector("main").childNodes);
   find(".masthead nav").replaceChildren(...page.querySelector(".masthead nav").childNodes);
@@ -51,6 +52,7 @@ async function show(address, { push = true, keepTyping = false, post = null } = 
   for (const { id, open } of folds) document.getElementById(id)?.toggleAttribute("open", open);
   restoreBoard(boardWas);
   if (push) bringIntoSight();
+  if (!wasOutOfDate) showOutOfDate();
   if (orders) typeAgain(orders);
   if (remark && find("#remark")) find("#remark").value = remark;
   const next = (focused && document.getElementById(focused)) || (push && find("#prompt"));
@@ -68,6 +70,29 @@ function prepare() {
   if (DESK.matches) findAll("[data-open-on-desk]").forEach((details) => (details.open = true));
   setZoom(chosenZoom);
   if (find(".is-asking") && !DESK.matches) zoomToFitFingers(litPieces());
+  markCutPreview();
+}
+
+// Back returns to where the player had scrolled, which may be far below the word that their draft is gone.
+function showOutOfDate() {
+  find("#out-of-date")?.scrollIntoView({ block: "center" });
+}
+
+// A long preview is cut to leave room for the choices. It says so, and a tap shows it all.
+function markCutPreview() {
+  const preview = find("#effects");
+  preview?.classList.remove("is-cut");
+  preview?.classList.toggle("is-cut", preview.scrollHeight > preview.clientHeight + 1);
+}
+
+function togglePreview(preview) {
+  preview.classList.toggle("is-whole");
+  markCutPreview();
+}
+
+// In the form at the foot of a phone's screen, a fold would open out of sight.
+function showFoldOnceOpen(details) {
+  if (isFormFixed() && !details.open) requestAnimationFrame(() => details.scrollIntoView());
 }
 
 async function refreshIfChanged() {
@@ -77,7 +102,7 @@ async function refreshIfChanged() {
   if (!response.ok || (await response.text()) === marker.dataset.version || !marker.isConnected) return;
   if (isLoading) return; // or it would take the place of what the player has just tapped
   const address = new URL(location);
-  if (!find("[data-pending]")) address.search = find("[name=progress]")?.value ?? address.search;
+  if (!find("[data-pending]")) address.search = marker.dataset.progress;
   await show(address, { push: false, keepTyping: true });
 }
 
@@ -236,7 +261,9 @@ async function previewTyped(box) {
   const typed = box.value;
   const response = await fetch(`${location.pathname}?${new URLSearchParams({ preview: typed })}`);
   const preview = await response.text();
-  if (response.ok && box.isConnected && box.value === typed) find("#effects").innerHTML = preview;
+  if (!response.ok || !box.isConnected || box.value !== typed) return;
+  find("#effects").innerHTML = preview;
+  markCutPreview();
 }
 
 async function offerCompletions(box) {
@@ -269,13 +296,16 @@ function helpWithTyping(box) {
 document.addEventListener("click", (event) => {
   const zoomButton = event.target.closest("[data-zoom]");
   if (zoomButton) return changeZoom(Number(zoomButton.dataset.zoom));
+  if (event.target.closest("#effects")) return togglePreview(find("#effects"));
+  if (event.target.closest("#move summary")) return showFoldOnceOpen(event.target.closest("details"));
   const isOnBoard = event.detail > 0 && !DESK.matches && event.target.closest(".board-pane");
   if (isOnBoard && zoomInsteadOfGuessing(event)) return event.preventDefault();
   noteTap(event);
   const link = event.target.closest("[data-in-place] a");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  showOrLoad(withTyping(new URL(link.getAttribute("href"), location)));
+  const address = new URL(link.getAttribute("href"), location);
+  showOrLoad(link.closest("[data-replaces-draft]") ? address : withTyping(address));
 });
 
 document.addEventListener("input", ({ target }) => target.id === "orders" && helpWithTyping(target));
@@ -306,6 +336,7 @@ document.addEventListener("submit", (event) => {
 });
 
 window.addEventListener("popstate", () => withoutFragment() !== shown && showOrLoad(location.href, { push: false }));
+window.addEventListener("pageshow", () => setTimeout(showOutOfDate)); // after the browser has restored the scrolling
 window.addEventListener("pagehide", storeTyping);
 document.addEventListener("visibilitychange", storeTyping); // a phone may drop a hidden page without warning
 setInterval(() => refreshIfChanged().catch(() => {}), POLL_EVERY_MS);

@@ -11,6 +11,7 @@ from pbem.lobby.models import Table
 from pbem.outbox.models import Letter
 from pbem.tables.models import Game, Ruling, Submission
 from tests.leagues.seasons import entry, person, running_games, started
+from tests.system.servers import eventually
 from tests.web.phone import HEIGHT, WIDTH, Phone, launched, middle_of
 
 pytestmark = pytest.mark.xdist_group("touch")
@@ -212,6 +213,51 @@ def test_the_board_is_on_the_first_screen_and_the_preview_is_in_sight_with_send(
 
     assert (phone.is_in_sight(SEND), phone.is_in_sight("#effects")) == (True, True)
     assert phone.browser.faults() == []
+
+
+def test_a_ready_move_takes_the_place_of_what_was_typed(phone, club):
+    club.start("Ann", "Ben")
+    phone.open(club.last("turn").link)
+    phone.tap("summary", "Type orders")
+    phone.fill("#orders", "take best")
+    wait_for_preview(phone)
+
+    phone.follow(".ready-moves a")
+
+    assert (phone.text("[role=alert]"), "That finishes your turn" in phone.text("#effects")) == ("", True)
+    assert "best" not in phone.text("#orders")
+
+
+def test_the_word_that_a_draft_is_out_of_date_comes_into_sight_and_outlasts_a_refresh(phone, club):
+    club.start("Ann", "Ben")
+    letter = club.last("turn")
+    phone.open(letter.link)
+    phone.follow(".ready-moves a")
+    phone.run("scrollTo(0, 900)")
+    club.reply(letter, "take best")
+
+    for _ in range(2):
+        with phone.next_step():
+            phone.run("void refreshIfChanged()")
+        assert "Your draft was" in phone.text("[role=alert]")
+        assert phone.is_in_sight("[role=alert]")
+        club.reply(letter, "say Hello")
+
+
+def test_a_long_preview_can_be_read_whole_and_a_fold_opens_in_sight(phone, club):
+    club.start("Ann", "bot", game="gilded-realms")
+    club.reply(club.last("turn"), club.suggestion(club.last("turn")))
+    phone.open(f"{club.last('turn').link}?draft=progress")
+    phone.wait_for("document.querySelector('#effects.is-cut')")
+
+    phone.tap("#effects")
+
+    assert phone.on_all("#effects", "box => box.scrollHeight - box.clientHeight") == [0]
+    assert (phone.is_in_sight("#effects"), phone.is_in_sight(SEND)) == (True, True)
+    phone.tap("#effects")
+    phone.on_all("#more-choices", "fold => fold.scrollIntoView({block: 'end'})")
+    phone.on_all("#more-choices summary", "summary => summary.click()")
+    eventually(lambda: phone.is_in_sight("#more-choices a"), "the first of the choices")
 
 
 def test_ending_a_game_takes_a_second_tap_elsewhere(phone, club):

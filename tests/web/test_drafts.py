@@ -20,12 +20,13 @@ def page_of(club, seat):
 def drafting(club, seat, orders):
     """The page with this draft, and its address."""
     first = page_of(club, seat)
-    address = f"?at={first.document.forms[0].fields['at']}&draft={orders.replace(chr(10), '%0A')}"
+    stamp = first.document.xpath("//input[@name='at']/@value")[0]
+    address = f"?at={stamp}&draft={orders.replace(chr(10), '%0A')}"
     return first.go(address), address
 
 
 def send(club, seat, orders):
-    page = page_of(club, seat).press("Send", orders=orders)
+    page = page_of(club, seat).press("Send", orders=orders, confirmed="")
     assert "Nothing was played" not in page.text, page.text[:600]
 
 
@@ -128,24 +129,62 @@ def test_one_build_says_that_it_is_the_whole_turn_and_a_trade_offer_does_not(clu
     assert ("Send my whole turn" in build.text, "Send my" in offer.text) == (True, False)
     assert "whole turn" not in offer.document.get_element_by_id("effects").text_content()
     assert "Your turn is still open" in offer.press("Send").text
-    assert "Your turn is still open" not in build.press("Send").text
+    build = first_choices(page_of(club, ben).follow("Build"))
+    assert "Your orders are sealed" in build.press("Send").press("Yes, send it").text
+
+
+def test_half_a_sealed_turn_is_not_sent_without_a_question_that_names_the_rest(club, realms):
+    game, ben = realms[0], realms[0].seats.get(name="Ben")
+    build = first_choices(page_of(club, ben).follow("Build"))
+
+    asked = build.press("Send")
+
+    assert "Still left: 1 free build, a stance." in build.text
+    assert "it leaves out 1 free build and a stance" in asked.text
+    assert script_of(club, game, ben) is None
+    assert asked.follow("No, go back").orders == build.orders
+
+
+@pytest.mark.parametrize("orders", ["faction iron", "I'll play the Iron March"])
+def test_half_a_setup_is_asked_about_also_when_typed(club, orders):
+    game = club.start("Ann", "Ben", game="gilded-realms")
+
+    page = page_of(club, game.seats.first()).press("Send", orders=orders)
+
+    assert "it leaves out a quest and your first cards." in page.text
+
+
+def test_a_ready_move_and_doing_nothing_on_purpose_are_sent_without_a_question(club):
+    game = club.start("Ann", "Ben", "Cy", game="gilded-realms")
+    ann, ben, _ = game.seats.all()
+
+    for seat, choice in ((ann, "Quest q"), (ben, "Do nothing")):
+        assert "Your orders are sealed" in page_of(club, seat).follow(choice).press("Send").text
+
+
+def test_a_refused_draft_can_be_mended_by_removing_a_line_before_and_after_sending(club, game):
+    seat, _ = active_and_waiting(game)
+    page, _ = drafting(club, seat, "take best\nremove T01")
+
+    for refused in (page, page.press("Send")):
+        assert refused.follow("Remove “remove T01”").orders == "take best"
 
 
 def test_an_order_is_added_to_the_sealed_ones_and_a_line_can_be_removed(club, realms):
     game, ann, sealed = realms
 
-    first_choices(page_of(club, ann).follow("Stance: work")).press("Send")
+    first_choices(page_of(club, ann).follow("Stance: work")).press("Send").press("Yes")
 
     *kept, added = script_of(club, game, ann)
     assert kept == sealed
-    page_of(club, ann).follow(f"Remove “{sealed[0]}”").press("Send")
+    page_of(club, ann).follow(f"Remove “{sealed[0]}”").press("Send").press("Yes")
     assert script_of(club, game, ann) == [*sealed[1:], added]
 
 
 def test_a_trade_can_be_offered_after_a_build_and_both_stand(club, realms):
     game, ann, sealed = realms
 
-    first_choices(page_of(club, ann).follow("Offer a trade"), unless=sealed[0].split()[1]).press("Send")
+    first_choices(page_of(club, ann).follow("Offer a trade"), unless=sealed[0].split()[1]).press("Send", confirmed="")
 
     assert script_of(club, game, ann) == sealed
     assert len(club.match(game).state.offers) == 1
@@ -167,7 +206,7 @@ def test_accepting_an_offer_keeps_the_sealed_orders_and_is_not_repeated(club, re
     game, ann, sealed = realms
     send(club, game.seats.get(name="Ben"), "offer Ann 1 gold for nothing")
 
-    first_choices(page_of(club, ann).follow("Accept an offer")).press("Send")
+    first_choices(page_of(club, ann).follow("Accept an offer")).press("Send", confirmed="")
 
     assert script_of(club, game, ann) == sealed
     assert club.match(game).state.offers[0].status == "accepted"

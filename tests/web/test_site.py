@@ -169,3 +169,7 @@ def test_a_game_has_a_picture_on_the_front_page_and_contents_that_lead_into_its_
     assert len(Image.open(BytesIO(club.client.get(source).content)).getcolors()) > 50
     assert len(anchors) > 5
     assert all(len(rules.xpath("//h2[@id=$id]", id=anchor[1:])) == 1 for anchor in anchors)
+
+
+def test_the_admin_leads_to_my_games(admin_client):
+    assert '<a href="/">My games</a>' in admin_client.get("/admin/").text

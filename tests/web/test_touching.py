@@ -53,7 +53,7 @@ def test_an_action_of_tenby_is_not_given_up_for_a_ring_by_touching_it(club):
 
     page = page.go(page.document.xpath("//svg//a[contains(title, 'Give up')][contains(title, 'Take')]/@href")[0])
 
-    assert page.orders == ""
+    assert not page.document.xpath("//button[contains(@class, 'send')]")
     assert "So far: take …" in page.follow("Take a card").text
     assert page.follow("Give up").orders.startswith("ring ")
 
@@ -68,6 +68,43 @@ def test_a_faction_and_a_quest_are_chosen_by_touching_them(club, thing, order):
     page = page.go(page.document.xpath("//svg//a[starts-with(title, $thing)]/@href", thing=thing)[0])
 
     assert first_choices(page).orders.startswith(order)
+
+
+@pytest.fixture
+def tile_bought(club):
+    """In Granada, with that one tile to place."""
+    club.start("Ann", "bot")
+    while not (orders := club.suggestion(club.last("turn"))).startswith("buy"):
+        club.reply(club.last("turn"), orders)
+    purchase = orders.splitlines()[0]
+    return SeatPage(club, club.last("turn").link).go(f"?draft={purchase}"), purchase
+
+
+def test_a_question_with_one_answer_is_not_asked_and_stepping_back_passes_over_it(tile_bought):
+    page, purchase = tile_bought
+
+    page = page.follow("Build a tile")
+
+    assert f"build {purchase.split()[1]} " in page.text.partition("So far:")[2]
+    assert page.follow("← Step back").orders == purchase
+
+
+def test_touching_a_free_place_builds_the_only_tile_there(tile_bought):
+    page, purchase = tile_bought
+
+    page = page.go(page.document.xpath("//svg//a[starts-with(title, 'Build a tile in my city: at')]/@href")[0])
+
+    assert f"build {purchase.split()[1]} at " in first_choices(page).orders
+
+
+def test_a_draft_cannot_be_sent_while_the_page_asks_what_a_touch_meant(tile_bought):
+    page, purchase = tile_bought
+
+    page = page.go(page.document.xpath("//svg//a[contains(title, 'reserve')][contains(title, 'Dirk')]/@href")[0])
+
+    assert "What do you want to do with" in page.text
+    assert not page.document.xpath("//button[contains(@class, 'send')]")
+    assert page.follow("← Step back").orders == purchase
 
 
 def test_only_pieces_are_marked_as_changed_and_not_places_that_every_board_has(club):

@@ -6,8 +6,9 @@ from games.gilded_realms.rules import building, campaigns, caravans, powers, tra
 from games.gilded_realms.rules.components import PROVINCES
 from games.gilded_realms.rules.config import ADVISOR_ROUND, QUEST_ROUND
 from games.gilded_realms.rules.log_words import PROVINCE_NAMES, amounts
+from games.gilded_realms.rules.stances import STANCE
 from games.gilded_realms.rules.view import View
-from pbem.engine import listed, who
+from pbem.engine import counted, listed, who
 
 _SETUP_CHOICES = {"faction": "a faction", "quest": "a quest", "draft": "your first cards"}
 
@@ -41,6 +42,22 @@ def wanted(view: View) -> str:
         return f"{offers}Build, and pick a stance. Then your whole queue is finished free, for your last upgrades."
     choices = "a stance and an advisor" if view.appoints_advisor else "a stance"
     return f"{offers}Build, upgrade, and pick {choices}."
+
+
+def left_out(view: View) -> list[str]:
+    plan = view.me.plan
+    if "pass" in plan.given:
+        return []
+    if view.phase == "setup":
+        return [_SETUP_CHOICES[verb] for verb in verbs_worth_recalling(view) if verb not in plan.given]
+    is_round = view.phase == "round"
+    builds = min(len(view.me.held), powers.stat(view.config, view.realm, "builds") - plan.builds)
+    is_left = {
+        counted(builds, "free build"): is_round and builds > 0,
+        "an upgrade": view.phase in ("round", "final") and any(upgrade_order(view, one) for one in PROVINCES),
+        "a stance": is_round and not plan.stance and STANCE not in view.me.always,
+    }
+    return [part for part, is_so in is_left.items() if is_so]
 
 
 def reply_example(view: View) -> str:

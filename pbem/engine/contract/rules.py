@@ -270,6 +270,10 @@ class Contract(Display[V], Generic[S, V, C]):
         """A sentence on what the seat could still have done in a turn that ends by itself."""
         return None
 
+    def left_out(self, view: V) -> Sequence[str]:
+        """What a sealed script that ends here leaves unused, such as “a stance”. The form asks before it sends that."""
+        return ()
+
     def own_score(self, view: V) -> int | None:
         """What the seat would score if the game ended now, for the form's preview. None if its view cannot tell."""
         return None

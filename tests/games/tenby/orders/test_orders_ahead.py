@@ -250,7 +250,7 @@ def test_the_form_builds_every_other_kind_of_order(club):
 
     form.tap("Choose a resident", "R18", "Have my day cards chosen", "Most landmarks", "The lowest")
     form.tap("Take a card", "Whichever terrace", "Wherever", "Take a card", "A plain end pier", "As a new street")
-    form.tap("Move a card", "T01", "Just before S1", "Give up an action", "Resident", "Keep my turn open")
+    form.tap("Move a card", "T01", "Just before S1", "Give up an action", "Keep my turn open")
     form.tap("Buy an action", "The unseen top card", "The top pier", "Show it to me")
     assert form.draft == [
         "keep R18",
