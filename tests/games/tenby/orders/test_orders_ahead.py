@@ -265,7 +265,7 @@ def test_the_form_builds_every_other_kind_of_order(club):
     form.send()
     form.tap("Place the card", "As a new street", "Reveal a card", "Landmark")
     form.send()
-    form.tap("End my turn", "Send orders ahead", "On my coming turn", "Draw two residents")
+    form.tap("End my turn", "Send orders ahead", "Draw two residents")
 
     assert form.draft == ["done", "next", "resident"]
     assert form.send().snapshot.queues[ANN].script == ["resident"]
