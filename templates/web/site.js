@@ -111,6 +111,12 @@ function reportOpen() {
   if (find("[data-version]") && !document.hidden) fetch(`${location.pathname}?open`, { method: "POST" }).catch(() => {});
 }
 
+// “Are you sure?” answers a post, which the Back button could not load again. It gets the page before the question.
+function leadBackTo(link) {
+  link.hash = ""; // or the link would only scroll this page
+  history.replaceState(null, "", link.href);
+}
+
 // Double taps
 
 // The second tap must not press whatever the first one has brought under the finger, on this page or the next.
@@ -342,6 +348,7 @@ document.addEventListener("visibilitychange", storeTyping); // a phone may drop 
 setInterval(() => refreshIfChanged().catch(() => {}), POLL_EVERY_MS);
 setInterval(reportOpen, REPORT_OPEN_EVERY_MS);
 document.addEventListener("visibilitychange", reportOpen);
+if (find("#think-again")) leadBackTo(find("#think-again"));
 reportOpen();
 prepare();
 if (find(".is-asking")) bringIntoSight();

@@ -260,6 +260,20 @@ def test_a_long_preview_can_be_read_whole_and_a_fold_opens_in_sight(phone, club)
     eventually(lambda: phone.is_in_sight("#more-choices a"), "the first of the choices")
 
 
+def test_back_after_a_confirmed_send_says_already_sent(phone, club):
+    club.start("Ann", "bot", game="gilded-realms")
+    phone.open(club.last("turn").link)
+    phone.follow(LIT, "Choose your quest")
+    phone.follow(SEND)
+    phone.follow("a", "No, go back")
+    phone.follow(SEND)
+    phone.follow("button", "Yes, send it")
+
+    phone.back()
+
+    phone.wait_for("document.querySelector('[role=alert]')?.textContent.includes('already sent')")
+
+
 def test_ending_a_game_takes_a_second_tap_elsewhere(phone, club):
     club.start("Ann", "bot")
     phone.open(club.last("turn").link)
