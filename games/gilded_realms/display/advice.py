@@ -56,6 +56,7 @@ def left_out(view: View) -> list[str]:
         counted(builds, "free build"): is_round and builds > 0,
         "an upgrade": view.phase in ("round", "final") and any(upgrade_order(view, one) for one in PROVINCES),
         "a stance": is_round and not plan.stance and STANCE not in view.me.always,
+        "an advisor": view.appoints_advisor and "advisor" not in (*plan.lists, *view.me.always),
     }
     return [part for part, is_so in is_left.items() if is_so]
 

@@ -79,6 +79,24 @@ def test_a_preview_says_who_would_be_appointed(round, orders, named):
     assert [text.split()[3] for text in told if text.startswith("You appoint")] == named
 
 
+@pytest.mark.parametrize(
+    ("round", "orders", "left_out"),
+    [
+        (2, "progress", ["1 free build", "an upgrade", "a stance"]),
+        (2, "build field; upgrade twn; defend", []),
+        (2, "always defend; build field; upgrade twn", []),
+        (2, "pass", []),
+        (3, "build field; upgrade twn; defend", ["an advisor"]),
+        (3, "build field; upgrade twn; defend; advisor a2", []),
+        (10, "buy 1 mat", ["an upgrade"]),
+    ],
+)
+def test_what_a_script_leaves_out_is_named(round, orders, left_out):
+    game = position(round=round).give(hand="c34" if round < 10 else "", territory="plaza inn", gold=2)
+
+    assert game.rules.left_out(previewed(game, orders).view) == left_out
+
+
 def test_choices_that_wait_from_an_earlier_round_are_shown_to_their_owner():
     game = position().close("route gem scout; advisor a2")
     assert notes(game) == ["Still in force from your earlier orders: “route gem scout” and “advisor a2”."]
