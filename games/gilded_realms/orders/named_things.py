@@ -33,6 +33,13 @@ _GOALS = {
     "every": "[every/all] province/provinces",
     "forts": "fort/forts/fortification/fortifications",
 }
+_HAS = "[what] [with/about/for/need/needs/wants/requires/gives/gets/starts/upgrades]"
+_TALENTS = {
+    "study": "knowledge/learning/scholar/scholars/study/research",
+    "attack": "raid/raiding/raider/raiders/military/war/warlike/fighting",
+    "sup": "farming/farmer/farmers/supply/peaceful",
+    "spawn": "market/trading/trader/traders/merchant/merchants",
+}
 _CARAVAN_LOAD = 4
 
 
@@ -102,20 +109,20 @@ def _asked_about(view: View) -> Iterator[Thing]:
 def _founding(view: View) -> Iterator[Thing]:
     config = view.config
     for key, faction in config.factions.items():
-        yield Thing("faction", key, any_of(key, faction.name, *faction.name.split()))
+        talents = [_TALENTS[one] for power in faction.core[0] for one in (*power.do, *power.mod) if one in _TALENTS]
+        names = [
+            any_of(key, faction.name, *faction.name.split()),
+            *(f"{one} faction/lot/people | faction {_HAS} [cheap/cheaper] {one}" for one in talents),
+        ]
+        yield Thing("faction", key, " | ".join(names))
     for key, quest in config.quests.items():
         names = f"{key} | quest [number] {key[1:]}"
         if key in view.me.quests:
-            place, province = view.me.quests.index(key), PROVINCE_NAMES[quest.upgrade]
-            names += f" | {_ORDINALS[place]}/{province} quest/one"
-            names += f" | quest/one with [free] {province} [upgrade] | quest/one that upgrades {province}"
-            names += f" | quest/one [that] [starts] with {province} [level] [1]"
-            names += "".join(f" | {_GOALS[goal]} quest/one" for goal in quest.goal if goal in _GOALS)
-            names += "".join(
-                f" | quest/one with/about [{count}] {_GOALS[goal]}"
-                for goal, count in quest.goal.items()
-                if goal in _GOALS
-            )
+            province = f"{PROVINCE_NAMES[quest.upgrade]}/{_PROVINCES[quest.upgrade]}"
+            names += f" | {_ORDINALS[view.me.quests.index(key)]} quest/one"
+            about = [province, *(f"[{count}] {_GOALS[goal]}" for goal, count in quest.goal.items() if goal in _GOALS)]
+            names += "".join(f" | {words} quest/one | quest/one {_HAS} {words}" for words in about)
+            names += f" | quest/one {_HAS} [free] {province} upgrade | quest/one {_HAS} {province} [level] 1"
         yield Thing("quest", key, names, "of the 3")
     for card in view.pool:
         yield Thing("drafted", card, f"{_card_names(view, card)} | {card[1:]}")

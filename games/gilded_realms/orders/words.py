@@ -102,6 +102,7 @@ PHRASES = (
     Phrase(
         "terms", "[<player>] <their_ware>+ [in] [exchange/return] for my <own_ware>+", "{own_ware} for {their_ware}"
     ),
+    Phrase("terms", "[<player>] <their_ware>+ for <count> of my <resource>", "{count} {resource} for {their_ware}"),
     Phrase("request", "<their_ware>+ [in] [exchange/return] for <own_ware>+", "{own_ware} for {their_ware}"),
     Phrase("gift", "<own_ware>+", "{own_ware} for nothing"),
     Phrase(
@@ -160,7 +161,8 @@ PHRASES = (
 )
 
 _PASS = (
-    "pass/skip | end as i/you stand | do nothing | nothing [left] to do | no orders/actions | sit this [one] out | "
+    "pass/skip | end as i/you stand | do nothing | nothing [left] to do | no [more] orders/actions/upgrades | "
+    "sit this [one] out | "
     "nothing [more/else] from/for me"
 )
 _LASTING = (
@@ -184,7 +186,7 @@ _LASTING = (
         "raid {rival} {units?} {det?} {unless?} {loot?} {rebuilt?}",
         "raid/attack/plunder/invade/hit/strike/pillage/rob/loot/sack/assault/fight [you] | march/ride on/against | "
         "go after | war on/with/against | army/troops/units/soldiers against/at/after | steal from",
-        also="with everything | take/grab/steal a card | "
+        also="with everything | all army/troops/units | take/grab/steal a card | "
         "army/troops/send/launch/against/realm/go/try/units/campaign/lands/hinterland/mount/declare/soldiers | "
         "raid | if i win",
     ),
@@ -244,19 +246,24 @@ _LASTING = (
     Phrasing(
         "use {product!}",
         "buy/get/make/build/queue/add/use/activate/cut | <number> gold for",
-        f"buy/get/make/build/queue/use/ability/advisor/adviser/power/action | {_PRICE}",
+        f"have the | buy/get/make/build/queue/use/ability/advisor/adviser/power/action | {_PRICE}",
     ),
 )
 
 PHRASINGS = (
     Phrasing(
         "faction {faction+}",
-        f"faction/factions/play/be/rule/lead | {_CHOOSE}",
+        f"faction/factions/play/be/rule/lead | make me | {_CHOOSE}",
         "realm/side/people/folk/lot",
         False,
         is_ranking=True,
     ),
-    Phrasing("quest {quest}", f"quest | {_CHOOSE}", f"{_CHOOSE} | list | discard/drop/ditch others/rest", False),
+    Phrasing(
+        "quest {quest}",
+        f"quest | {_CHOOSE}",
+        f"{_CHOOSE} | list | discard/drop/ditch/throw [away] others/rest | discard/drop/ditch/throw [away] other 2",
+        False,
+    ),
     Phrasing("draft {drafted+}", f"draft/cards/picks | {_CHOOSE}", "card", needs_verb=False, is_ranking=True),
     Phrasing(
         "build {card_and_side}",
@@ -293,7 +300,7 @@ PHRASINGS = (
     Phrasing(
         "caravan {load+}",
         "caravan | ship/export",
-        _CARAVAN,
+        f"{_CARAVAN} | everything [i] [have]",
     ),
     Phrasing("caravan {whole_load}", "caravan", _CARAVAN),
     Phrasing(
@@ -314,7 +321,7 @@ PHRASINGS = (
     ),
     Phrasing("boon {granted!}", _CHOOSE, "boon/option", needs_verb=False),
     Phrasing("route {opened!}", f"{_CHOOSE} | open", "[trade] route", needs_verb=False),
-    Phrasing("pass", _PASS, f"{_PASS} | round/turn/nothing"),
+    Phrasing("pass", _PASS, f"{_PASS} | round/turn/nothing | finish/end it/game"),
     Phrasing(
         "accept {offer} {handed?}",
         "accept/accepted/agree/agreed | it is a deal | deal | yes to | fine/happy/ok with | "
@@ -333,6 +340,7 @@ PHRASINGS = (
     ),
     Phrasing("counter {offer} {terms!}", "counter [offer] | counteroffer/counter-offer", f"{_GIVE} | you/your"),
     Phrasing("offer {ahead?} {player} {terms}", _GIVE, f"{_GIVE} | you/your"),
+    Phrasing("offer {ahead?} {player!} {terms}", "can/may have", f"{_GIVE} | send offer"),
     Phrasing("offer {ahead?} {deal}", _GIVE, _GIVE),
     Phrasing("offer {ahead?} {player!} {request!}", "ask/request/buy | give/sell/send me", "offer/trade/propose"),
     Phrasing("offer {ahead?} {player!} {gift!}", "gift/donate/present", "give/send/free | for nothing"),

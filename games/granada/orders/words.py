@@ -30,7 +30,7 @@ _START = "start/starting/centre/fountain/origin/starter"
 _GET = (
     "take/get/grab/pick/choose/select/nab/snag/claim/bag/snatch/pinch/nick/swipe/steal/yoink/fetch/obtain/secure/"
     "scoop/snaffle/lift/nail/trouser/gather/hoover | "
-    "will have | go for/with | help myself | hand/pass/deal me | "
+    "will have | go for/with | help myself | hand/pass/deal me | hand over | "
     "pick/snap/scoop/hoover/gather up | give me"
 )
 _BUY_ONLY = "buy/buys/purchase/acquire/procure/splurge | splash/fork/shell out | invest in | treat myself"
@@ -98,7 +98,8 @@ PHRASES = (
     Phrase("flip", "other/back/reverse/opposite/flip side/face [up] | face down | other way up", "flip"),
     Phrase("fee", "with/using/pay/paying/spend/use/for [for] [flip/fee] [with] <held>+", "with {held}"),
     Phrase("fee", "<held>+ [pays/covers] [for] [flip] flip/fee", "with {held}"),
-    Phrase("unpaid", "<held>+", "with {held}"),
+    Phrase("fee", "[flip] fee/cost [paid/comes] from/with/using/is <held>+", "with {held}"),
+    Phrase("unpaid", "<valued>+", "with {valued}"),
     Phrase("payment", "( <held>+ )", "with {held}"),
     Phrase("paid_for", "<held>+ for/on", "with {held}"),
     Phrase("displaced", "where <built> is/stands/sits | in <built> 's place/spot", "{built}"),
@@ -128,9 +129,10 @@ PHRASES = (
 PHRASINGS = (
     Phrasing(
         "take {shown+}",
-        f"{_GET} | collect/draw/pocket",
+        f"{_GET} | collect/draw/pocket | top/stock up [blue/blues/green/greens/orange/oranges/yellow/yellows] with/on",
         also="money/cash/display/row/table/off/offer/hand/add/total/together/showing/pile/bank | [2/3] [money] cards | "
-        "some money | small/loose change | [that] [is] <number> in total/all | that is <number> [altogether] | "
+        "leave <shown>+ [alone] | some money | small/loose change | [that] [is] <number> in total/all | "
+        "that is <number> [altogether] | "
         "total/totalling/totaling <number> | "
         "<number> total/altogether | "
         "face up | action",
@@ -142,9 +144,12 @@ PHRASINGS = (
     Phrasing("buy {offer!} {payment!}", "buy", also=_PAYING, needs_verb=False),
     Phrasing("buy {two_offers!}", _BUY, also=_PAYING),
     Phrasing(
-        "buy {offer!} {payment?}", "please | for me | it is | want/like | exact/exactly | for/pay exactly", also=_PAYING
+        "buy {offer!} {payment?}",
+        "please | for me | it is | first | want/like | exact/exactly | for/pay exactly",
+        also=_PAYING,
     ),
     Phrasing("buy {offer!} {paid_for!}; build {offer} {place!} {flip?}", _BUY, f"{_PAYING} | {_PUT}", needs_verb=False),
+    Phrasing("buy {offer!}", "buy", needs_verb=False, is_guess=True),
     Phrasing("buy {slot!} {payment?}", _BUY_ONLY, also=_PAYING),
     Phrasing("buy {offer!} {payment?}; build {offer} {place!} {flip?}", _BUY, f"{_PAYING} | {_AS_IT_IS}", False),
     Phrasing("buy {turned!} {payment?}; build {turned} {place!} flip", _BUY, f"{_PAYING} | {_TURN} | {_PUT}", False),
@@ -157,6 +162,7 @@ PHRASINGS = (
     ),
     Phrasing("build {loose} {place} {flip!} {fee?}", _PUT, f"{_PUT} | city | {_FEE} | {_ANY_CELL}", needs_verb=False),
     Phrasing("build {turned!} {place} flip {fee?}", _PUT, f"{_PUT} | city | {_TURN} | {_FEE}", needs_verb=False),
+    Phrasing("buy {newcomer!}; build {newcomer} {place!} {flip?}", _PUT, _PUT),
     Phrasing("buy {offer!}; build {offer} {place!} {flip?}", _PUT, is_guess=True),
     Phrasing("buy {offer}; build {offer} {place!}", "build/place/put", is_guess=True),
     Phrasing("buy {offer!}; reserve {offer} {flip?}", "reserve", _KEEP, is_guess=True),
@@ -166,7 +172,9 @@ PHRASINGS = (
         "park it | off board | hold [it] back | do not build [it] [yet]",
         also=f"{_KEEP} | for later | reserve/store | do not build [yet] | for free | {_AS_IT_IS}",
     ),
-    Phrasing("reserve {turned!} flip", "reserve/store/stash/shelve | aside", also=f"{_KEEP} | {_TURN} | for free"),
+    Phrasing(
+        "reserve {turned!} flip", "reserve/store/stash/shelve | aside", also=f"{_KEEP} | park it | {_TURN} | for free"
+    ),
     Phrasing(
         "give {loose}",
         "dirk | pass to dirk | donate | give away | neutral [player/collector] | collector",
@@ -217,6 +225,8 @@ PHRASINGS = (
 def things(view: View) -> Iterator[Thing]:
     yield from _money("shown", view.display)
     yield from _money("held", (*view.hand, *view.display))
+    yield from _money("valued", (*view.hand, *view.display))
+    yield from _several("valued", view.hand)
     yield from _several("shown", view.display)
     yield from _several("held", view.hand)
     yield Thing("shown", "best", "best", "card/one/money/value/available | whatever/whichever is")
@@ -225,10 +235,17 @@ def things(view: View) -> Iterator[Thing]:
             yield Thing("shown", str(card), "lowest/smallest", "card/one/money/value")
         if card.value == max(one.value for one in view.display):
             highest = "highest/biggest/largest/top | most valuable"
-            yield Thing("shown", str(card), highest, "card/one/money/value/available | whatever/whichever is")
+            yield Thing(
+                "shown", str(card), highest, "card/one/money/value/available | whatever/whichever [card/one] is"
+            )
         yield Thing("any_shown", str(card), "money/cash/card")
     everything = f"all [{len(view.display)}] [money] [cards] | the lot | everything | whole display/row"
     yield Thing("shown", written(view.display), everything)
+    for card in view.display:
+        all_but = "everything/all [cards] [display/table] except"
+        names = f"{all_but} [{card.currency}] {card.value} | {all_but} {card.currency} | {all_but} {card}"
+        if others := [one for one in view.display if one != card]:
+            yield Thing("shown", written(others), names)
     yield from _lowest_pair(view.display, "[ones/cards]")
     for colour in CURRENCIES:
         yield from _lowest_pair(in_currency(colour, view.display), f"{colour}/{colour}s [ones/cards]")
@@ -259,11 +276,19 @@ def _market(view: View) -> Iterator[Thing]:
                 names += f" | {words} of [2/3] {_plural(tile.face.type)}" if peers is not view.market else ""
         yield from _tile(tile, ("offer", "neighbour"), names, traits)
         yield from _tile(tile, ("loose", "turned"), f"{names} | {currency} one", traits)
+        if any(own.face.type == tile.face.type for own in _own_tiles(view)):  # “put the park there” may mean that one
+            yield Thing("newcomer", tile.id, f"{tile.id} | {names}", f"{traits} | {_face(tile.face)}")
+        else:
+            yield from _tile(tile, ("newcomer",), names, traits)
         yield Thing("slot", tile.id, f"{currency} | {_ORDINALS[place]}", f"one | {price}")
     exact_first = sorted(view.market, key=lambda offer: _usual_payment(view, offer) != offer.tile.face.price)
     for first, second in combinations((offer.tile for offer in exact_first), 2):
         if first.face.type == second.face.type:
             yield Thing("two_offers", f"{first.id}; buy {second.id}", f"both/2 {_plural(first.face.type)}")
+
+
+def _own_tiles(view: View) -> list[Tile]:
+    return [*view.me.unplaced, *view.me.reserve, *(building.tile for building in view.me.city)]
 
 
 def _usual_payment(view: View, offer: Offer) -> int:
@@ -322,7 +347,7 @@ def _money(kind: str, at_hand: Sequence[Card]) -> Iterator[Thing]:
         names += f" | 1 {colour} {value}" if value > 1 else ""
         names += f" | {value} s in {colour} | {colour} {value} s" if at_hand.count(card) == 1 else ""
         if card in at_hand:
-            names += f" | {colour} | {value} | "
+            names += f" | {value} | " if kind == "valued" else f" | {colour} | {value} | "  # “the orange hospital”
             names += f"1/either of [2/3] {colour} {value} s | 1/either of [2/3] {colour}s | "
             names += " | ".join(
                 f"{rank} of [2/3] {colour}s | {rank} of [2/3] {colour} cards/ones" for rank in _ranks(card, at_hand)
@@ -367,8 +392,8 @@ def _several(kind: str, cards: Sequence[Card]) -> Iterator[Thing]:
             )
     for value in {card.value for card in cards}:
         if len(same := [card for card in cards if card.value == value]) > 1:
-            yield Thing(kind, written(same), f"[{len(same)}/all/both/pair] {value} s")
-            yield Thing(kind, written(same), f"{len(same)}/all/both ones" if value == 1 else "")
+            yield Thing(kind, written(same), f"[all] [{len(same)}/both/pair] {value} s")
+            yield Thing(kind, written(same), f"[all] {len(same)}/all/both ones" if value == 1 else "")
     for card in {card for card in cards if cards.count(card) > 1}:
         names = f"[2/both/pair] {card.currency} {card.value} s | 2/both/pair [x] {card}/{card}s | {card}s"
         twice = f"{card} twice | {card} x 2 | {card.currency} {card.value} twice | 2 x {card.currency} {card.value}"

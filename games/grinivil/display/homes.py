@@ -40,6 +40,12 @@ def _home(view: View, card_id: str, project: Project | None) -> Home:
         sale = housing.appraise(view.town, view.own_seat, card, site)
         if view.mine.coins < sale.compensation:
             return Home(card, site, f"To sell {site}, first hold {sale.compensation} coins for its other builder")
+        trips = view.trips("sale") if view.seat == view.table.active else []
+        if trips and trips[0].coins < sale.compensation:
+            needed = sale.compensation + trips[0].bill
+            return Home(
+                card, site, f"To sell {site}, first hold {needed} coins for its other builder and for passing Start"
+            )
         vp, coins = sale.gain(view.own_seat)
         return Home(card, site, f"Ready: sell {site} for {vp} VP and {coins} coins", is_ready=True)
     if project is None:

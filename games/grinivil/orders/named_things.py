@@ -1,6 +1,7 @@
 """The plain words for the sites, residents and holdings of a position."""
 
 from collections.abc import Iterator
+from itertools import permutations
 
 from games.grinivil.rules.components import HOUSE, TOKEN_KINDS, TYPE_OF, building_name
 from games.grinivil.rules.geography import CENTRE, PLOTS, ROADS, SECTORS, SLOTS
@@ -44,7 +45,7 @@ def things(view: View) -> Iterator[Thing]:
     for slot in SLOTS:
         yield Thing("slot", slot, slot)
     for road in ROADS:
-        yield Thing("road", road, road)
+        yield Thing("road", road, " | ".join([road, *_course(road)]))
     for sector in SECTORS:
         yield Thing("sector", sector, f"[sector] {sector}" + (" | centre/central/middle" if sector == "P0" else ""))
     for kind in TOKEN_KINDS:
@@ -53,6 +54,16 @@ def things(view: View) -> Iterator[Thing]:
         yield from (Thing(kind, f"at {tile}") for tile in tiles)
     yield from _holdings(view)
     yield from _conversions(view)
+
+
+def _course(road: str) -> Iterator[str]:
+    """“Between the centre and I2”, “in front of I2d”."""
+    ends = ["centre/middle/c" if tile == CENTRE else tile for tile in ROADS[road].printed_on]
+    for first, second in permutations(ends, 2):
+        yield f"between {first} and {second} | from {first} to {second}"
+    for site, plot in PLOTS.items():
+        if road in plot.roads and site != CENTRE:
+            yield f"outside/beside/past/serving {site} | front/next {site}"
 
 
 def _resident(view: View, card: str) -> str:
@@ -83,6 +94,10 @@ def _sites(view: View) -> Iterator[Thing]:
             if printed.bonus:
                 gain = str(printed.bonus).removeprefix("a ").removeprefix("an ")
                 names += " | " + any_of(f"{gain} bonus", f"{gain.removesuffix('s')} bonus", f"bonus of {gain}")
+            if site != CENTRE:
+                names += (
+                    f" | [{printed.colour}] site/plot/spot {PLOTS[site].slot} | {printed.colour} one {PLOTS[site].slot}"
+                )
             yield Thing("site", site, names, f"{printed.colour} | empty/site/free | {_land(view, site)}")
             continue
         names += f" | {kind_names(building.kind)}"
@@ -131,6 +146,12 @@ def _holdings(view: View) -> Iterator[Thing]:
         trees, ""
     )
     yield Thing("trees", str(trees), names, f"{trees} | trees | last/remaining | i have")
+    yield Thing(
+        "own_trees",
+        str(trees),
+        "all trees | my [remaining] trees" + (" | both trees" if trees == 2 else ""),
+        f"{trees} | trees",
+    )
     for sector in view.town.spots:
         if count := min(trees, view.town.room(sector)):
             yield Thing("planted", f"{count} {sector}", f"fill {sector} | as many [trees] as fit/possible {sector}")

@@ -55,7 +55,9 @@ PHRASES = (
     Phrase(
         "build_tile", "[using/via] build+ | [using/via] build plus | second/dearer/expensive build tile", "at build+"
     ),
-    Phrase("build_tile", "normal/regular/ordinary/plain/first/cheaper build tile", "at build"),
+    Phrase(
+        "build_tile", "[using/via/use] normal/regular/ordinary/plain/first/cheaper/standard build [tile]", "at build"
+    ),
     Phrase("shops", "using/via/with <site>+", "using {site}"),
     *(
         Phrase(
@@ -99,6 +101,7 @@ PHRASES = (
     Phrase("source", "[general] supply", "supply"),
     Phrase("exchange", "<a:ware>+ for/against [<player>] <b:ware>+", "give {a} take {b}"),
     Phrase("exchange", "<b:ware>+ for my <a:ware>+", "give {a} take {b}"),
+    Phrase("exchange", "<b:ware>+ for <count> of my <resource>", "give {count}{resource} take {b}"),
     Phrase("exchange", "give [<player>] <a:ware>+ [,] [and] take/get/receive <b:ware>+", "give {a} take {b}"),
     Phrase("exchange", "take/get <b:ware>+ [<player>] [,] [and] give <a:ware>+", "give {a} take {b}"),
     Phrase(
@@ -113,6 +116,7 @@ PHRASES = (
         for lead_in in ("buy/purchase/get", f"[<price:number>] {COINS} to/into/for/on", f"{_EXCHANGE} to/into/for")
         for vp in _VP.split("|")
     ),
+    *(Phrase("conversion", f"<number> {vp} to/into/for {COINS}", "{number}") for vp in _VP.split("|")),
     Phrase("roll", "roll/reroll [die/dice] [first] | fresh/new roll", "roll"),
     Phrase("spaces", "<count> [space/spaces/step/steps]", "{count}"),
     Phrase("space", "[space/tile] <number>", "{number}"),
@@ -130,6 +134,7 @@ PHRASES = (
     Phrase("shown_resident", "<any_resident>", "{any_resident}"),
     Phrase("for_cash", f"for/into {COINS}"),
     Phrase("planted", "<count> tree/trees in/into/to <sector> | trees <count> in <sector>", "{count} {sector}"),
+    Phrase("planted", "<own_trees> in/into <sector>", "{own_trees} {sector}"),
     Phrase("final", "final/last sale"),
     Phrase("bonus", "bonus/free"),
     Phrase("again", "extra/bonus/second/free action/turn/go"),
@@ -138,7 +143,7 @@ PHRASES = (
 
 _RATE = (
     f"[<number>] {COINS} [each] | current/present/showing/die/rate/dice/each | as it lies/stands/is | no roll | "
-    f"without rolling | {_GO}"
+    f"without rolling | no reroll | do not roll/reroll | <number> each/apiece | {_GO}"
 )
 _PAVING = (
     "build/lay/make/pave/road/street/arc/spoke/link/main/put/down/works/finish/add | with/using/spend/use [2] concrete"
@@ -152,7 +157,9 @@ _ACTIONS = (
     Phrasing("buy {lot+} {shop_tile?} {limit?}", "please | want | for me", "resources"),
     Phrasing("buy {lot+} {shop_tile!} {limit?}", "shopping/shop", f"{_GO} | resources", needs_verb=False),
     Phrasing(
-        "sell {own_lot+}", "sell/offload/flog/unload | cash in", f"{_GO} | market/off/back/spare/surplus | {_PRICE}"
+        "sell {own_lot+}",
+        "sell/offload/flog/unload | cash in",
+        f"{_GO} | get rid | sell tile | market/off/back/spare/surplus | {_PRICE}",
     ),
     Phrasing("sell {own_lot+} {for_cash}", "get rid | dump/trade/turn/exchange/swap", f"{_GO} | market/off/spare"),
     Phrasing("build {site} {kind?} {paying?} {build_tile?}", _BUILD, f"{_BUILD} | {_FLOOR} | go/tile/use"),
@@ -176,13 +183,13 @@ _ACTIONS = (
     Phrasing("plant {planted!}", "plant/fill", f"sector/tree/trees/up | {_GO}", needs_verb=False),
     Phrasing(
         "take {shown_resident}",
-        f"{_GET} | recruit/invite/draw/add/want/please | sign up | take on | for me",
+        f"{_GET} | recruit/invite/draw/add/want/please/bring | sign up | take on | for me",
         f"resident/card/display/hand/row/new | {_GO}",
     ),
     Phrasing(
         "swap {own_resident} for {shown_resident}",
         "swap/exchange/replace/switch/trade/change | get rid | in place of | instead of | ditch/discard/drop",
-        f"resident/card/display/hand/out/against/take/other | {_PRICE}",
+        f"resident/card/display/hand/out/against/take/other | bring in | {_PRICE}",
     ),
     Phrasing(
         "warehouse",
@@ -210,10 +217,10 @@ _ACTIONS = (
     Phrasing(
         "optimize {resource}",
         "optimize/optimise/optimization/optimisation",
-        f"{_GET} | warehouse/warehouses/1/free/name | {_GO}",
+        f"{_GET} | make it | warehouse/warehouses/1/free/name | {_GO}",
     ),
     Phrasing("import {item+} {limit?}", "import", f"buy/get/price/each | {_GO}"),
-    Phrasing("trade {player} {exchange}", "trade/swap/exchange/give", "force/make/trade"),
+    Phrasing("trade {player} {exchange}", "trade/swap/exchange/give", "force/make/trade | just 1 | 1 for 1"),
     Phrasing("trade {deal}", "trade/swap/exchange/give/take/get", "force/make/trade | in return/exchange"),
     Phrasing("replant {tree_move+}", "replant/move/transplant/shift/relocate"),
     Phrasing(
@@ -225,7 +232,7 @@ _ACTIONS = (
 )
 _END_GAME = (
     "finish [last] [game/lap] | go/move/head/walk/proceed/run/off/back/home to start | cross [finish] line | "
-    "head home | take me to start | end my/your game/lap | retire"
+    "call it a game | head home | take me to start | end my/your game/lap | retire"
 )
 _BECOME = (
     f"become/be/hire/play/put/place/worker/ability/role/job/send/activate/work/make/employ/lap/1/power | {_GET} | {_GO}"

@@ -60,9 +60,11 @@ def _days(view: View) -> Iterator[Thing]:
             names.append("lowest/smallest/earliest [number]")
         if free and card.number == max(free):
             names.append("highest/biggest/largest [number]")
+        for words, in_order in (("lowest/smallest/earliest", sorted(free)), ("highest/biggest", sorted(free)[::-1])):
+            names += [f"next/second {words} [number]"] if in_order[1:2] == [card.number] else []
         yield Thing("day", card.id, " | ".join(names), " | ".join(traits))
         yield Thing("case", card.id, f"[day] [card] {card.id} | [day] [card] {card.number}")
-    ids = [day.card.id for day in sorted(view.free_days, key=lambda day: day.card.number)]
+    ids = [day.card.id for day in sorted(view.days, key=lambda day: day.card.number)]
     yield Thing("day", " ".join(ids), "lowest/low to highest/high | ascending [order]")
     yield Thing("day", " ".join(reversed(ids)), "highest/high to lowest/low | descending [order]")
 
@@ -82,7 +84,7 @@ def _spoken(symbol: str) -> str:
 def _symbols(card: DayCard) -> list[str]:
     groups = _groups(card)
     in_any_order = permutations(groups) if len(groups) < 4 else [groups]
-    return [" [,] [and] ".join(order) for order in [*in_any_order, card.symbols]]
+    return [joint.join(order) for order in [*in_any_order, card.symbols] for joint in (" [,] [and/plus] ", " / ")]
 
 
 def _residents(view: View) -> Iterator[Thing]:

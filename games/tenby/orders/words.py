@@ -23,13 +23,16 @@ _GET = (
     "go for/with | give me"
 )
 _TAKE = f"{_GET} | {_PUT}"
-_DRAW = "draw/pull | blind/blindly/unseen/random/gamble/mystery | top [card] | deck/pile/stack | face down | lucky dip"
+_DRAW = (
+    "draw/pull/peek | blind/blindly/unseen/random/gamble/mystery | top [card] | deck/pile/stack | face down | lucky dip"
+)
 _DRAWING = f"{_DRAW} | take/get/try/card/extra/chance/luck/risk/deal/off/give | {_PUT}"
 _RINGS = "[all] [remaining/last/spare] [<number>] [remaining/last/spare] [life] ring/rings"
 _BUY = f"buy/purchase/pay | pay/spend/use/with/for/using {_RINGS} | splash out"
 _PRICE = f"pay/spend/use/with/for/using/cost {_RINGS} | <number> [life] ring/rings | pay"
 _SYMBOL = (
-    "[use] [terrace/pier/landmark] action/symbol | market/row/display/town | face up | for <number> [point/points]"
+    "[use] [1/other] [terrace/pier/landmark] action/symbol | other on | market/row/display/town | face up | "
+    "for <number> [point/points]"
 )
 _INVITE = "resident/residents"
 _INVITING = "use/take/draw/get/do/invite/new/action/symbol/2/cards/card/play/deck/look/see/recruit/pair/fresh/extra"
@@ -98,7 +101,7 @@ PHRASES = (
         "{a} {side}; take {b} {side}",
     ),
     Phrase("two_cards", "<a:pick> and/, <b:pick> [,] [and] [put/place] [both] <auto>", "{a} auto; take {b} auto"),
-    Phrase("chosen", "<resident> over <other:resident>", "{resident}"),
+    Phrase("chosen", "<resident> over/than <other:resident>", "{resident}"),
     Phrase("kept_and_spurned", f"{_SPURN} <other:resident> [,] [and/so] keep/take <resident>", "{resident}"),
     Phrase("kept_and_spurned", f"keep/take <resident> [,] [and] {_SPURN} <other:resident>", "{resident}"),
     Phrase(
@@ -157,21 +160,23 @@ PHRASINGS = (
     Phrasing(
         "days {day+}",
         f"days | {_CHOOSE}",
-        also="day/card/cards/night/try/put | for tomorrow | [so] [i] [can] go/play first/early/last | day [card] is",
+        also="day/card/cards/night/try/put | top/first pick/choice is | for tomorrow | "
+        "[so] [i] [can] go/play first/early/last | day [card] is",
         needs_verb=False,
         is_ranking=True,
     ),
     Phrasing(
         "keep {resident}",
-        f"keep/retain/invite/stays/stay/welcome/prefer | {_GET} | hold/hang on/onto | stick with | moves/move in",
-        also="resident/residents/choice/town | of the 2 [residents] | discard/return/drop/ditch other [one] | "
+        f"keep/retain/invite/stays/stay/welcome/prefer/like | {_GET} | hold/hang on/onto | stick with | moves/move in",
+        also="resident/residents/choice/town/best/more/better | of the 2 [residents] | "
+        "discard/return/drop/ditch other [one] | "
         "put other [one] back",
         needs_verb=False,
     ),
     Phrasing(
         "keep {spurned!}",
         f"{_SPURN} | goodbye/bye | can go/leave | put/send/throw back/away | get rid | do not want/need",
-        "resident",
+        "resident | keep/take/have other [one] | will have other [one]",
     ),
     Phrasing("keep {kept_and_spurned!}", "keep", "resident", needs_verb=False),
     Phrasing("keep {nth_resident!}", "keep"),
@@ -201,7 +206,7 @@ PHRASINGS = (
         "reveal/uncover/show | turn/flip [up/over] | add to market",
         also=f"{_PRICE} | up/over/new/extra/card/top/market/more/1/next/fresh/see",
     ),
-    Phrasing("reveal {deck!} {price}", "to see/view", "new/extra/card/more/1/fresh/next"),
+    Phrasing("reveal {deck!} {price}", "to see/view | so [i/we] can see", "new/extra/card/more/1/fresh/next"),
     Phrasing("reveal {deck} {into_market}", "add/put/bring/deal", f"{_PRICE} | new/extra/card/more/1/fresh"),
     Phrasing(
         "move {mine} {gap}",

@@ -18,7 +18,7 @@ _GAP = re.compile(r"\{(\w+)([?+*!]?)\}")
 _LONGEST_ORDER = 70  # words
 _MOST_PARTIAL_MATCHES = 200  # at one word; beyond that the words are too vague to be an order
 _MOST_FILLINGS = 150
-_MOST_SKIPPED = 2  # words of one order
+_MOST_SKIPPED = 3  # words of one order
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,6 +181,8 @@ class Matcher:
                 yield at + 1
         end = longest_at(english.RANKED_LAST, self._words, at)
         if ranked and end and (len(ranked) > 1 or self._item_follows(kind, end)):
+            yield end
+        if not ranked and (end := longest_at("if i can/do not have/get", self._words, at)):
             yield end
         if word.text == "if" and ranked and at + 1 < len(self._words):
             for item in self._mentions.longest(kind, at + 1):

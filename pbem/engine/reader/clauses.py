@@ -184,13 +184,18 @@ def _with_remarks_found(lexicon: Lexicon, clauses: Sequence[Clause], verdicts: S
     found = list(verdicts)
     for index, clause in enumerate(clauses):
         others = [_body(one) for at, one in enumerate(clauses) if at != index and verdicts[at] == Verdict.ORDER]
-        leads_to_order = any("so" in _joints(one) and not _is_comment(lexicon, one) for one in clauses[index + 1 :][:1])
+        leads_to_order = any(
+            not _joints(one).isdisjoint(["so", "but"]) and not _is_comment(lexicon, one)
+            for one in clauses[index + 1 :][:1]
+        )
         is_beside_order = any(_is_surely_order(lexicon, other) for other in others)
         is_heading = index == 0 and is_beside_order and ":" in _joints(clauses[1]) and _is_heading(lexicon, clause)
         is_remark = verdicts[index] != Verdict.COURTESY and remarks.is_remark(
             lexicon, _body(clause), leads_to_order=leads_to_order and is_beside_order, is_beside_order=is_beside_order
         )
-        if is_heading or is_remark:
+        says_nothing = is_beside_order and remarks.says_nothing(lexicon, _body(clause))
+        is_exclaimed = index > 0 and remarks.is_exclaimed(lexicon, _body(clauses[index - 1]), _body(clause))
+        if is_heading or is_remark or (verdicts[index] != Verdict.COURTESY and (says_nothing or is_exclaimed)):
             found[index] = Verdict.REMARK
     return found
 
@@ -300,7 +305,8 @@ def _start_of_question(lexicon: Lexicon, clauses: Sequence[Clause]) -> int | Non
 
 def _is_questioned(lexicon: Lexicon, order: Clause, question: Clause) -> bool:
     """Only a clear order stands beside a question, and only if that is about something else."""
-    is_about_it = len(question) < 5 or occurs("it/that/this/or/but/then/you/instead/better", question)
+    is_unmarked = not any(word.text == "?" for word in question)  # “should we be invaded” is no question
+    is_about_it = is_unmarked or len(question) < 5 or occurs("it/that/this/or/but/then/you/instead/better", question)
     return is_about_it or not starts_like_order(lexicon, order) or occurs("or", order)
 
 

@@ -51,7 +51,7 @@ _ASKING_FOR_ADVICE = (
 )
 _PRAISE = "preferably/ideally/favourite/favorite/top/better/rather | i prefer | first choice/pick | would prefer"
 _DISPRAISE = "backup/fallback/reserve/worst/second/third | back up | fall back | last choice/pick/resort | after/behind"
-_PLANS = f"{talk_signs.OTHER_TIMES} | next turn/round/year/go/lap | saving [up] for/towards | see you"
+_PLANS = f"{talk_signs.OTHER_TIMES} | next turn/round/year/go/lap | saving [up] for/towards | see you | i have"
 _PASSIVE = ("be", "is", "are", "get", "gets", "getting")
 
 
@@ -95,7 +95,7 @@ def qualifies_what_went_before(lexicon: Lexicon, words: Sequence[Word]) -> bool:
 
 def may_rank_otherwise(lexicon: Lexicon, words: Sequence[Word]) -> bool:
     """Whether a list may not run from best to worst, as “D04, or ideally D14” and “D04 after D14” do not."""
-    items = [at for at, word in enumerate(words) if lexicon.is_name(word) or word.number is not None]
+    items = [at for at, word in enumerate(words) if _may_be_an_item(lexicon, word)]
     if not items:
         return False
     pauses = [at for at, word in enumerate(words) if word.is_separator or word.text == "or"]
@@ -107,7 +107,13 @@ def may_rank_otherwise(lexicon: Lexicon, words: Sequence[Word]) -> bool:
     is_overruled &= not occurs("is fine/ok | will do", words)
     is_put_after = any(longest_at("after/behind", words, at + 1) and at + 2 in items for at in items)
     is_first_doubted = is_put_last or (occurs(_DISPRAISE, about_the_first) and not occurs("first", about_the_first))
-    return is_first_doubted or is_overruled or is_put_after or occurs(_PRAISE, words[end:])
+    later = [word for at, word in enumerate(words) if at >= end and words[at - 1].text not in english.ORDINALS[1:]]
+    return is_first_doubted or is_overruled or is_put_after or occurs(_PRAISE, later)
+
+
+def _may_be_an_item(lexicon: Lexicon, word: Word) -> bool:
+    is_a_noun = lexicon.is_telling(word) and not (lexicon.is_verb(word) or is_marker(word.text))
+    return is_a_noun or lexicon.is_name(word) or word.number is not None
 
 
 def may_hide_order(lexicon: Lexicon, talk: Sequence[Word]) -> bool:

@@ -18,7 +18,7 @@ CONTRACTIONS = {
     "lemme": "let me", "pls": "please", "plz": "please", "thx": "thanks", "okay": "ok", "1st": "first",
     "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth", "6th": "sixth", "&": "and", "+": "and",
     "->": "to", "=>": "to", "→": "to", "@": "at", "w/": "with", "=": ":", "×": "x", "gray": "grey", "em": "them",
-    "center": "centre", "rt": "right", "fiver": "5", "tenner": "10",
+    "center": "centre", "rt": "right", "fiver": "5", "tenner": "10", "poss": "possible",
     "afterward": "afterwards", "pts": "points", "upon": "on", "n": "and", "kthx": "thanks", "ty": "thanks",
     "tho": "though", "mebbe": "maybe", "praps": "perhaps", "probs": "probably", "prob": "probably", "tmrw": "tomorrow",
 }  # fmt: skip
@@ -126,6 +126,20 @@ REPHRASINGS = {
     "straight/right after | straight afterwards": "",
     "with/using all this/that gold/money/cash": "",
     "giving me": "give me",
+    "unless it/that is/has [already] gone/taken [,] in which case": ", otherwise",
+    "would most like/love/want": "want",
+    "so [i] [had] better": "so i will",
+    "[and] see how it goes | [and] see how that goes | [and] hope for the best": "",
+    "is the one [that] i want | is what i want | is the one for me": "please",
+    "[and] to finish [off] [,] i": "and i",
+    ", [and] should i/we be": ", if i am",
+    "before anything else": "first",
+    "more valuable": "higher",
+    "less valuable": "lower",
+    "everything/all but/bar | everything/all apart from | everything/all other than": "everything except",
+    "'s home/back": "is home",
+    "like it is/stands": "as it is",
+    "after/afterwards , i": "then i",
     "even though": "though",
     "[and] not building it [yet]": "do not build it",
     "failing which/this": "failing that",
@@ -174,7 +188,7 @@ DESCRIBING_VERBS = word_set("has have is are needs requires likes wants wishes s
 """As in “the pensioner who needs a bus stop”."""
 DECISIONS = word_set(
     "move turn go order orders action choice choices pick picks answer reply decision play ranking preference "
-    "preferences favourite favorite list backup backups fallback"
+    "preferences favourite favorite list backup backups fallback wish option"
 )
 """“Is” changes nothing in “my move is ...”, or with one of the game's verbs in that place."""
 
@@ -207,7 +221,8 @@ RANKING = (
     "[first] | if <player> has taken/chosen/picked it/that | if <player> gets there first | "
     "if <player> or <other:player> take/takes/get/gets/has/have/grab/grabs/pick/picks it/that [first] | "
     "if <player> beats me to it | if i can get/have it | top | reserve | runner up | second best | plan b | "
-    "go | [i] [would] settle for | happy with | whichever of | is left | hoping for | is ok/fine/good [too] | most | "
+    "go | wish | like/love | all <number> | [i] [would] settle for | happy with | whichever of | is left | "
+    "hoping for | is ok/fine/good [too] | most | "
     "would be great/ideal/best/perfect , else/otherwise/or | after | alternatively | alternative | "
     "in descending order | most wanted | failing | or else | then again"
 )

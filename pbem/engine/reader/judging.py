@@ -82,7 +82,7 @@ def is_about_another(lexicon: Lexicon, clause: Sequence[Word]) -> bool:
         return False
     if rest[1].text == "'s":
         return len(rest) > 2 and rest[2].text.endswith("ing")
-    is_given_something = longest_at("[can/may/will] have/has/gets/get my", rest, 1) > 0
+    is_given_something = longest_at("[can/may/will] have/has/gets/get my | can/may have <number>", rest, 1) > 0
     return rest[1].text not in ("please", "i") and rest[1].number is None and not is_given_something
 
 

@@ -20,7 +20,8 @@ from pbem.engine.reader.rephrasing import rephrased
 from pbem.engine.reader.words import Word, spellings, stems, words_of
 
 _LONGEST_IDIOM = 8  # words
-_SHORTEST_LONE_SLIP = 6  # letters; a shorter word alone is more likely meant as written
+_SHORTEST_SLIP = 3  # letters
+_SHORTEST_LONE_SLIP = 6  # a shorter word alone is more likely meant as written, unless two letters are swapped
 _HAVING = ("has", "have", "is", "are")
 _BEFORE_DECISIONS = (*english.ORDINALS, "secret", "sealed", "final", "opening", "last", "top", "two", "three")
 _NEVER_SPENT = english.FILLER | {"going", "if"}
@@ -39,8 +40,6 @@ class _Stock:
     all_verbs: str
     telling: frozenset[str]
     """The words of verbs and phrases, which show that a sentence is about the game."""
-    idle: frozenset[str]
-    """The words that change nothing in some order."""
     words: frozenset[str]
     idioms: Sequence[Alternative]
     phrases: dict[str, list[Phrase]]
@@ -55,7 +54,6 @@ def _stock(book: Phrasebook[Any]) -> _Stock:
     sources += [source for phrasing in phrasings for source in (phrasing.verbs, phrasing.also)]
     if any(phrasing.is_ranking for phrasing in phrasings):
         sources += [english.RANKING, english.RANKED_LAST, english.AFTER_IF, "if", *english.ORDINALS]
-    idle = frozenset().union(*(pattern(phrasing.also).words for phrasing in book.phrasings))
     by_kind: dict[str, list[Phrase]] = {}
     for phrase in phrases:
         by_kind.setdefault(phrase.kind, []).append(phrase)
@@ -63,7 +61,6 @@ def _stock(book: Phrasebook[Any]) -> _Stock:
         verbs=frozenset(word for one in verbs for word in one.first_words if not is_marker(word)) - english.FILLER,
         all_verbs=" | ".join(dict.fromkeys(phrasing.verbs for phrasing in book.phrasings)),
         telling=frozenset(word for one in telling for word in one.words),
-        idle=frozenset(word for word in idle if word.isalpha() and not is_marker(word)),
         words=frozenset(word for source in sources for word in pattern(source).words) | {"first"},
         idioms=list({idiom for source in sources for idiom in pattern(source).idioms}),
         phrases=by_kind,
@@ -77,7 +74,7 @@ class Lexicon:
         self.phrasings = [one for one in self.book.phrasings if one.order.split()[0] in (*rules.commands, *LONE_WORDS)]
         self.phrasings += english.PHRASINGS
         self.phrases, self.verbs, self._all_verbs = stock.phrases, stock.verbs, stock.all_verbs
-        self._idle, self.effort = stock.idle, Effort()
+        self.effort = Effort()
         self.things: dict[str, list[Thing]] = {}
         game_things = list(self.book.things(view))
         others = [Thing("player", seat_name(other), seat=other) for other in range(rules.players) if other != seat]
@@ -151,7 +148,7 @@ class Lexicon:
         if is_a_subject or not 0 < len(unknown) <= _MOST_SLIPS:
             return
         company = {word.text for word in clause if word.is_known and word.has_meaning}
-        shortest = 3 if company - self.other_names else _SHORTEST_LONE_SLIP - len(company)
+        shortest = _SHORTEST_SLIP if company - self.other_names else _SHORTEST_LONE_SLIP - len(company)
         repairs = [self._meant_by(word, shortest) for word in unknown]
         if all(repairs):
             for word, meant in zip(unknown, repairs, strict=True):
@@ -161,11 +158,12 @@ class Lexicon:
 
     def _meant_by(self, word: Word, shortest: int) -> list[str]:
         text = word.text
-        if not text.isalpha() or len(text) < shortest or is_marker(text) or text in _NEVER_SLIPS:
+        if not text.isalpha() or len(text) < _SHORTEST_SLIP or is_marker(text) or text in _NEVER_SLIPS:
             return []
         small = [one for one in _one_letter_away(text, english.FILLER) if one[4:] or _is_anagram(one, text)]
         meant = [one for one in _one_letter_away(text, self._slip_targets) if one not in english.FILLER]
-        return small + [one for one in meant if one not in _NOT_SLIPPED_TO and not is_marker(one)]
+        found = small + [one for one in meant if one not in _NOT_SLIPPED_TO and not is_marker(one)]
+        return [one for one in found if len(text) >= shortest or _is_anagram(one, text)]
 
     def is_verb(self, word: Word) -> bool:
         return word.begins_verb and not word.is_filler
@@ -197,10 +195,6 @@ class Lexicon:
         return self.is_id(word) or (
             not self._telling.isdisjoint(word.forms) and talk_signs.EVERYDAY.isdisjoint(word.forms)
         )
-
-    def is_idle_elsewhere(self, word: Word) -> bool:
-        """Whether the game knows the word only as one that changes nothing in some order."""
-        return word.text in self._idle and not self.is_telling(word)
 
     def is_name(self, word: Word) -> bool:
         return self.is_id(word) or not self._names.isdisjoint(word.forms)

@@ -97,10 +97,10 @@ class Mentions:
         return found[1:]
 
     def _next_places(self, at: int, *, is_first: bool = False) -> Iterator[int]:
-        """Where the next word that matters may stand: here, or beyond some filler."""
+        """Where the next word that matters may stand: here, or beyond some filler or ornaments."""
         while at < len(self._words):
             yield at
-            if is_first or not self._words[at].is_filler:
+            if is_first or not (self._words[at].is_filler or self._words[at].is_ornament):
                 return
             at += 1
 

@@ -6,9 +6,11 @@ here or because of where it stands, and never merely because we do not know it.
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from pbem.engine.reader import english, talk_signs
 from pbem.engine.reader.english import word_set
+from pbem.engine.reader.judging import starts_like_order
 from pbem.engine.reader.lexicon import Lexicon
 from pbem.engine.reader.patterns import is_marker, longest_at, occurs
 from pbem.engine.reader.words import Word
@@ -30,9 +32,24 @@ _BEFORE_A_THING = word_set(
     "current far main simple basic empty vacant open unused ready much big little small large huge tall long massive "
     "giant enormous favourite favorite ideal bit piece"
 )
-_OPENING_VERBS = word_set(
-    "do use go get make have try put take pick choose select prefer grab stick pop wanting taking choosing picking"
+_NEUTRAL = word_set(
+    "colour color coloured colored currency value valued number numbered price priced cost costing amount "
+    "name named called marked labelled labeled showing shown listed displayed lying sitting standing waiting "
+    "kind type sort variety item selection card tile token piece building board table display list "
+    "mail picture map column spot place space position square area town city collection pile hand pocket purse "
+    "stash wallet funds savings stock store action move order step part purchase job start beginning "
+    "use using get getting make making going put putting come coming give bring send set let need want like "
+    "look see know think say mean hope try please ahead along about just even very really pretty fairly "
+    "first initially sure fine good possible legal allowed unpaved unbuilt unplaced unplanted "
+    "ordinary normal regular standard present actual particular specific said aforementioned own worth"
 )
+_LINKING = word_set("is are has have needs gives what")
+"""Inside an order, as in “the quest what needs a route”."""
+_OPENING_VERBS = word_set(
+    "do use go get make have try put take pick choose select prefer grab stick pop bring hand better wanting "
+    "taking choosing picking"
+)
+_PURPOSE = "for/towards/toward the/my/its/some/that/those | as/for/in revenge/payback/insurance/protection"
 _BEFORE_A_PLACE = "up/down/over/out/round at/on/in/to/into/by"
 _WEIGHTY = word_set(
     "all both each every either twice thrice double triple half halves most least max maximum min minimum less fewer "
@@ -44,7 +61,7 @@ _WEIGHTY = word_set(
     "over around round turn year lap go time sometime someday whenever eventually afterwards conditionally "
     "provisionally tentatively tentative hypothetically theoretically mentally imaginary jk kidding joking psych "
     "nope nah cancel skip avoid leave save keep drop undo wait hold pending subject preview test example draft "
-    "anyone anybody else than nor neither why whether week weekend month"
+    "best worst yet anyone anybody else than nor neither why whether week weekend month"
 )
 """They change what an order means, wherever they stand."""
 
@@ -59,6 +76,8 @@ def with_ornaments_marked(lexicon: Lexicon, clause: Sequence[Word]) -> list[Word
 
 def _is_ornament(lexicon: Lexicon, clause: Sequence[Word], at: int) -> bool:
     word = clause[at]
+    if not word.has_meaning:
+        return False
     said_before = [one for one in clause[:at] if one.has_meaning]
     follows_verb = any(map(lexicon.is_verb, said_before))
     if word.text in _ANYWHERE or (word.text in _OPENING_VERBS and not said_before):
@@ -67,13 +86,53 @@ def _is_ornament(lexicon: Lexicon, clause: Sequence[Word], at: int) -> bool:
         return not longest_at("next/last/some/another time", clause, at - 1)
     if word.text in _BEFORE_A_THING or longest_at("one last/final/more", clause, at):
         return any(one.has_meaning for one in clause[at + 1 : at + 3])
+    if _is_in_a_purpose(lexicon, clause, at):
+        return True
+    if word.text in _NEUTRAL:
+        return bool(said_before) and not (lexicon.is_verb(word) and _begins_anew(clause, at))
     if not follows_verb:
         return False
     if longest_at(_BEFORE_A_PLACE, clause, at) or (word.text == "up" and lexicon.is_verb(said_before[-1])):
         return True
+    if word.text in _LINKING:
+        is_command = starts_like_order(lexicon, clause) and not said_before[0].text.endswith("ing")
+        return is_command and any(one.has_meaning for one in clause[at + 1 :])
     if word.text in _WEIGHTY:
         return False
-    return lexicon.is_idle_elsewhere(word) if word.is_known else _is_an_epithet(lexicon, clause, at)
+    if is_marker(word.text):
+        return False
+    return not is_essential(lexicon, word) if word.is_known else _is_an_epithet(lexicon, clause, at)
+
+
+def is_essential(lexicon: Lexicon, word: Word) -> bool:
+    """Whether it could name a thing, an amount or an action, or put an order in doubt."""
+    if not word.has_meaning or word.text in _NEUTRAL | _ANYWHERE:
+        return False
+    is_doubt = word.text in _WEIGHTY | talk_signs.NEGATIONS | talk_signs.MUSINGS or occurs(talk_signs.HEDGES, [word])
+    return (
+        is_doubt
+        or word.number is not None
+        or lexicon.is_telling(word)
+        or lexicon.is_verb(word)
+        or word.text in lexicon.other_names
+    )
+
+
+def _is_in_a_purpose(lexicon: Lexicon, clause: Sequence[Word], at: int) -> bool:
+    """The “wheat” of “a field for the wheat, and an inn”."""
+    start = next((one for one in range(at - 1, max(0, at - 5), -1) if longest_at(_PURPOSE, clause, one)), None)
+    if start is None or not any(word.has_meaning for word in clause[:start]):
+        return False
+    purpose = list(takewhile(lambda word: not word.is_separator, clause[start:]))
+    is_plain = not any(
+        lexicon.is_id(word) or word.number is not None or word.text in _WEIGHTY or is_marker(word.text)
+        for word in purpose
+    )
+    return is_plain and at < start + len(purpose) and not any(map(lexicon.is_verb, purpose))
+
+
+def _begins_anew(clause: Sequence[Word], at: int) -> bool:
+    return next(word for word in reversed(clause[:at]) if not word.is_filler).is_separator
 
 
 def _is_an_epithet(lexicon: Lexicon, clause: Sequence[Word], at: int) -> bool:
@@ -82,4 +141,4 @@ def _is_an_epithet(lexicon: Lexicon, clause: Sequence[Word], at: int) -> bool:
     is_before_thing = any(one.is_known and one.has_meaning for one in clause[at + 1 : at + 2])
     if not (is_before_thing and clause[at - 1].text in english.DETERMINERS and word.text.isalpha()):
         return False
-    return not (is_marker(word.text) or lexicon.is_like_name(word) or occurs(talk_signs.HEDGES, [word]))
+    return not (lexicon.is_like_name(word) or occurs(talk_signs.HEDGES, [word]))

@@ -133,7 +133,10 @@ def _about_them(candidates: Sequence[Candidate], earlier: Sequence[str]) -> list
     """“Reserve them” is one order for each such thing that the mail named."""
     named = split_words(" ".join(earlier))
     by_subject = {one.subject: one for one in reversed(candidates) if _first_word(one.subject) in named}
-    if len(by_subject) < 2:
+    lines = {next(line for line in earlier if _first_word(subject) in split_words(line)) for subject in by_subject}
+    if len(by_subject) < 2 or (
+        len(lines) < 2 and not any(";" in line for line in lines)
+    ):  # “build knights and rush them”
         return []
     orders = [by_subject[subject] for subject in sorted(by_subject, key=lambda one: named.index(_first_word(one)))]
     is_guess = len(orders) > 2 or any(one.unsaid > 1 or one.is_guess for one in orders)

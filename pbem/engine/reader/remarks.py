@@ -10,6 +10,7 @@ from itertools import dropwhile, groupby, takewhile
 from pbem.engine.reader import english, talk_signs
 from pbem.engine.reader.judging import goes_on_to_order, looks_like_command, speaks_of_game, starts_like_order
 from pbem.engine.reader.lexicon import Lexicon
+from pbem.engine.reader.ornaments import is_essential
 from pbem.engine.reader.patterns import is_marker, longest_at, occurs, opens_with
 from pbem.engine.reader.words import Word
 
@@ -34,6 +35,7 @@ def start_of_purpose(lexicon: Lexicon, clause: Sequence[Word]) -> int | None:
         if any(word.text == "then" for word in tail) or goes_on_to_order(lexicon, tail):
             return None
         is_gain = (end := longest_at(talk_signs.GAINS, tail)) > 0 and not any(map(lexicon.is_id, tail[: end + 1]))
+        is_gain &= any(map(lexicon.is_verb, head)) or not any(map(lexicon.is_name, tail))  # “both nines for the bath”
         is_aim = longest_at(talk_signs.AIMS, tail) > 0 and not occurs(talk_signs.MEANS, head)
         is_contrast = longest_at(talk_signs.CONTRASTS, tail) > 0
         if (
@@ -64,6 +66,8 @@ def is_comment(clause: Sequence[Word]) -> bool:
 
 def is_remark(lexicon: Lexicon, clause: Sequence[Word], *, leads_to_order: bool, is_beside_order: bool) -> bool:
     """`leads_to_order` is for a clause before “so”, and `is_beside_order` for any in the sentence of an order."""
+    if leads_to_order and occurs("it/that is | i know", clause):  # “it is too dear, so”
+        return True
     if occurs(talk_signs.ADDITIONS, clause) or goes_on_to_order(lexicon, clause):
         return False
     if is_comment(clause) or (is_beside_order and _is_a_plan(clause)):
@@ -83,6 +87,22 @@ def is_remark(lexicon: Lexicon, clause: Sequence[Word], *, leads_to_order: bool,
     unknown = sum(not word.is_known or (word.is_ornament and word.text in english.ADJECTIVES) for word in clause)
     is_mostly_chat = 3 * unknown >= sum(word.has_meaning for word in clause) and len(clause) >= _SHORTEST_CHAT
     return unknown > 0 and is_mostly_chat and not (is_beside_order or longest_at(talk_signs.INTENTIONS, clause))
+
+
+def says_nothing(lexicon: Lexicon, clause: Sequence[Word]) -> bool:
+    """“I know it is dear”. A word or two that we do not know may still qualify an order, as “inverted” does."""
+    if clause[0].is_separator or any(is_essential(lexicon, word) for word in clause):
+        return False
+    return all(word.is_known for word in clause) or any(word.text in ("i", "me", "my", "you") for word in clause)
+
+
+def is_exclaimed(lexicon: Lexicon, before: Sequence[Word], clause: Sequence[Word]) -> bool:
+    """“Ouch, up to 18 threat”."""
+    is_exclamation = len(before) == 1 and before[0].text in talk_signs.FEELINGS
+    is_about_a_move = any(
+        lexicon.is_name(word) or (lexicon.is_verb(word) and lexicon.is_telling(word)) for word in clause
+    )
+    return is_exclamation and not (is_about_a_move or occurs(talk_signs.ADDITIONS, clause))
 
 
 def _is_a_plan(clause: Sequence[Word]) -> bool:

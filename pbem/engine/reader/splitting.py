@@ -100,7 +100,7 @@ class Splitter:
         if isinstance(self._sentence_of[at], ExactOrder):
             return word.text == "."
         is_verb = self._lexicon.is_verb(word) and self._words[at - 1].text not in english.DETERMINERS
-        is_joint = word.is_separator or word.text in (":", "-", "i") or is_verb
+        is_joint = word.is_separator or word.text in (":", "-", "i", "with") or is_verb
         return is_joint or longest_at(english.FALLBACKS, self._words, at) > 0
 
     def _after_separators(self, at: int) -> int:

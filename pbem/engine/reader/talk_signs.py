@@ -164,7 +164,8 @@ REASONS = (
 
 COMMENTS = (
     "that/this/which gets/gives/makes/brings/leaves/puts/takes/earns/scores/means/adds/keeps/covers/lets/helps/saves | "
-    "overpaying | that/this/which should/ought/is/way/completes/finishes/sets | "
+    "overpaying | i am coming for you | i want to see/look | for what it is worth | "
+    "that/this/which should/ought/is/way/completes/finishes/sets | "
     "that/this/it will give/get/make/do/help/leave/be | "
     "it gives/scores/earns/suits/helps/pays/costs | i/we [really/badly/still/just/will] need | need | "
     "i/we want that/those | every little [bit] helps | i/we can/could use | i/we love/hate/like | "

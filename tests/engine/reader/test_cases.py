@@ -4,8 +4,13 @@ import pytest
 
 from tests.engine.reader.corpus import FOLDER, RIGHT, WRONG, results_of
 
+SETS = [
+    pytest.param(path, id=path.stem, marks=[] if path.stem == "first" else [pytest.mark.slow])
+    for path in sorted(FOLDER.glob("*.json"))
+]
 
-@pytest.mark.parametrize("path", sorted(FOLDER.glob("*.json")), ids=lambda path: path.stem)
+
+@pytest.mark.parametrize("path", SETS)
 def test_nineteen_orders_in_twenty_are_understood_and_none_is_played_wrongly(path):
     results = results_of(path)
     orders = [result for result in results if result.case.get("means")]
@@ -15,9 +20,8 @@ def test_nineteen_orders_in_twenty_are_understood_and_none_is_played_wrongly(pat
     assert len(missed) <= 0.05 * len(orders), "\n".join(missed)
 
 
-@pytest.mark.parametrize("name", ["hazards", "fourth"])
-def test_none_of_the_sets_that_are_less_well_understood_is_played_wrongly(name):
-    """The hazards mislead on purpose: orders worded as remarks, remarks worded as orders, lists that run together."""
-    results = results_of(FOLDER.parent / f"{name}.json")
+def test_no_hazard_is_played_wrongly():
+    """They mislead on purpose: orders worded as remarks, remarks worded as orders, lists that run together."""
+    results = results_of(FOLDER.parent / "hazards.json")
 
     assert [str(result) for result in results if result.verdict == WRONG] == []

@@ -124,6 +124,18 @@ def test_a_house_is_not_called_ready_while_its_other_builder_cannot_be_paid():
     assert homes_for_hand(game.put(ANN, coins=15).view(ANN))[0].is_ready
 
 
+def test_a_house_is_not_called_ready_if_passing_start_leaves_too_little_for_its_other_builder():
+    """GRI-80"""
+    game = Game().built("I1c", "house", ANN, BEN).put(ANN, hand=["R01"], coins=15, space=20)
+    game.table.trees = {"P1": 2}
+
+    assert "GRI-80" in game.why(ANN, "sale R01 I1c")
+    assert [home.words for home in homes_for_hand(game.view(ANN))] == [
+        "To sell I1c, first hold 20 coins for its other builder and for passing Start"
+    ]
+    assert homes_for_hand(game.put(ANN, coins=20).view(ANN))[0].is_ready
+
+
 def test_the_sell_and_sale_tiles_are_told_apart_later_too_and_bays_are_explained_at_first():
     game = Game()
     assert any("one kind in each" in words for words in words_for(game, ANN))
