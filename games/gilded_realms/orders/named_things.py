@@ -75,6 +75,8 @@ def things(view: View) -> Iterator[Thing]:
     for material in range(_CARAVAN_LOAD + 1):
         lots = [f"{count} {good}" for count, good in ((material, "mat"), (_CARAVAN_LOAD - material, "sup")) if count]
         yield Thing("whole_load", " ".join(lots))
+    in_store = " ".join(f"{view.realm.treasury[good]} {good}" for good in ("mat", "sup") if view.realm.treasury[good])
+    yield Thing("whole_load", in_store, "all material/materials and supplies | all goods | everything [i] [have]")
     yield from (Thing("reward", reward) for reward in ("gold", "goods", "pop"))
     yield from _as_much_as_possible(view)
     yield Thing("hungry", str(view.realm.exhausted), "all/everyone/everybody")
@@ -110,19 +112,21 @@ def _founding(view: View) -> Iterator[Thing]:
     config = view.config
     for key, faction in config.factions.items():
         talents = [_TALENTS[one] for power in faction.core[0] for one in (*power.do, *power.mod) if one in _TALENTS]
-        names = [
+        called = [
             any_of(key, faction.name, *faction.name.split()),
             *(f"{one} faction/lot/people | faction {_HAS} [cheap/cheaper] {one}" for one in talents),
         ]
-        yield Thing("faction", key, " | ".join(names))
+        yield Thing("faction", key, " | ".join(called))
     for key, quest in config.quests.items():
         names = f"{key} | quest [number] {key[1:]}"
         if key in view.me.quests:
             province = f"{PROVINCE_NAMES[quest.upgrade]}/{_PROVINCES[quest.upgrade]}"
-            names += f" | {_ORDINALS[view.me.quests.index(key)]} quest/one"
+            names += f" | {_ORDINALS[view.me.quests.index(key)]} quest/mission/one"
             about = [province, *(f"[{count}] {_GOALS[goal]}" for goal, count in quest.goal.items() if goal in _GOALS)]
-            names += "".join(f" | {words} quest/one | quest/one {_HAS} {words}" for words in about)
-            names += f" | quest/one {_HAS} [free] {province} upgrade | quest/one {_HAS} {province} [level] 1"
+            names += "".join(f" | {words} quest/mission/one | quest/mission/one {_HAS} {words}" for words in about)
+            names += (
+                f" | quest/mission/one {_HAS} [free] {province} upgrade | quest/mission/one {_HAS} {province} [level] 1"
+            )
         yield Thing("quest", key, names, "of the 3")
     for card in view.pool:
         yield Thing("drafted", card, f"{_card_names(view, card)} | {card[1:]}")

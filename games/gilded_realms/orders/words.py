@@ -118,7 +118,7 @@ PHRASES = (
     Phrase("ahead", "next round/year", "next"),
     Phrase(
         "card_and_side",
-        "<a:card_id> and <b:card_id> [both] as/into <sides> | <sides> from/on/with/using <a:card_id> and <b:card_id>",
+        "<a:card_id> and <b:card_id> [both] [as/into] <sides> | <sides> from/on/with/using <a:card_id> and <b:card_id>",
         "{a} {sides}; build {b} {sides}",
     ),
     Phrase("card_as_side", "<card_id> for/as <sides>", "{card_id} {sides}"),
@@ -169,7 +169,7 @@ _LASTING = (
     Phrasing(
         "defend",
         f"{_STANCES['defend']} | stay [at] home | dig in | turtle/hunker [up/down] | man/hold walls/line/fort | "
-        "shields up | batten down hatches",
+        "brace [invasion/impact] | shields up | batten down hatches",
         f"{_STANCE} | realm/army/borders | {_STANCES['defend']} | hunker down | dig in | behind shields | "
         "with everything [i/we] [have] [got]",
     ),
@@ -203,7 +203,7 @@ _LASTING = (
         f"use/spend/defend/only/shield/shields | {_INVASION}",
         is_ranking=True,
     ),
-    Phrasing("pay {payment+}", "pay/lose", f"use/take/cover | {_INVASION}", is_ranking=True),
+    Phrasing("pay {payment+}", "pay/lose | damage/damages out", f"use/take/cover/any | {_INVASION}", is_ranking=True),
     Phrasing(
         "boon {boon+}",
         f"boon/boons | if it is boon | {_IF} boon [comes/turns/appears/arrives] [up]",
@@ -242,7 +242,7 @@ _LASTING = (
         f"fortify | {_FORTS}",
         f"build/add/make/raise/buy/put/up/turn/spend/erect/get/use/construct | {_FORTS}",
     ),
-    Phrasing("use {source}", "use/activate/trigger", f"action/ability/power/tile | {_PRICE}"),
+    Phrasing("use {source}", "use/activate/trigger", f"action/ability/power/tile/once | {_PRICE}"),
     Phrasing(
         "use {product!}",
         "buy/get/make/build/queue/add/use/activate/cut | <number> gold for",
@@ -260,7 +260,7 @@ PHRASINGS = (
     ),
     Phrasing(
         "quest {quest}",
-        f"quest | {_CHOOSE}",
+        f"quest/mission | hold/hang on/onto | {_CHOOSE}",
         f"{_CHOOSE} | list | discard/drop/ditch/throw [away] others/rest | discard/drop/ditch/throw [away] other 2",
         False,
     ),
@@ -281,7 +281,7 @@ PHRASINGS = (
         _UPGRADE,
         _UPGRADING,
     ),
-    Phrasing("upgrade {province!}", "up", "take/bring/push/move/go/goes/get/put/step | a/1 level/notch"),
+    Phrasing("upgrade {province!} {converted?}", "up", "take/bring/push/move/go/goes/get/put/step | a/1 level/notch"),
     Phrasing("upgrade {all_ready!}", f"{_UPGRADE} | ready", "province/provinces/ones | both"),
     Phrasing("upgrade {raised!}", "upgrade", _UPGRADING, needs_verb=False),
     Phrasing("upgrade {province!}; upgrade {province} {twice}", _UPGRADE, _UPGRADING),

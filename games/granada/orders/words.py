@@ -152,7 +152,12 @@ PHRASINGS = (
     Phrasing("buy {offer!}", "buy", needs_verb=False, is_guess=True),
     Phrasing("buy {slot!} {payment?}", _BUY_ONLY, also=_PAYING),
     Phrasing("buy {offer!} {payment?}; build {offer} {place!} {flip?}", _BUY, f"{_PAYING} | {_AS_IT_IS}", False),
-    Phrasing("buy {turned!} {payment?}; build {turned} {place!} flip", _BUY, f"{_PAYING} | {_TURN} | {_PUT}", False),
+    Phrasing(
+        "buy {turned!} {payment?}; build {turned} {place!} flip",
+        f"{_BUY_ONLY} | {_GET} | want",
+        f"{_PAYING} | {_TURN} | {_PUT}",
+        False,
+    ),
     Phrasing("buy {offer!} {payment?}; reserve {offer} {flip?} {stored}", _BUY, also=_PAYING),
     Phrasing(
         "build {loose} {place}",
@@ -246,7 +251,7 @@ def things(view: View) -> Iterator[Thing]:
         names = f"{all_but} [{card.currency}] {card.value} | {all_but} {card.currency} | {all_but} {card}"
         if others := [one for one in view.display if one != card]:
             yield Thing("shown", written(others), names)
-    yield from _lowest_pair(view.display, "[ones/cards]")
+    yield from _lowest_pair(view.display, "[money] [ones/cards]")
     for colour in CURRENCIES:
         yield from _lowest_pair(in_currency(colour, view.display), f"{colour}/{colour}s [ones/cards]")
     yield from _market(view)

@@ -117,8 +117,12 @@ def _sites(view: View) -> Iterator[Thing]:
         if building.kind == HOUSE:
             is_for_sale = building.resident is None and view.seat in building.floors
             yield Thing("house", site, names if is_for_sale else site, f"{traits} | {names} | new")
-    for site in PLOTS.keys() - view.town.sites.keys():  # so that the rules can say why not
-        yield Thing("site", site, site)
+    houses = {site for site, building in view.table.buildings.items() if building.kind == HOUSE}
+    for site in PLOTS:  # so that the rules can say why not
+        if site not in view.town.sites:
+            yield Thing("site", site, site)
+        if site not in houses and site != CENTRE:
+            yield Thing("house", site, site)
 
 
 def _land(view: View, site: str) -> str:
@@ -163,6 +167,7 @@ def _holdings(view: View) -> Iterator[Thing]:
 
 def _conversions(view: View) -> Iterator[Thing]:
     die, points = view.table.die, "vp/vps/point/points"
+    yield Thing("die", str(die), f"at/of/for {die} | {die} each/apiece")
     for count in range(1, _MOST_CONVERTED + 1):
         yield Thing("conversion", f"to {count}", f"{count * die} {COINS} to/into/for/on [victory] {points}")
     if die and (most := min(_MOST_CONVERTED, view.mine.coins // die)):

@@ -16,7 +16,8 @@ _GO = "off/go/move/head/visit/use/stop/tile/space/action/take/do/pop/nip/walk/ho
 _PRICE = f"pay/spend/for/with/using/cost [extra] [<number>] {COINS} [each] | pay/spend/for [extra] <number> | pay [for]"
 _GET = "take/get/grab/pick/choose/select/collect/claim/nab/snag | pick up | will have | go for | give me"
 _BUILD = (
-    "build/construct/erect/start/begin/open/raise/found/place/establish/make | put/set [up] | add | break ground | "
+    "build/construct/erect/start/begin/open/raise/found/place/establish/make | put/set [up] | add | "
+    "break ground | goes up | ground floor | "
     "stick/pop/plonk/create/commence/site | throw/knock up | "
     "lay [foundation/foundations]"
 )
@@ -26,7 +27,7 @@ _FLOOR = (
     "building/construction/site/plot/new/work | <player> 's land | for <number> vp/point/points"
 )
 _FINISH = "finish/complete | top/last/final floor/storey | top off/out | roof"
-_SELL_HOUSE = "sell/sale/move/moves/house/buys/settle/put/rent/install/goes/gets/rehouse/live/lives/let/sold"
+_SELL_HOUSE = "sell/sale/move/moves/house/buys/settle/put/rent/install/goes/gets/rehouse/live/lives/let/sold | can have"
 
 
 PHRASES = (
@@ -133,7 +134,7 @@ PHRASES = (
     Phrase("own_resident", "<any_resident>", "{any_resident}"),
     Phrase("shown_resident", "<any_resident>", "{any_resident}"),
     Phrase("for_cash", f"for/into {COINS}"),
-    Phrase("planted", "<count> tree/trees in/into/to <sector> | trees <count> in <sector>", "{count} {sector}"),
+    Phrase("planted", "<count> tree/trees in/into/to/for <sector> | trees <count> in <sector>", "{count} {sector}"),
     Phrase("planted", "<own_trees> in/into <sector>", "{own_trees} {sector}"),
     Phrase("final", "final/last sale"),
     Phrase("bonus", "bonus/free"),
@@ -143,7 +144,7 @@ PHRASES = (
 
 _RATE = (
     f"[<number>] {COINS} [each] | current/present/showing/die/rate/dice/each | as it lies/stands/is | no roll | "
-    f"without rolling | no reroll | do not roll/reroll | <number> each/apiece | {_GO}"
+    f"without rolling | no reroll | do not roll/reroll | <die> | value/price | {_GO}"
 )
 _PAVING = (
     "build/lay/make/pave/road/street/arc/spoke/link/main/put/down/works/finish/add | with/using/spend/use [2] concrete"
@@ -169,7 +170,8 @@ _ACTIONS = (
     Phrasing("sale {own_resident} {house} {shops?}", _SELL_HOUSE, f"{_SELL_HOUSE} | resident/make/tile/go/give"),
     Phrasing(
         "explore {slot}",
-        "explore/survey/discover | expand town | expand to/into | buy/add/claim/place [new] land",
+        "explore/survey/discover/prospect | scout [out] | expand town | expand to/into | "
+        "buy/add/claim/place [new] land",
         f"{_GO} | land/slot/new/parcel/plot/town/works/inner/outer/ring | {_PRICE}",
     ),
     Phrasing("explore {slot!}", "buy/purchase/claim/add | open up", f"land/slot/new/parcel/plot/tile | {_PRICE}"),
@@ -177,10 +179,12 @@ _ACTIONS = (
     Phrasing("trees {bought_trees}", f"buy/purchase/order | {_GET} | stock up", f"{_GO} | {_PRICE}", needs_verb=False),
     Phrasing(
         "plant {trees} {sector}",
-        "plant/sow | put/go/goes/stick/pop/place/add/bung",
-        f"sector/park/tree/trees/plant | {_GO}",
+        "plant/sow/fill | put/go/goes/stick/pop/place/add/bung",
+        f"sector/park/tree/trees/plant/up | {_GO}",
     ),
-    Phrasing("plant {planted!}", "plant/fill", f"sector/tree/trees/up | {_GO}", needs_verb=False),
+    Phrasing(
+        "plant {planted!}", "plant/fill", f"sector/tree/trees/up/all/last/remaining/only | {_GO}", needs_verb=False
+    ),
     Phrasing(
         "take {shown_resident}",
         f"{_GET} | recruit/invite/draw/add/want/please/bring | sign up | take on | for me",
@@ -189,12 +193,12 @@ _ACTIONS = (
     Phrasing(
         "swap {own_resident} for {shown_resident}",
         "swap/exchange/replace/switch/trade/change | get rid | in place of | instead of | ditch/discard/drop",
-        f"resident/card/display/hand/out/against/take/other | bring in | {_PRICE}",
+        f"resident/card/display/hand/out/against/take/other/get/grab/pick | bring in | {_PRICE}",
     ),
     Phrasing(
         "warehouse",
         "warehouse/bay | storage",
-        "buy/build/get/add/purchase/small/new/extra/1/second/more/expand/extend/enlarge/upgrade/bay/storage/"
+        "need/buy/build/get/add/purchase/small/new/extra/1/second/more/expand/extend/enlarge/upgrade/bay/storage/"
         f"warehouse/room | {_GO} | {_PRICE}",
     ),
     Phrasing(
@@ -245,18 +249,14 @@ _NOT_BIDDING = (
     "too rich/dear/expensive/steep for me | will/do not [be] bid/offer/contribute | not bid/offer/contribute"
 )
 _NAME_SUM = (
-    "bid/offer/pay/go/say/raise/try/stretch/risk/wager | put me down/in | put in | count me in | i am in | make it"
+    "bid/offer/pay/go/say/raise/try/stretch/risk/wager | put me down/in | put in/up | count me in | i am in | make it"
 )
 _NAMING_SUM = "bid/offer/up/make/sealed/secret/token/modest/final/put/place/go/high | as high as"
 
 PHRASINGS = (
     *_ACTIONS,
-    # Where the nearer tile cannot be used, the other is offered.
-    *(
-        replace(one, order=one.order.replace("_tile?", "_tile"), is_guess=True)
-        for one in _ACTIONS
-        if "_tile?" in one.order
-    ),
+    # Where the nearer tile cannot be used, the other is the one legal choice.
+    *(replace(one, order=one.order.replace("_tile?", "_tile")) for one in _ACTIONS if "_tile?" in one.order),
     *_ABILITIES,
     *(replace(action, order=f"again {action.order} {{again?}}") for action in (*_ACTIONS, *_ABILITIES)),
     *(replace(action, order=f"mimic {action.order} {{mimic}}") for action in _ACTIONS),
@@ -312,7 +312,7 @@ PHRASINGS = (
     Phrasing(
         "auto {step} pass {always}",
         "pass/skip | never bid/offer | no bids/offers | count me out",
-        "never want to bid/offer",
+        "never want to bid/offer | do not [bother] ask [about] [any] [more] | any more",
     ),
     Phrasing(
         "auto auction value {c_value!} {w_value!} {i_value!} {limit?}",

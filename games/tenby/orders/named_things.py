@@ -43,7 +43,7 @@ def _days(view: View) -> Iterator[Thing]:
                     f"with {len(card.symbols)} actions/symbols | {len(card.symbols)} action/symbol day/card/one"
                 )
             others = {symbol for one in view.free_days if one.card is not card for symbol in one.card.symbols}
-            names += [f"whichever [day/card/one] has {symbol}" for symbol in set(card.symbols) - others]
+            names += [f"whichever [day] [card/one] has {symbol}" for symbol in set(card.symbols) - others]
             alone = [_spoken(symbol) for symbol in set(card.symbols) - others]
             names += [f"with {words} | {words} card/day/one | the {words}" for words in alone]
             for words in _groups(card):  # “the two piers day” is the one that has nothing else
@@ -65,8 +65,16 @@ def _days(view: View) -> Iterator[Thing]:
         yield Thing("day", card.id, " | ".join(names), " | ".join(traits))
         yield Thing("case", card.id, f"[day] [card] {card.id} | [day] [card] {card.number}")
     ids = [day.card.id for day in sorted(view.days, key=lambda day: day.card.number)]
-    yield Thing("day", " ".join(ids), "lowest/low to highest/high | ascending [order]")
-    yield Thing("day", " ".join(reversed(ids)), "highest/high to lowest/low | descending [order]")
+    yield Thing(
+        "day",
+        " ".join(ids),
+        "lowest/low to highest/high | ascending [order] | lowest [first] [,] [and] going/working up/upwards",
+    )
+    yield Thing(
+        "day",
+        " ".join(reversed(ids)),
+        "highest/high to lowest/low | descending [order] | highest [first] [,] [and] going/working down/downwards",
+    )
 
 
 def _groups(card: DayCard) -> list[str]:
@@ -135,7 +143,7 @@ def _newcomers(cards: Sequence[Card]) -> Iterator[Thing]:
         for side, relation in (("left", "before"), ("right", "after")):
             beside = f"next to it/that [,] [{side}] | beside it/that [,] [{side}]"
             names = f"{side} of it/that | its {side} | {relation} it/that | {beside}"
-            yield Thing("end", f"{side} of {card.id}", names)
+            yield Thing("end", f"{side} of {card.id}", names, "end")
 
 
 def _town(view: View) -> Iterator[Thing]:
@@ -144,6 +152,7 @@ def _town(view: View) -> Iterator[Thing]:
     for number, street in enumerate(view.me.town):
         name = view.me.name_of(street)
         names = ["street/row", f"street {number + 1}", *(f"{one} street/row" for one in _ORDINALS[number : number + 1])]
+        names += ["start/starting/starter/original street/row"] if name.startswith("S") else []
         names += ["main/long/longest/big street/row"] if len(street) == longest else []
         names += ["main/long/longest/big open/unfinished street/row"] if len(street) == longest_open else []
         traits = "only/existing/same" + ("/open/unfinished/incomplete" if _is_open(street) else "")

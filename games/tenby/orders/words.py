@@ -28,7 +28,7 @@ _DRAW = (
 )
 _DRAWING = f"{_DRAW} | take/get/try/card/extra/chance/luck/risk/deal/off/give | {_PUT}"
 _RINGS = "[all] [remaining/last/spare] [<number>] [remaining/last/spare] [life] ring/rings"
-_BUY = f"buy/purchase/pay | pay/spend/use/with/for/using {_RINGS} | splash out"
+_BUY = f"buy/purchase/pay | pay/spend/use/with/for/using/blow/burn {_RINGS} | splash out"
 _PRICE = f"pay/spend/use/with/for/using/cost {_RINGS} | <number> [life] ring/rings | pay"
 _SYMBOL = (
     "[use] [1/other] [terrace/pier/landmark] action/symbol | other on | market/row/display/town | face up | "
@@ -64,7 +64,12 @@ PHRASES = (
     Phrase("side", "start/beginning/front of [street] <street>", "left of {street}"),
     *(Phrase("side", _EITHER_END, f"{side} of {{street}}") for side in SIDES),
     Phrase("new", "[start/begin/open/found/make/form] [brand] new/fresh/separate street/streets/row | new", "new"),
-    Phrase("new", "start/begin/open/found/make/form [second/third/fourth] street | own street/row", "new"),
+    Phrase(
+        "new",
+        "start/begin/open/found/make/form a/my second/third/fourth street | "
+        "start/begin/open/found/make/form a/another street | own street/row",
+        "new",
+    ),
     Phrase(
         "new", "[start] street of its own | [street] on its own | [street] by itself | alone | another street", "new"
     ),
@@ -160,7 +165,7 @@ PHRASINGS = (
     Phrasing(
         "days {day+}",
         f"days | {_CHOOSE}",
-        also="day/card/cards/night/try/put | top/first pick/choice is | for tomorrow | "
+        also="for [<number>] ring/rings | day/card/cards/night/try/put | top/first pick/choice is | for tomorrow | "
         "[so] [i] [can] go/play first/early/last | day [card] is",
         needs_verb=False,
         is_ranking=True,
@@ -226,7 +231,7 @@ PHRASINGS = (
     Phrasing(
         "wish {wished+} {rings_too?}",
         "wishlist | wish list [is] | wishes [are] | wish for | first available/free of",
-        "day/cards",
+        "day/cards | when my day/turn comes",
         is_ranking=True,
     ),
     Phrasing(

@@ -52,10 +52,11 @@ def what_was_meant(sentences: Sequence[Sentence], drafts: Sequence[Draft]) -> Re
     typed = (unclear or plain or pieces)[0][0].typed
     if first.fault:
         return first.fault
+    unknown = _unknown_words(sentences, typed)
     if len(drafts) > 1:
         more = f" Here are {MOST_READINGS} of them." if len(drafts) > MOST_READINGS else ""
-        return Refusal(f"This can be read in more than one way.{more}", typed)
-    unknown = _unknown_words(sentences, typed)
+        cause = f"I do not know {unknown} here. " if unknown else ""
+        return Refusal(f"{cause}This can be read in more than one way.{more}", typed)
     reason = f"I do not know {unknown} here, so" if unknown else "I could only guess what this means, so"
     guessed = "; ".join(line for piece, line in pieces if piece.typed == typed)
     return Refusal(f"{reason} I would rather ask.", typed, guessed)
@@ -71,7 +72,7 @@ def first_causes(
         ids = {word for word in split_words(draft.lines[index])[1:2] if not word.isalpha() and not word.isdigit()}
         if piece and piece.is_guess and (unknown := _unknown_words(sentences, piece.typed)):
             yield Refusal(_unreadable(f"I do not know {unknown} here."), piece.typed)
-        elif piece and failed_ids.isdisjoint(ids) and _left_open(piece, draft.lines[index]):
+        elif piece and failed_ids.isdisjoint(ids) and _left_open(piece, draft.lines[: index + 1]):
             yield Refusal(_why_no_choice(language, draft.lines[index], fault, is_first=index == 0), piece.typed)
         elif failed_ids.isdisjoint(ids):
             yield structs.replace(fault, line=piece.typed) if piece else fault
@@ -86,10 +87,11 @@ def _why_no_choice(language: Language, line: str, fault: Refusal, *, is_first: b
     return f"You did not say which, and no choice would be legal now. To give one example: {fault.reason}"
 
 
-def _left_open(piece: Piece, line: str) -> bool:
+def _left_open(piece: Piece, lines: Sequence[str]) -> bool:
     """Whether the order is one of several that were tried for words that do not say what they are about."""
     subjects = {one.subject for one in piece.candidates if one.subject}
-    return len(subjects) > 1 and any(one.subject and one.text == line for one in piece.candidates)
+    unnamed = subjects - set(" ".join(lines[:-1]).split())
+    return len(subjects) > 1 and any(one.subject in unnamed and one.text == lines[-1] for one in piece.candidates)
 
 
 def mended(trials: Trials, draft: Draft, faults: dict[int, Refusal]) -> list[str]:

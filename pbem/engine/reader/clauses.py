@@ -137,6 +137,7 @@ def _gather(lexicon: Lexicon, sentence: Sentence, clauses: Sequence[Clause], *, 
             talk.append(clause)
             sentence.passed_over.append(_as_text(body))
             sentence.has_talk = True
+            sentence.is_doubtful |= sentence.is_needed and doubts.may_go_on_ordering(lexicon, body)
             if verdict in (Verdict.POSSIBLE, Verdict.REMARK) or doubts.may_hide_order(lexicon, body):
                 sentence.asides.append(_gist(body))
     return talk

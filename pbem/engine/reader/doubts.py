@@ -116,6 +116,15 @@ def _may_be_an_item(lexicon: Lexicon, word: Word) -> bool:
     return is_a_noun or lexicon.is_name(word) or word.number is not None
 
 
+def may_go_on_ordering(lexicon: Lexicon, talk: Sequence[Word]) -> bool:
+    """For talk in the sentence of an order: “, dumped left of T18”, “and do not ask me about auctions”."""
+    has_subject = any(word.text in talk_signs.SUBJECTS or word.text in lexicon.other_names for word in talk[:3])
+    is_about_a_piece = any(map(lexicon.is_id, talk)) and not (has_subject or opens_with(talk_signs.CONTRASTS, talk))
+    is_joined_on = talk[0].text in ("and", "then") and not has_subject and any(map(lexicon.is_particular, talk))
+    is_joined_on &= talk_signs.OTHERS.isdisjoint(word.text for word in talk)
+    return is_about_a_piece or is_joined_on
+
+
 def may_hide_order(lexicon: Lexicon, talk: Sequence[Word]) -> bool:
     """Whether talk names something of the game, and is not plainly a denial, a musing, or about another time."""
     strange = sum(not (word.is_known or is_marker(word.text)) for word in talk)

@@ -19,6 +19,7 @@ CONTRACTIONS = {
     "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth", "6th": "sixth", "&": "and", "+": "and",
     "->": "to", "=>": "to", "→": "to", "@": "at", "w/": "with", "=": ":", "×": "x", "gray": "grey", "em": "them",
     "center": "centre", "rt": "right", "fiver": "5", "tenner": "10", "poss": "possible",
+    "tiem": "time", "secound": "second", "fisrt": "first", "frist": "first", "thrid": "third", "prefered": "preferred",
     "afterward": "afterwards", "pts": "points", "upon": "on", "n": "and", "kthx": "thanks", "ty": "thanks",
     "tho": "though", "mebbe": "maybe", "praps": "perhaps", "probs": "probably", "prob": "probably", "tmrw": "tomorrow",
 }  # fmt: skip
@@ -123,7 +124,12 @@ REPHRASINGS = {
     "in an ideal world | in a perfect world": "ideally",
     "i would be happy/fine/ok with | i am happy/fine/ok with either": "i choose",
     "por favor | sil vous plait | svp | pretty please": "please",
+    "straight/directly/immediately after it/that": "after it",
     "straight/right after | straight afterwards": "",
+    "in exchange/return of": "in exchange for",
+    "get/gets built": "",
+    "in case [it] [that] is not possible/free/available": "if not",
+    "is the one [that] i [will] keep/choose/pick/take | is the one i am keeping/taking": "please",
     "with/using all this/that gold/money/cash": "",
     "giving me": "give me",
     "unless it/that is/has [already] gone/taken [,] in which case": ", otherwise",
@@ -163,7 +169,7 @@ REPHRASINGS = {
     "[i] can not resist | i would not mind | i will help myself to | i will make do with": "i will have",
     "do not forget to | remember to": "please",
     "mine is | mine 's": "i will have",
-    "put me down for": "i go for",
+    "put me down for/as": "i go for",
     "have it built/placed/put": "place it",
     "along/together with | as well as | alongside it": "and",
     "as long as she/he/they is/are/does/do not | [but] only if she/he/they is/are/does/do not": "unless they",
@@ -184,11 +190,13 @@ ASKING_A_FAVOUR = "could/can you"
 """Nor does this, with a “me”, “my” or “it”, unless it is said to another player."""
 SHRUGS = "i think/guess/reckon/suppose"
 """They change nothing at the end of a sentence."""
-DESCRIBING_VERBS = word_set("has have is are needs requires likes wants wishes scores gives pays costs lets")
+DESCRIBING_VERBS = word_set(
+    "has have is are needs requires likes wants wishes scores gives pays costs lets starts gets"
+)
 """As in “the pensioner who needs a bus stop”."""
 DECISIONS = word_set(
     "move turn go order orders action choice choices pick picks answer reply decision play ranking preference "
-    "preferences favourite favorite list backup backups fallback wish option"
+    "preferences favourite favorite list backup backups fallback wish option preferred"
 )
 """“Is” changes nothing in “my move is ...”, or with one of the game's verbs in that place."""
 
@@ -270,7 +278,7 @@ PHRASES = (
 DONE = (
     "done/finished | i am [all] done/finished | end/finish [of] turn | end/finish my/your turn/go/day | "
     "that ends my turn | my turn is over/done/finished | all done | turn done/ends | call it a day | "
-    "stop there/here | that is me done [for] [this] [game/day/round]"
+    "stop there/here | that is me done/finished [for] [this] [game/day/round]"
 )
 PHRASINGS = (
     Phrasing("done", DONE, also="done | end [my] turn"),

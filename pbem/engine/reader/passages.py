@@ -12,10 +12,11 @@ from pbem.engine.language.message_reader import MessageReader, phrases_of
 from pbem.engine.language.near_misses import likely_meaning
 from pbem.engine.language.order_reader import Language
 from pbem.engine.language.unreadable_lines import mistyped_word
-from pbem.engine.reader import doubts, english, signatures, talk_signs
+from pbem.engine.reader import doubts, english, remarks, signatures, talk_signs
 from pbem.engine.reader.clauses import Sentence, read_sentence
 from pbem.engine.reader.corrections import corrected
 from pbem.engine.reader.effort import TOO_HARD, WORD
+from pbem.engine.reader.judging import starts_like_order
 from pbem.engine.reader.lexicon import LONGEST_SENTENCE, Lexicon
 from pbem.engine.reader.mentions import Mentions
 from pbem.engine.reader.patterns import longest_at, occurs, opens_with
@@ -164,7 +165,9 @@ class _Sorter:
         heading, rest = self._heading(meant)
         sentence = read_sentence(self._lexicon, typed, rest)
         has_failed = sentence.is_needed and typed in self._failed
-        if has_failed:
+        if has_failed and not heading and remarks.is_chat(self._lexicon, rest):
+            sentence = Sentence(typed, rest, asides=[[word for word in rest if word.is_known]], has_talk=True)
+        elif has_failed:
             sentence = read_sentence(self._lexicon, typed, rest, without_remarks=True)
             sentence.is_needed |= sentence.has_order
         if heading and (sentence.is_needed or not any(word.has_meaning for word in rest)):
@@ -227,6 +230,9 @@ class _Sorter:
 
     def _heading(self, words: list[Word]) -> tuple[str, list[Word]]:
         """“Next turn:” or “If I get D24:” in the order language, and the rest of the sentence."""
+        end = longest_at("next :" if self._has_orders else "next [:]", words)
+        if end and not longest_at(english.NEXT_TURN, words) and starts_like_order(self._lexicon, words[end:]):
+            return "next", words[end:]
         mentions = Mentions(self._lexicon, words)
         for at, word in enumerate(words):
             if end := longest_at(english.NEXT_TURN, words, at):

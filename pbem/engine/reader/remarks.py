@@ -35,7 +35,6 @@ def start_of_purpose(lexicon: Lexicon, clause: Sequence[Word]) -> int | None:
         if any(word.text == "then" for word in tail) or goes_on_to_order(lexicon, tail):
             return None
         is_gain = (end := longest_at(talk_signs.GAINS, tail)) > 0 and not any(map(lexicon.is_id, tail[: end + 1]))
-        is_gain &= any(map(lexicon.is_verb, head)) or not any(map(lexicon.is_name, tail))  # “both nines for the bath”
         is_aim = longest_at(talk_signs.AIMS, tail) > 0 and not occurs(talk_signs.MEANS, head)
         is_contrast = longest_at(talk_signs.CONTRASTS, tail) > 0
         if (
@@ -61,14 +60,15 @@ def with_thing_named(lexicon: Lexicon, remark: Sequence[Word], order: Sequence[W
 
 def is_comment(clause: Sequence[Word]) -> bool:
     """After an order, as in “orange 5, that gets me to 14” or “D20, I need those piers”."""
-    return opens_with(talk_signs.COMMENTS, clause) > 0 and not occurs(talk_signs.ADDITIONS, clause)
+    end = opens_with(talk_signs.COMMENTS, clause)
+    return end > 0 and not occurs(talk_signs.ADDITIONS, clause[end:])
 
 
 def is_remark(lexicon: Lexicon, clause: Sequence[Word], *, leads_to_order: bool, is_beside_order: bool) -> bool:
     """`leads_to_order` is for a clause before “so”, and `is_beside_order` for any in the sentence of an order."""
     if leads_to_order and occurs("it/that is | i know", clause):  # “it is too dear, so”
         return True
-    if occurs(talk_signs.ADDITIONS, clause) or goes_on_to_order(lexicon, clause):
+    if (occurs(talk_signs.ADDITIONS, clause) and not is_comment(clause)) or goes_on_to_order(lexicon, clause):
         return False
     if is_comment(clause) or (is_beside_order and _is_a_plan(clause)):
         return True
@@ -87,6 +87,16 @@ def is_remark(lexicon: Lexicon, clause: Sequence[Word], *, leads_to_order: bool,
     unknown = sum(not word.is_known or (word.is_ornament and word.text in english.ADJECTIVES) for word in clause)
     is_mostly_chat = 3 * unknown >= sum(word.has_meaning for word in clause) and len(clause) >= _SHORTEST_CHAT
     return unknown > 0 and is_mostly_chat and not (is_beside_order or longest_at(talk_signs.INTENTIONS, clause))
+
+
+def is_chat(lexicon: Lexicon, words: Sequence[Word]) -> bool:
+    """A whole sentence such as “Rings burning a hole in my pocket!”, which asks for nothing and names no piece."""
+    is_asking = opens_with(talk_signs.INTENTIONS, words) > 0 or occurs(talk_signs.ADDITIONS, words)
+    if is_asking or starts_like_order(lexicon, words) or looks_like_command(words) or goes_on_to_order(lexicon, words):
+        return False
+    if words[0].is_separator or occurs("if/unless/when/so/i/we", words):
+        return False
+    return not any(map(lexicon.is_id, words)) and any(word.is_slip or not word.is_known for word in words)
 
 
 def says_nothing(lexicon: Lexicon, clause: Sequence[Word]) -> bool:

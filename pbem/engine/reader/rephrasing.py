@@ -50,7 +50,9 @@ def _is_a_pronoun(words: Sequence[Word], at: int) -> bool:
 
 def _is_passive(words: Sequence[Word], at: int) -> bool:
     """“The park, paid with G5” gives an order, and “I took it, paid with G5” tells of the past."""
-    is_of_the_past = any(is_marker(word.text) and word.text not in english.PARTICIPLES for word in words[:at])
+    is_of_the_past = any(
+        is_marker(word.text) and word.text not in (*english.PARTICIPLES, "would") for word in words[:at]
+    )
     begins_in_the_past = any(word.text in english.PARTICIPLES for word in words[:2])
     follows_the_thing = at > 0 and words[at - 1].text in (",", "and", "it", "be", "(")
     return follows_the_thing and not (is_of_the_past or begins_in_the_past)

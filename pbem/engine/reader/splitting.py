@@ -29,6 +29,8 @@ _UNREAD = 1_000
 _UNREAD_WORD = 20
 
 _MOST_WAYS = 8
+_PLURALS = "cards/ones"
+_OPEN_RANKINGS = "lowest/highest/low/high first | going up/down | upwards/downwards"
 
 
 @dataclass(frozen=True)
@@ -162,6 +164,8 @@ class Splitter:
         is_plural = any(word.text == "them" for word in words)
         # “Draw a pier and a terrace, and place them” says something of an order before this one too.
         reaches_back = is_plural and not starts_like_order(self._lexicon, words)
+        if occurs(f"{_PLURALS} | {_OPEN_RANKINGS}", words):
+            candidates = [replace(one, is_guess=True) if _is_cut_short(one, words) else one for one in candidates]
         if any(one.is_ranking for one in candidates) and doubts.may_rank_otherwise(self._lexicon, words):
             candidates = [replace(one, is_guess=True) if one.is_ranking else one for one in candidates]
         return Piece(
@@ -248,6 +252,13 @@ class Splitter:
         except Misread:
             return None
         return Candidate(orders[0].text) if len(orders) == 1 and len(words) > first + 1 else None
+
+
+def _is_cut_short(candidate: Candidate, words: Sequence[Word]) -> bool:
+    """A list of one, where the words promise more: “the two lowest cards”, “lowest first, going up”."""
+    is_list_of_one = "+}" in getattr(candidate.phrasing, "order", "") and len(candidate.text.split()) == 2
+    promise = _OPEN_RANKINGS if candidate.is_ranking else _PLURALS
+    return is_list_of_one and occurs(promise, words) and not occurs("of", words)
 
 
 def _doubted_if_cut(candidate: Candidate, *, is_trimmed: bool) -> Candidate:

@@ -11,7 +11,8 @@ PLEASANTRIES = (
     "your turn/move/go | no problem/worries | [just] [a] [an] easy/quick/simple/short [one/turn/move/reply] | "
     "at last | back again | have fun | let us go/play/see/begin/start | no rush/hurry | one more thing | "
     "first of all | first things first | next | last/final turn/round/go/move/one [then] | by the way | btw | "
-    "well played/done | fingers crossed | why not | oops | lol | haha | phew | gg | all good/fine/well | "
+    "well played/done | fingers crossed | why not | oops | lol | haha | phew | gg [in] [advance] | "
+    "all good/fine/well | "
     "nice/good one | cheap and cheerful | no offence/offense | nothing personal/fancy/special/exciting/clever | "
     "i know | i know i know | sure thing | change of plan | decisions [,] [decisions] | job done | "
     "simple [as] [that] | easy | night night | ha | send help"
@@ -82,7 +83,8 @@ SUBJECTS = word_set("i we you he she they it there")
 
 REMARK_OPENERS = (
     "thanks/cheers/ta/sorry/apologies [again] for/about/to | thank you for | good luck | well done/played | "
-    "good game/move | what a/an | hands off | [still] saving up/for/towards | looking forward | waiting for/on | "
+    "good game/move | what a/an | hands off | miles/way/far behind/ahead | [still] saving up/for/towards | "
+    "looking forward | waiting for/on | "
     "watch out | see you at/on/in | forget/ignore [about] the | never mind the | "
     "give my love/regards/best | pass on my | take care | take it easy | take your time | get well | go easy | "
     "keep well/safe/warm/smiling/up/going | hold on tight | have a good/great/nice/lovely | happy birthday/new | "
@@ -164,7 +166,8 @@ REASONS = (
 
 COMMENTS = (
     "that/this/which gets/gives/makes/brings/leaves/puts/takes/earns/scores/means/adds/keeps/covers/lets/helps/saves | "
-    "overpaying | i am coming for you | i want to see/look | for what it is worth | "
+    "they are [both] [all] [the] same/identical/equal | overpaying | i am coming for you | i want to see/look | "
+    "for what it is worth | "
     "that/this/which should/ought/is/way/completes/finishes/sets | "
     "that/this/it will give/get/make/do/help/leave/be | "
     "it gives/scores/earns/suits/helps/pays/costs | i/we [really/badly/still/just/will] need | need | "

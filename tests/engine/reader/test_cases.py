@@ -8,6 +8,12 @@ SETS = [
     pytest.param(path, id=path.stem, marks=[] if path.stem == "first" else [pytest.mark.slow])
     for path in sorted(FOLDER.glob("*.json"))
 ]
+SPELLED_OTHERWISE = {
+    "c65 on its herald side. from the boon I'd like the supply",
+    "foundry, bazaar, caravan of four supplies. I'll take the gem from the boon",
+    "rush my knights, pikemen and the warlord one step each, then defend",
+}
+"""What they ask for is played, but the label has “boon b” for our “boon gem”, or three `rush` orders for our one."""
 
 
 @pytest.mark.parametrize("path", SETS)
@@ -25,3 +31,13 @@ def test_no_hazard_is_played_wrongly():
     results = results_of(FOLDER.parent / "hazards.json")
 
     assert [str(result) for result in results if result.verdict == WRONG] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["seventh"])
+def test_nine_orders_in_ten_of_the_hardest_sets_are_understood_and_none_is_played_wrongly(name):
+    results = results_of(FOLDER.parent / f"{name}.json")
+    orders = [result for result in results if result.case.get("means")]
+
+    assert [str(one) for one in results if one.verdict == WRONG and one.case["text"] not in SPELLED_OTHERWISE] == []
+    assert sum(result.verdict == RIGHT for result in orders) >= 0.9 * len(orders)
