@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from pbem.club.current import change_club
 from pbem.inbox.transport.shared_mailbox import is_for_us
 from pbem.members.correspondence import write_to_everyone
@@ -77,6 +79,7 @@ def test_a_members_own_words_reach_the_host_whose_answer_comes_back(club, hal):
     assert "forged" not in club.last("message", "Hal").words
 
 
+@pytest.mark.slow
 def test_a_move_or_a_slip_is_not_shown_to_a_host_unless_its_sender_says_so(club, hal):
     club.start("Ann", "Hal")
 

@@ -91,6 +91,7 @@ def test_the_member_list_has_no_address_and_nobody_who_has_left_it(club, hal):
     assert club.client.get("/members/").status_code == 302
 
 
+@pytest.mark.slow
 def test_an_invitation_by_name_shows_neither_side_the_others_address(club):
     ann, ben, _, di = map(member, ("Ann", "Ben", "Cy", "Di"))
     browser = browser_of(ann)
@@ -110,6 +111,7 @@ def test_an_invitation_by_name_shows_neither_side_the_others_address(club):
     assert not any(ann.email in mail.text for mail in club.mails if mail.to != ann.email)
 
 
+@pytest.mark.slow
 def test_word_of_open_tables_goes_to_those_who_ask_while_the_seat_is_open(club, clock):
     for name in ("Ann", "Ben", "Owl"):
         set_table_news(member(name), "on")
@@ -126,6 +128,7 @@ def test_word_of_open_tables_goes_to_those_who_ask_while_the_seat_is_open(club, 
     assert sum("is looking for" in mail["Subject"] and mail.to == address("Ben") for mail in club.mails) == 3
 
 
+@pytest.mark.slow
 def test_a_block_keeps_off_invitations_talk_nudges_and_company(club):
     game = club.start("Ann", "Ben")
     pest, victim = waiting_and_owing(game)
@@ -167,6 +170,7 @@ def test_blocks_are_made_on_the_site_and_are_the_blockers_data_alone(club):
     assert not Block.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_nudge_reaches_whoever_is_waited_for_once_a_day_and_leaves_the_clock(club, clock):
     game = club.start("Ann", "Ben", pace="7d")
     waiting, owing = waiting_and_owing(game)
@@ -218,6 +222,7 @@ def test_a_game_keeps_an_order_of_its_own_that_reads_like_a_request_about_member
     assert club.last("turn").to != turn.to
 
 
+@pytest.mark.slow
 def test_a_nudge_does_not_tell_who_has_yet_to_answer_an_anonymous_step(club):
     game = club.start("Ann", "Ben", "Cy", game="grinivil")
     club.reply(club.last("turn"), "auction bid 10")
@@ -230,6 +235,7 @@ def test_a_nudge_does_not_tell_who_has_yet_to_answer_an_anonymous_step(club):
     assert [mail.to for mail in club.mails if mail.kind == "reminder"] == [slowest.seat.player.email]
 
 
+@pytest.mark.slow
 def test_pages_for_members_only_show_a_visitor_no_name_on_any_route(club):
     season, game = started(players=2, table_size=2), club.start("Annabel", "Benedict", is_public=True)
     slug, seat_link = season.league.slug, club.last("turn").link

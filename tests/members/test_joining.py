@@ -125,6 +125,7 @@ def test_whoever_declines_is_not_invited_again_but_may_change_their_mind(club):
     assert club.last(to="Ivy").kind in ("turn", "welcome")
 
 
+@pytest.mark.slow
 def test_an_invitation_can_be_sent_again_or_withdrawn_and_lapses_after_a_month(club, clock, host):
     lapsing, withdrawn = invited(club), invited(club, "Jo")
     chosen = {"_selected_action": ClubInvitation.objects.get(name="Jo").pk}

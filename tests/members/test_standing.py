@@ -90,6 +90,7 @@ def test_a_suspension_ends_on_its_day_and_the_member_can_write_to_the_hosts_mean
     assert club.write("Ben", "tables").kind == "receipt"
 
 
+@pytest.mark.slow
 def test_a_removed_members_league_games_go_to_whoever_waits(club, host):
     season, coming = started(players=2, table_size=2), new_league("Coming")
     leaving = season.entries.filter(state="confirmed").exclude(player__is_staff=True).first().player
@@ -108,6 +109,7 @@ def test_a_removed_members_league_games_go_to_whoever_waits(club, host):
     assert "You have a place" in club.client.post(f"/entry/{entry(coming, leaving.name).token}/", {"again": 1}).text
 
 
+@pytest.mark.slow
 def test_a_seat_in_a_halted_game_is_handed_on_once_the_game_goes_on(club):
     game = club.start("Ann", "Ben")
     Game.objects.update(rules_version=99, fault="No such version.")
