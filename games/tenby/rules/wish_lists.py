@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Final, Literal
 
 from games.tenby.rules import costs, gaining, offers, placing, supply
-from games.tenby.rules.components import DECKS, PLAIN_KINDS, Card
+from games.tenby.rules.components import DECKS, PLAIN_KINDS, Card, Deck
 from games.tenby.rules.gaining import Draw, Invite, Pick, Take, card_pick, cards_of
 from games.tenby.rules.placing import AUTO, Place
 from games.tenby.rules.state import State
@@ -37,7 +37,9 @@ class WishList:
 def why_not_wish(view: View) -> str | None:
     if reason := costs.why_not_act(view):
         return reason
-    can_gain = _action_for(view, Wish(ANYTHING), (False, True)) is not None
+    # Any card in reach will do, and finding the best of them is slow.
+    has_card = any(view.market[deck].row for paid in (False, True) for deck in _decks_in_reach(view, is_bought=paid))
+    can_gain = has_card or _action_for(view, Wish(ANYTHING), (False, True)) is not None
     return None if can_gain else "You have no symbol left, and too few rings to buy a card (TEN-13)."
 
 
@@ -78,10 +80,14 @@ def _paid_one_way(view: View, wish: Wish, *, is_bought: bool) -> Take | Draw | I
 
 def _best_card(view: View, *, is_bought: bool) -> Take | Draw | None:
     """The face-up one that scores most. If there is none, an unseen one from the cheapest deck."""
-    decks = [deck for deck in DECKS if costs.why_not_pay(view, deck, is_bought=is_bought) is None]
+    decks = _decks_in_reach(view, is_bought=is_bought)
     if cards := [card for deck in decks for card in view.market[deck].row]:
         return _best_take(view, cards, is_bought=is_bought)
     return next((Draw(deck, True, is_bought) for deck in decks if supply.why_not_draw(view, deck) is None), None)
+
+
+def _decks_in_reach(view: View, *, is_bought: bool) -> list[Deck]:
+    return [deck for deck in DECKS if costs.why_not_pay(view, deck, is_bought=is_bought) is None]
 
 
 def _best_take(view: View, cards: Sequence[Card], *, is_bought: bool) -> Take:
