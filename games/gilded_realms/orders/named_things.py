@@ -143,8 +143,9 @@ def _cards(view: View) -> Iterator[Thing]:
     theirs = [card for rival in view.rivals for card in rival.hinterland]
     offered = [card for offer in view.offers for card in offer.gives.cards if card not in held]
     for card in held:
-        yield Thing("card", card, _card_names(view, card))
-        yield Thing("card_id", card, card)
+        number = card[1:] if card[2:] else ""  # a single digit is more likely a count
+        yield Thing("card", card, f"{_card_names(view, card)} | {number}")
+        yield Thing("card_id", card, f"{card} | {number}")
         yield Thing("own_ware", card, _card_names(view, card))
     for card in dict.fromkeys([*theirs, *offered]):
         yield Thing("their_ware", card, _card_names(view, card))

@@ -45,6 +45,10 @@ _BUILD = (
     "build/construct/make/recruit/train/erect/queue/play/add/start/hire/raise/muster/enlist/dig/open/found/lay/"
     "commission/establish/create/produce/draft | put/set/knock/throw up | [2/both] builds | will have"
 )
+_LEARN = (
+    "learn/research/study/discover/buy/get/take/acquire/unlock/develop/purchase/grab/master/knowledge | "
+    "pick up | please | invest in | spend/pay [<number>] gold"
+)
 _GIVE = "offer/give/trade/swap/exchange/propose/sell/send/pay/deal"
 _IF = "if/when [there] [is/are] [i] [am/get] [we]"
 _INVASION = (
@@ -115,6 +119,7 @@ PHRASES = (
         "<own_ware>+ [in] [exchange/return] for <player> 's <their_ware>+",
         "{player} {own_ware} for {their_ware}",
     ),
+    Phrase("and_used", "use/activate/trigger it [once]"),
     Phrase("ahead", "next round/year", "next"),
     Phrase(
         "card_and_side",
@@ -169,7 +174,7 @@ _LASTING = (
     Phrasing(
         "defend",
         f"{_STANCES['defend']} | stay [at] home | dig in | turtle/hunker [up/down] | man/hold walls/line/fort | "
-        "brace [invasion/impact] | shields up | batten down hatches",
+        "brace invasion/impact | shields up | batten down hatches",
         f"{_STANCE} | realm/army/borders | {_STANCES['defend']} | hunker down | dig in | behind shields | "
         "with everything [i/we] [have] [got]",
     ),
@@ -214,7 +219,7 @@ _LASTING = (
         "route {route+}",
         "[trade] route/routes",
         f"{_CHOOSE} | when/if [it/caravan] is/comes/gets back/home | when/if [it/caravan] returns | on return | "
-        "caravan [should] | open/establish",
+        "caravan [should] | open/establish/make/new/one | when/once caravan gets/comes in | when/once caravan arrives",
         is_ranking=True,
     ),
     Phrasing(
@@ -242,7 +247,7 @@ _LASTING = (
         f"fortify | {_FORTS}",
         f"build/add/make/raise/buy/put/up/turn/spend/erect/get/use/construct | {_FORTS}",
     ),
-    Phrasing("use {source}", "use/activate/trigger", f"action/ability/power/tile/once | {_PRICE}"),
+    Phrasing("use {source}", "use/activate/trigger/once", f"action/ability/power/tile/once | {_PRICE}"),
     Phrasing(
         "use {product!}",
         "buy/get/make/build/queue/add/use/activate/cut | <number> gold for",
@@ -269,7 +274,7 @@ PHRASINGS = (
         "build {card_and_side}",
         _BUILD,
         "side/face/up/get/card/cards/use/queue/put/extra/build/builds/second/third/free/go/goes/unit/units/"
-        "turn/become/becomes/place | pay for | all 3 : | both slot <number>",
+        "turn/become/becomes/place | pay for | [all] <number> : | both slot <number>",
         False,
     ),
     Phrasing("build {card_as_side!}", "use", "side"),
@@ -285,7 +290,7 @@ PHRASINGS = (
     Phrasing("upgrade {all_ready!}", f"{_UPGRADE} | ready", "province/provinces/ones | both"),
     Phrasing("upgrade {raised!}", "upgrade", _UPGRADING, needs_verb=False),
     Phrasing("upgrade {province!}; upgrade {province} {twice}", _UPGRADE, _UPGRADING),
-    Phrasing("buy {lot}", "buy/purchase/get | stock up", f"{_PRICE} | market"),
+    Phrasing("buy {lot}", "buy/purchase/get | stock up | spend/pay <number> gold on/for", f"{_PRICE} | market"),
     Phrasing("buy {good}", "buy/purchase"),
     Phrasing("rush {rushed+}", _RUSH, _RUSHING),
     Phrasing("rush {piece+} {one_each}", _RUSH, _RUSHING),
@@ -293,10 +298,10 @@ PHRASINGS = (
     Phrasing("rush {piece} {steps?}", _RUSH, _RUSHING),
     Phrasing(
         "learn {tile}",
-        "learn/research/study/discover/buy/get/take/acquire/unlock/develop/purchase/grab/master/knowledge | "
-        "pick up | please | invest in | spend/pay [<number>] gold",
+        _LEARN,
         f"knowledge/tile/tech/technology | {_PRICE}",
     ),
+    Phrasing("learn {tile!}; use {tile} {and_used}", _LEARN, f"knowledge/tile | {_PRICE}"),
     Phrasing(
         "caravan {load+}",
         "caravan | ship/export",
@@ -324,17 +329,18 @@ PHRASINGS = (
     Phrasing("pass", _PASS, f"{_PASS} | round/turn/nothing | finish/end it/game"),
     Phrasing(
         "accept {offer} {handed?}",
-        "accept/accepted/agree/agreed | it is a deal | deal | yes to | fine/happy/ok with | "
+        "accept/accepted | it is a deal | deal | yes to | fine/happy/ok with | "
         "you have [got] deal | done deal | take up | you are on | is fine/ok by/with me",
         "happy to | sounds good/fair/fine | [that] works for me | is | deal | your | fair enough | accept | "
         "it is a deal | give",
     ),
-    Phrasing("accept {offer!} {handed?}", "take/ok/yes | go for/with"),
+    Phrasing("accept {offer!} {handed?}", "take/ok/yes/agree/agreed | go for/with"),
+    Phrasing("accept {offer}", "agree/agreed", is_guess=True),  # it may be said of anything
     Phrasing("decline {offer!}", "pass on | turn down/away | turn", "your/down"),
     Phrasing(
         "decline {offer}",
         "decline/declined/reject/rejected/refuse | turn [it] down | no deal/trade/thanks | no thank you | no to | "
-        "not interested | not for me | so no | do not want | "
+        "not interested | not for me | do not want | "
         "thanks but no thanks | do not accept",
         "down | no deal/thanks | your | decline",
     ),

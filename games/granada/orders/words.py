@@ -23,6 +23,12 @@ _SIDE_WORDS = {
     "south": "south/below/under/underneath/bottom",
     "west": "west/left",
 }
+_OUTERMOST = {
+    "north": "topmost/northernmost/uppermost",
+    "east": "rightmost/easternmost",
+    "south": "bottommost/southernmost",
+    "west": "leftmost/westernmost",
+}
 _BESIDE = "next to | next door to | beside/adjacent/touching/alongside/against/adjoining"
 _CELL = "cell/square/position/space/spot/coordinates/coords/field/location/gap/hole/plot"
 _START = "start/starting/centre/fountain/origin/starter"
@@ -92,7 +98,7 @@ PHRASES = (
         for words in _BESIDE.split("|")
     ),
     Phrase(
-        "payment", "with/using/pay/paying/spend/use/for/blow/burn/splash [for] [cards] <held>+ [cards]", "with {held}"
+        "payment", "with/using/pay/paying/spend/use/for/blow/burn/splash/w [for] [cards] <held>+ [cards]", "with {held}"
     ),
     Phrase("flip", "flip/flipped/reverse/reversed/invert [over] | turn/turned [it] over/around | turned", "flip"),
     Phrase("flip", "other/back/reverse/opposite/flip side/face [up] | face down | other way up", "flip"),
@@ -111,6 +117,7 @@ PHRASES = (
         "[any] final/last/leftover/remaining/endgame [market] tiles [at] [end] | hand out [tiles] | handout [tiles]",
     ),
     Phrase("last_tiles", "[free] tiles [i] [get] at end [of] [game] | end [of] game tiles | at end [of] game"),
+    Phrase("last_tiles", "when game ends/finishes"),
     Phrase("goal", "<offer>", "{offer}"),
     Phrase("goal", "anything/something | any tile/building | a tile/building", "any tile"),
     Phrase("until", f"{_UNTIL} [can] buy/afford/get/pay <goal> | {_UNTIL} have enough <goal>", "{goal}"),
@@ -119,8 +126,8 @@ PHRASES = (
     Phrase("until", f"{_UNTIL} <goal> is affordable", "{goal}"),
     Phrase("awaited", "when/once [i] [can] buy/afford/get/pay <goal>", "{goal}"),
     Phrase("awaited", f"when/once [i] [can] buy/afford/get/pay <goal> {_EXACTLY}", "{goal} exactly"),
-    Phrase("saved_for", "for/towards <goal>", "{goal}"),
-    Phrase("saved_for", f"for/towards <goal> {_EXACTLY}", "{goal} exactly"),
+    Phrase("saved_for", "for/towards/toward <goal>", "{goal}"),
+    Phrase("saved_for", f"for/towards/toward <goal> [,] {_EXACTLY}", "{goal} exactly"),
     Phrase("saved_for", f"for/towards <goal> {_UNTIL} [can] buy/afford/get/pay it {_EXACTLY}", "{goal} exactly"),
     Phrase("saved_for", f"for/towards <goal> {_UNTIL} [can] buy/afford/get/pay it", "{goal}"),
     Phrase("turns", "[up] [at] [most] <number> turns/rounds [at] [most/max]", "up to {number} turns"),
@@ -221,7 +228,9 @@ PHRASINGS = (
     Phrasing("save for {awaited!} {turns?}", "wake/tell/ask/ping me [up] | let me know"),
     Phrasing("save off", "stop/cancel/quit save [up]"),
     Phrasing(
-        "final ask {last_tiles}", "ask | myself | by hand | manually", also="place/put/where/about/go/choose/tiles"
+        "final ask {last_tiles}",
+        "ask | be asked | myself | by hand | manually",
+        also="place/put/where/about/go/choose/tiles | at end",
     ),
     Phrasing("final auto {last_tiles}", "auto/automatically | for me", also="place/put/placed/tiles | automatically"),
 )
@@ -331,7 +340,7 @@ def _whereabouts(cell: Cell, names_at: dict[Cell, str]) -> Iterator[str]:
         if neighbour := names_at.get((x - east, y - north)):
             yield f"{_SIDE_WORDS[side]}/next/beside {neighbour}"
         if all(east * (x - other[0]) + north * (y - other[1]) >= 0 for other in names_at):
-            yield f"[far] {_SIDE_WORDS[side]} [end/edge/side/row/corner]"
+            yield f"[far] {_SIDE_WORDS[side]} [end/edge/side/row/corner] | {_OUTERMOST[side]}"
 
 
 def _told_apart(building: Building, view: View) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from games.grinivil.rules.components import HOUSE, TOKEN_KINDS, TYPE_OF, building_name
-from games.grinivil.rules.geography import CENTRE, PLOTS, ROADS, SECTORS, SLOTS
+from games.grinivil.rules.geography import CENTRE, INNER_SLOTS, PLOTS, ROADS, SECTORS, SLOTS
 from games.grinivil.rules.goods import KIND_NAMES, LETTERS
 from games.grinivil.rules.view import View
 from pbem.engine import Thing, any_of
@@ -43,7 +43,8 @@ def things(view: View) -> Iterator[Thing]:
         yield Thing("any_resident", card, card)
     yield from _sites(view)
     for slot in SLOTS:
-        yield Thing("slot", slot, slot)
+        ring = "inner" if slot in INNER_SLOTS else "outer"
+        yield Thing("slot", slot, f"{slot} | {ring} [ring] [tile/slot/land/plot] [{slot[1]}]")
     for road in ROADS:
         yield Thing("road", road, " | ".join([road, *_course(road)]))
     for sector in SECTORS:
@@ -94,10 +95,12 @@ def _sites(view: View) -> Iterator[Thing]:
             if printed.bonus:
                 gain = str(printed.bonus).removeprefix("a ").removeprefix("an ")
                 names += " | " + any_of(f"{gain} bonus", f"{gain.removesuffix('s')} bonus", f"bonus of {gain}")
+                names += " | " + any_of(f"gives {gain}", f"giving {gain}", f"site with {gain}")
             if site != CENTRE:
                 names += (
                     f" | [{printed.colour}] site/plot/spot {PLOTS[site].slot} | {printed.colour} one {PLOTS[site].slot}"
                 )
+                names += "".join(f" | site/plot/spot by/on/beside {road}" for road in PLOTS[site].roads)
             yield Thing("site", site, names, f"{printed.colour} | empty/site/free | {_land(view, site)}")
             continue
         names += f" | {kind_names(building.kind)}"
@@ -122,7 +125,7 @@ def _sites(view: View) -> Iterator[Thing]:
         if site not in view.town.sites:
             yield Thing("site", site, site)
         if site not in houses and site != CENTRE:
-            yield Thing("house", site, site)
+            yield Thing("no_house", site, site)
 
 
 def _land(view: View, site: str) -> str:

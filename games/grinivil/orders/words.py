@@ -35,7 +35,11 @@ PHRASES = (
         Phrase("resource", f"{words}/{letter}" if letter != "i" else words, letter)
         for letter, words in _RESOURCES.items()
     ),
-    Phrase("lot", "<count> [more] [unit/units/piece/pieces/lots/loads] <resource>", "{count}{resource}"),
+    Phrase(
+        "lot",
+        "<count> [more] [unit/units/piece/pieces/lots/loads/plank/planks/bag/bags/bar/bars/blocks] <resource>",
+        "{count}{resource}",
+    ),
     Phrase("lot", "<resource> x <number>", "{number}{resource}"),
     Phrase("lot", "<number> i", "{number}i"),
     Phrase("lot", "<number> of each", "{number}c {number}w {number}i"),
@@ -52,6 +56,7 @@ PHRASES = (
         "discount/discounted/cheap/cheaper/cheaply/discounter [market/shop/store/price/place]",
         "at discount",
     ),
+    Phrase("shop_tile", "with/for [the] 3 [coins] off", "at discount"),
     Phrase("shop_tile", "at/to/on/from [normal/regular] market", "at market"),
     Phrase(
         "build_tile", "[using/via] build+ | [using/via] build plus | second/dearer/expensive build tile", "at build+"
@@ -261,6 +266,7 @@ PHRASINGS = (
     *(replace(action, order=f"again {action.order} {{again?}}") for action in (*_ACTIONS, *_ABILITIES)),
     *(replace(action, order=f"mimic {action.order} {{mimic}}") for action in _ACTIONS),
     Phrasing("build {site} {kind?}; and floor {both_floors}", _BUILD, f"{_BUILD} | {_PRICE} | whole/entire", False),
+    Phrasing("sale {own_resident!} {no_house!}", "sell"),
     Phrasing("buy {ware+}", "buy", needs_verb=False, is_guess=True),
     Phrasing("sell {ware+}", "sell", needs_verb=False, is_guess=True),
     Phrasing("bid {bid}", _NAME_SUM, f"{_NAMING_SUM} | lot/auction", needs_verb=False),
@@ -307,7 +313,7 @@ PHRASINGS = (
         "put | where i am | play/finish [out] lap | stay",
     ),
     Phrasing("endgame jump {from_space?} {endgame}", "jump", "start"),
-    Phrasing("endgame stay {endgame}", "stay/remain", "put | where i am"),
+    Phrasing("endgame stay {endgame}", "stay/remain | do/will not [be] jump | not jumping", "stay/put | where i am"),
     Phrasing("endgame ask {endgame}", "ask | be asked"),
     Phrasing(
         "auto {step} pass {always}",

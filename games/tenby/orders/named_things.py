@@ -51,6 +51,8 @@ def _days(view: View) -> Iterator[Thing]:
                 names.append(
                     f"1/a/any [day/card] with {words}" if is_anothers else f"with {words} | {words} card/day/one"
                 )
+            repeated = [words for words in _groups(card) if words[0].isdigit()]
+            names += [words for words in repeated if not any(_groups(one.card) == [words] for one in view.days)]
             if day.rings:
                 names.append(f"with [{day.rings}] [free/extra/bonus/life] ring/rings [lying/sitting/sat] on it")
             if all(len(one.card.symbols) < len(card.symbols) for one in view.free_days if one is not day):

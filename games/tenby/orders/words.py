@@ -16,7 +16,7 @@ _EITHER_END = (
 _PUT = (
     "put/place/add/go/goes/stick/pop/lay/set/play/build/attach/drop/position/extend/use/tack/slot/plonk/bung/chuck/"
     "join/append/continue/sit/tuck/let/slap/plop/shove/throw/whack/plant/install | "
-    "close/cap/complete/seal/round [off] | finish off | to finish"
+    "close/cap/complete/seal/round [off] | finish off | to finish | off with"
 )
 _GET = (
     "take/get/grab/pick/choose/select/claim/nab/snag/bag/pinch/snatch/swipe/nick | pick/snap up | will have | "
@@ -31,7 +31,7 @@ _RINGS = "[all] [remaining/last/spare] [<number>] [remaining/last/spare] [life] 
 _BUY = f"buy/purchase/pay | pay/spend/use/with/for/using/blow/burn {_RINGS} | splash out"
 _PRICE = f"pay/spend/use/with/for/using/cost {_RINGS} | <number> [life] ring/rings | pay"
 _SYMBOL = (
-    "[use] [1/other] [terrace/pier/landmark] action/symbol | other on | market/row/display/town | face up | "
+    "[use] [1/other] [terrace/pier/landmark] action/symbol | other on/for | market/row/display/town | face up | "
     "for <number> [point/points]"
 )
 _INVITE = "resident/residents"
@@ -102,7 +102,7 @@ PHRASES = (
     Phrase("two_cards", "<a:pick> and <b:pick> [,] each <end>", "{a} {end}; take {b} {end}"),
     Phrase(
         "two_cards",
-        "<a:pick> and/then <b:pick> [,] both <side> | <a:pick> and <b:pick> <side>",
+        "<a:pick> [and] and/then <b:pick> [,] both <side> | <a:pick> and/then <b:pick> <side>",
         "{a} {side}; take {b} {side}",
     ),
     Phrase("two_cards", "<a:pick> and/, <b:pick> [,] [and] [put/place] [both] <auto>", "{a} auto; take {b} auto"),
@@ -158,7 +158,7 @@ PHRASES = (
 
 _TASTE_WORDS = (
     "day/card/cards/one/pick/choose/take/ties/free/available/whichever | on/in tie | tie break/breaker | "
-    "tiebreak/tiebreaker | break ties | if tied | whichever [day] [card] has | that has"
+    "stop/quit asking [at] [night] | tiebreak/tiebreaker | break ties | if tied | whichever [day] [card] has | that has"
 )
 _DRAW_ORDER = "draw {deck} {auto?}"
 PHRASINGS = (

@@ -147,6 +147,9 @@ def _is_reservation(lexicon: Lexicon, reason: Clause) -> bool:
     """“Though I would rather have D14”, but not “though it is dear”."""
     is_concession = not _joints(reason).isdisjoint(["though", "although"])
     has_other_wish = is_concession and occurs("rather/prefer/want/better/ideally/as", reason)
+    is_closing = longest_at(talk_signs.CLOSINGS, _body(reason)) > 0
+    if is_closing or (is_concession and doubts.may_go_on_ordering(lexicon, _body(reason))):
+        return True
     return occurs("only if | unless", reason) or (has_other_wish and any(map(lexicon.is_telling, reason)))
 
 
@@ -158,7 +161,7 @@ def _gist(remark: Clause) -> list[Word]:
     """The words that would be left if the remark were an order."""
     if longest_at(talk_signs.CLOSINGS, remark, skips_filler=True):
         return [Word.of("done")]
-    known = [word for word in remark if word.is_known and word.text not in _COPULAS]
+    known = [word for word in remark if word.is_known and word.text not in (*_COPULAS, "be")]
     return [] if all(word.text == "one" for word in known if word.has_meaning) else known
 
 
@@ -275,7 +278,9 @@ def _with_reason_apart(lexicon: Lexicon, clause: Clause) -> list[Clause]:
         is_sure = longest_at(talk_signs.SURE_REASONS, clause, at) > 0
         if is_sure or (unknown is not None and longest_at(talk_signs.REASONS, clause, at, skips_filler=True)):
             order, reason = _body(clause[:at]), clause[at:]
-            is_contrast = longest_at(talk_signs.CONTRASTS, reason) > 0
+            is_contrast = remarks.begins_contrast(clause, at)
+            if reason[0].text == "not" and not is_contrast:
+                continue
             rest = next((end for end in range(at + 1, len(clause)) if _begins_anew(lexicon, clause, end)), len(clause))
             is_harmless = is_sure or is_contrast or not any(map(lexicon.is_id, clause[at:rest]))
             is_order = starts_like_order(lexicon, order) or (is_contrast and order and order[-1].has_meaning)

@@ -52,6 +52,11 @@ _ASKING_FOR_ADVICE = (
 _PRAISE = "preferably/ideally/favourite/favorite/top/better/rather | i prefer | first choice/pick | would prefer"
 _DISPRAISE = "backup/fallback/reserve/worst/second/third | back up | fall back | last choice/pick/resort | after/behind"
 _PLANS = f"{talk_signs.OTHER_TIMES} | next turn/round/year/go/lap | saving [up] for/towards | see you | i have"
+_WAIVERS = (
+    "do/will not need/care/mind/bother/ask | no need | will not go/pay/bid over/above/beyond/past/more | "
+    "not over/above <number>"
+)
+"""They are worded as denials, but give up an action or set a limit."""
 _PASSIVE = ("be", "is", "are", "get", "gets", "getting")
 
 
@@ -84,6 +89,8 @@ def qualifies_what_went_before(lexicon: Lexicon, words: Sequence[Word]) -> bool:
     """For talk that follows an order: “But only if Ada has moved”, “Hmm, no”, “Would that work?”."""
     said = [word for word in words if word.has_meaning]
     if opens_with(_RESERVATIONS, words) or occurs(_POSTPONING, words):
+        return True
+    if longest_at("so no/yes", words, max(0, len(words) - 2)) and any(map(lexicon.is_telling, words)):
         return True
     if said and longest_at(_BARE_DENIALS, said) == len(said):
         return True
@@ -122,7 +129,7 @@ def may_go_on_ordering(lexicon: Lexicon, talk: Sequence[Word]) -> bool:
     is_about_a_piece = any(map(lexicon.is_id, talk)) and not (has_subject or opens_with(talk_signs.CONTRASTS, talk))
     is_joined_on = talk[0].text in ("and", "then") and not has_subject and any(map(lexicon.is_particular, talk))
     is_joined_on &= talk_signs.OTHERS.isdisjoint(word.text for word in talk)
-    return is_about_a_piece or is_joined_on
+    return is_about_a_piece or is_joined_on or occurs(_WAIVERS, talk)
 
 
 def may_hide_order(lexicon: Lexicon, talk: Sequence[Word]) -> bool:

@@ -18,7 +18,7 @@ CONTRACTIONS = {
     "lemme": "let me", "pls": "please", "plz": "please", "thx": "thanks", "okay": "ok", "1st": "first",
     "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth", "6th": "sixth", "&": "and", "+": "and",
     "->": "to", "=>": "to", "→": "to", "@": "at", "w/": "with", "=": ":", "×": "x", "gray": "grey", "em": "them",
-    "center": "centre", "rt": "right", "fiver": "5", "tenner": "10", "poss": "possible",
+    "center": "centre", "rt": "right", "fiver": "5", "tenner": "10", "poss": "possible", "preferance": "preference",
     "tiem": "time", "secound": "second", "fisrt": "first", "frist": "first", "thrid": "third", "prefered": "preferred",
     "afterward": "afterwards", "pts": "points", "upon": "on", "n": "and", "kthx": "thanks", "ty": "thanks",
     "tho": "though", "mebbe": "maybe", "praps": "perhaps", "probs": "probably", "prob": "probably", "tmrw": "tomorrow",
@@ -59,7 +59,8 @@ FILLER = DETERMINERS | word_set(
     "obviously really want ps currently own today tonight additionally myself actually instead naturally happily "
     "gladly reluctantly quickly quietly promptly duly sadly regretfully gratefully boldly cheerfully certainly "
     "hereby meanwhile likewise furthermore moreover therefore thus hence course indeed mate folks sir "
-    "gm very guy chap bloke fellow lady danke merci gracias grazie bitte along across namely exactly precisely ( ) : -"
+    "gm very guy chap bloke fellow lady danke merci gracias grazie bitte along across namely due exactly "
+    "precisely ( ) : -"
 )
 ADJECTIVES = word_set(
     "lovely nice pretty beautiful good great fine handsome splendid shiny juicy tasty cheeky sneaky humble modest "
@@ -132,6 +133,10 @@ REPHRASINGS = {
     "is the one [that] i [will] keep/choose/pick/take | is the one i am keeping/taking": "please",
     "with/using all this/that gold/money/cash": "",
     "giving me": "give me",
+    "that will do": "that will do",
+    "park it/that/this in/into": "put it in",
+    "'s too/so/very": "is too",
+    "for what is left | for what it is worth": "",
     "unless it/that is/has [already] gone/taken [,] in which case": ", otherwise",
     "would most like/love/want": "want",
     "so [i] [had] better": "so i will",
@@ -277,7 +282,8 @@ PHRASES = (
 )
 DONE = (
     "done/finished | i am [all] done/finished | end/finish [of] turn | end/finish my/your turn/go/day | "
-    "that ends my turn | my turn is over/done/finished | all done | turn done/ends | call it a day | "
+    "that ends my turn | that is my turn/day over/done | my turn is over/done/finished | all done | "
+    "turn done/ends | call it a day | "
     "stop there/here | that is me done/finished [for] [this] [game/day/round]"
 )
 PHRASINGS = (

@@ -55,6 +55,8 @@ def _judge_remark(lexicon: Lexicon, clause: Sequence[Word]) -> Verdict:
     is_telling, is_particular = first_telling < len(clause), any(map(lexicon.is_particular, clause))
     leading = {word.text for word in clause[:first_telling] if not word.is_known}
 
+    if len(clause) == 2 and lexicon.is_name(clause[0]) and lexicon.is_past_verb(clause[1]):  # “Maps learned”
+        return Verdict.LIKELY
     if occurs(talk_signs.OTHER_TIMES, clause) and clause[0].text not in talk_signs.CONDITIONS:
         return Verdict.TALK
     if is_telling and clause[0].text in talk_signs.CONDITIONS:

@@ -168,6 +168,9 @@ class Lexicon:
     def is_verb(self, word: Word) -> bool:
         return word.begins_verb and not word.is_filler
 
+    def is_past_verb(self, word: Word) -> bool:
+        return word.text.endswith("ed") and not self.verbs.isdisjoint([word.text[:-1], word.text[:-2]])
+
     def is_whole_verb(self, words: Sequence[Word]) -> bool:
         """Whether the words are one of the game's verbs, and no more."""
         end = opens_with(self._all_verbs, words)

@@ -41,7 +41,7 @@ _NEUTRAL = word_set(
     "use using get getting make making going put putting come coming give bring send set let need want like "
     "look see know think say mean hope try please ahead along about just even very really pretty fairly "
     "first initially sure fine good possible legal allowed unpaved unbuilt unplaced unplanted "
-    "ordinary normal regular standard present actual particular specific said aforementioned own worth"
+    "ground soil ordinary normal regular standard present actual particular specific said aforementioned own worth"
 )
 _LINKING = word_set("is are has have needs gives what")
 """Inside an order, as in “the quest what needs a route”."""

@@ -172,7 +172,12 @@ class _Sorter:
             sentence.is_needed |= sentence.has_order
         if heading and (sentence.is_needed or not any(word.has_meaning for word in rest)):
             # “Next turn I'll buy the park” may be an order to queue, or only a plan.
-            is_plan = heading == "next" and self._has_turn and any(word.text in ("i", "we") for word in rest[:2])
+            is_plan = (
+                heading == "next"
+                and self._has_turn
+                and meant[0].text != "when"
+                and any(word.text in ("i", "we") for word in rest[:2])
+            )
             sentence.is_doubtful |= is_plan
             self.passages.parts.append(heading)
             self.passages.has_plain_heading = True

@@ -36,7 +36,7 @@ def start_of_purpose(lexicon: Lexicon, clause: Sequence[Word]) -> int | None:
             return None
         is_gain = (end := longest_at(talk_signs.GAINS, tail)) > 0 and not any(map(lexicon.is_id, tail[: end + 1]))
         is_aim = longest_at(talk_signs.AIMS, tail) > 0 and not occurs(talk_signs.MEANS, head)
-        is_contrast = longest_at(talk_signs.CONTRASTS, tail) > 0
+        is_contrast = begins_contrast(clause, at)
         if (
             (is_gain or is_aim or is_contrast)
             and all(word.is_known for word in head)
@@ -44,6 +44,11 @@ def start_of_purpose(lexicon: Lexicon, clause: Sequence[Word]) -> int | None:
         ):
             return at
     return None
+
+
+def begins_contrast(clause: Sequence[Word], at: int) -> bool:
+    """As “not” does in “the blue, not the green”, but not in “do not ask me”."""
+    return longest_at(talk_signs.CONTRASTS, clause, at) > 0 and clause[at - 1].text not in talk_signs.AUXILIARIES
 
 
 def with_thing_named(lexicon: Lexicon, remark: Sequence[Word], order: Sequence[Word]) -> list[Word] | None:
@@ -96,7 +101,8 @@ def is_chat(lexicon: Lexicon, words: Sequence[Word]) -> bool:
         return False
     if words[0].is_separator or occurs("if/unless/when/so/i/we", words):
         return False
-    return not any(map(lexicon.is_id, words)) and any(word.is_slip or not word.is_known for word in words)
+    is_past = any(word.text.endswith("ed") and not word.is_known for word in words[1:]) and words[0].text == "that"
+    return (is_past or not any(map(lexicon.is_id, words))) and any(not word.is_known for word in words)
 
 
 def says_nothing(lexicon: Lexicon, clause: Sequence[Word]) -> bool:

@@ -30,7 +30,7 @@ NEEDS = "need/needs | could use | could do with | am after | am looking | i [do/
 CLOSINGS = (
     "that is all/it/everything | that is me for | that will do | that is my turn/go/move/lot/day | "
     "nothing else/more/further | "
-    "no more actions/orders"
+    "no more actions/orders/moves | no more from/for me | will not need other/remaining actions"
 )
 """They may end a turn, or only the mail."""
 AFTERTHOUGHT_OPENERS = word_set("ps p pps also and oh actually i then plus wait sorry please but or next edit")

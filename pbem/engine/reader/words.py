@@ -10,6 +10,7 @@ from pbem.engine.reader import english
 
 _SENTENCE_END = re.compile(r"(?<=[.!?…])(?<!\b[A-Za-z]\.[A-Za-z]\.)(?<!\b[Nn]o\.)\s+")
 _PAUSE_BEFORE_CORRECTION = re.compile(r"(?:\.\.\.?|…) ?(?=(?:no|wait|actually|sorry|oops|I mean|make that|scratch)\b)")
+_BEFORE_HEADING = re.compile(r",? (?:and|then) (?=when my (?:turn|day|go) comes|if I get (?:D|day )?\d)", re.IGNORECASE)
 _TOKEN = re.compile(
     r"""(?:[:;]-?[()dp]|<3)(?!\w)      # a smiley
     | [-=]> | w/
@@ -65,7 +66,8 @@ class Word:
 
 def sentences_of(line: str) -> list[str]:
     text = _PAUSE_BEFORE_CORRECTION.sub(", ", line.strip())
-    return [sentence for sentence in _SENTENCE_END.split(text) if sentence]
+    sentences = [part for sentence in _SENTENCE_END.split(text) for part in _BEFORE_HEADING.split(sentence)]
+    return [sentence for sentence in sentences if sentence]
 
 
 def words_of(text: str) -> list[Word]:
