@@ -14,6 +14,7 @@ from pbem.engine.play.computer.levels import computer_orders
 from pbem.engine.play.match import Match
 from pbem.engine.play.simulation import PLAYERS, play_out
 from pbem.engine.play.submitting import submit
+from tests.formats.released_sets import released_components
 from tests.games.sampling import GAMES, SETUPS, Setup, playthrough
 
 # Digests of every order of a game between `bot`s, as release 1 played it.
@@ -31,7 +32,8 @@ YARDSTICK = {
 
 @pytest.mark.parametrize(("slug", "players"), YARDSTICK)
 def test_the_bot_plays_as_it_always_has(slug, players):
-    match, _ = Match.start(configure(find_game(slug), players), f"yardstick {players}")
+    rules = configure(find_game(slug), players, components=released_components(slug))
+    match, _ = Match.start(rules, f"yardstick {players}")
 
     orders = [text for _, text, _ in play_out(match, [PLAYERS["bot"]] * players, Random(0))]
 

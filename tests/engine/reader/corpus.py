@@ -19,6 +19,7 @@ from pbem.engine.language.message import Refused
 from pbem.engine.play.match import Match
 from pbem.engine.play.submitting import submit
 from pbem.engine.reader.understanding import understand
+from tests.formats.released_sets import released_components
 
 RIGHT, MISSED, WRONG = "right", "missed", "played wrongly"
 FOLDER = Path(__file__).parent / "cases"
@@ -37,7 +38,9 @@ class Table:
         options = dict(option.split("=") for option in position.get("options", []))
         seed = new_seed(position["seed"])
         self.names = Chance(seed).shuffled("seats", position["players"])
-        self.match, _ = Match.start(configure(find_game(position["game"]), len(self.names), options), seed)
+        components = released_components(position["game"])  # which the lead-ups were recorded with
+        rules = configure(find_game(position["game"]), len(self.names), options, components=components)
+        self.match, _ = Match.start(rules, seed)
         for name, orders in position["lead_up"]:
             seat = self.names.index(name)
             submit(self.match, seat, understand(self.match, seat, orders, names=self.names))

@@ -261,6 +261,18 @@ def test_an_edited_set_can_be_uploaded_and_chosen_and_running_games_keep_theirs(
     assert len({tile.moats for tile in club.match(game).state.bag}) > 1
 
 
+def test_a_running_game_keeps_its_house_set_when_an_upgrade_brings_another(club, game, monkeypatch):
+    newer = download_house_set(club)
+    for tile in newer["tiles"]:
+        tile["moats"] = "N"
+    monkeypatch.setattr("pbem.tables.component_sets.house_components", lambda _: json.dumps(newer))
+
+    club.start("Cy", "Dee")
+
+    assert {tile.moats for tile in club.match(Game.objects.latest("pk")).rules.components.tiles} == {"N"}
+    assert len({tile.moats for tile in club.match(game).rules.components.tiles}) > 1
+
+
 def test_a_bad_set_is_refused_with_the_entry_at_fault(club, game, monkeypatch):
     house = download_house_set(club)
     broken = json.loads(json.dumps(house))

@@ -60,7 +60,7 @@ def test_no_judged_move_defends_in_a_year_known_to_be_peaceful():
 
 
 def test_the_last_round_builds_for_the_upgrades_that_the_finished_queue_pays_for():
-    game = position(round=9).give(hand="c10 c55 c12 c65", territory="quarry", queue={2: "c3:court"})
+    game = position(round=9, factions="star ky").give(hand="c10 c55 c12 c65", territory="quarry", queue={2: "c3:court"})
     game.give(levels={"inf": 1, "res": 1})
 
     move = game.rules.ready_moves(game.view(ANN))[0]
