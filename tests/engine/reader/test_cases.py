@@ -1,8 +1,11 @@
 """Sets of mails in plain English, each with what it means. `corpus.py` describes them, and lists the misses."""
 
+import json
+
 import pytest
 
-from tests.engine.reader.corpus import FOLDER, RIGHT, WRONG, results_of
+from pbem.engine.language.message import Refused
+from tests.engine.reader.corpus import FOLDER, RIGHT, WRONG, Table, results_of
 
 SETS = [
     pytest.param(path, id=path.stem, marks=[] if path.stem == "first" else [pytest.mark.slow])
@@ -32,7 +35,7 @@ def test_nineteen_orders_in_twenty_are_understood_and_none_is_played_wrongly(pat
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["seventh", "eighth"])
+@pytest.mark.parametrize("name", ["seventh", "eighth", "ninth"])
 def test_the_sets_that_are_less_well_understood_reach_the_aim_for_a_new_one(name):
     results = results_of(FOLDER.parent / f"{name}.json")
     orders = [result for result in results if result.case.get("means")]
@@ -41,7 +44,38 @@ def test_the_sets_that_are_less_well_understood_reach_the_aim_for_a_new_one(name
     assert sum(result.verdict == RIGHT for result in orders) >= 0.85 * len(orders)
 
 
-@pytest.mark.parametrize("name", ["hazards", pytest.param("hostile", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["hazards", "hostile"])
 def test_no_misleading_mail_is_played_wrongly(name):
     """Orders worded as remarks, remarks worded as orders, second thoughts, and lists that run backwards."""
     assert played_wrongly(results_of(FOLDER.parent / f"{name}.json")) == []
+
+
+@pytest.fixture(scope="module")
+def granada():
+    """Ben can pay exactly for the arena T25, which fits at 1,2. On display are Y5, O5, B1 and Y2."""
+    return Table(json.loads((FOLDER / "fourth.json").read_text("utf-8"))[4])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Take the yellow 5. But only if Ada has already moved.",
+        "Take the yellow 5. Hmm, no.",
+        "take the blue 1 and...",
+        "take the blue 1 with its little friend",
+        "take the highest",
+        "Buy the hostel and build it at 1,2 topsy turvy",
+        "Buy the hostel. You can put it above the market 11.",
+        "buy T25\nThe arena is intended for 1,2",
+    ],
+)
+def test_words_that_could_change_the_move_are_asked_about(granada, text):
+    with pytest.raises(Refused):
+        granada.read(text)
+
+
+def test_next_queues_plain_words_as_it_does_exact_ones(granada):
+    message = granada.read("next: buy the hostel")
+
+    assert (message.now.lines, message.queued.lines) == ([], ["buy T03"])

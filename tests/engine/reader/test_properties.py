@@ -109,9 +109,10 @@ def test_an_employers_footer_stops_no_exact_order(game, footer):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_no_question_negation_musing_or_echo_is_played(game):
+@pytest.mark.parametrize("positions", [2, pytest.param(10, marks=pytest.mark.slow)])
+def test_no_question_negation_musing_or_echo_is_played(game, positions):
     random, playable = Random(1), 0
-    for mail, names in sample(game, 10):
+    for mail, names in sample(game, positions):
         for words in wordings(mail, names, random):
             playable += bool(moves(mail.before, mail.seat, words, names))
             for frames in (QUESTIONS, NEGATIONS, MUSINGS, ECHOES):
@@ -120,7 +121,7 @@ def test_no_question_negation_musing_or_echo_is_played(game):
                 assert is_a_refusal_to_bid if frames is NEGATIONS else not moves(mail.before, mail.seat, text, names), (
                     text
                 )
-    assert playable > 15
+    assert playable > 1.5 * positions
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -144,9 +145,10 @@ def reading(match, seat, text, names):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_whatever_a_refusal_offers_is_legal(game):
+@pytest.mark.parametrize(("positions", "least_offers"), [(3, 1), pytest.param(12, 6, marks=pytest.mark.slow)])
+def test_whatever_a_refusal_offers_is_legal(game, positions, least_offers):
     random, offers = Random(3), 0
-    for mail, names in sample(game, 12):
+    for mail, names in sample(game, positions):
         words = with_names(mail.text, names).replace("\n", " ; ").split()
         shortened = [word for word in words if random.random() < 0.8]
         for text in (" ".join(shortened), " ".join([*words, ";", *words[:3]]), " ".join([*words[:2], "zesty"])):
@@ -158,7 +160,7 @@ def test_whatever_a_refusal_offers_is_legal(game):
                 assert submit(mail.before, mail.seat, message).refusal is None
                 assert not message.is_in_plain_words
             assert len(getattr(refusal, "readings", ())) <= 3
-    assert offers > 5
+    assert offers >= least_offers
 
 
 @pytest.mark.parametrize("game", GAMES)
