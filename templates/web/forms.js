@@ -24,5 +24,7 @@ function offerComputersUnlessRated(computers, rated) {
   update();
 }
 
-if (find("#own-zone")) offerOwnTimeZone(find("#own-zone"), find("#timezone"));
-if (find("#rated")) offerComputersUnlessRated(find("#computers"), find("#rated"));
+onceParsed(() => {
+  if (find("#own-zone")) offerOwnTimeZone(find("#own-zone"), find("#timezone"));
+  if (find("#rated")) offerComputersUnlessRated(find("#computers"), find("#rated"));
+});

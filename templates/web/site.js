@@ -19,6 +19,7 @@ let shown = withoutFragment();
 
 const find = (selector) => document.querySelector(selector);
 const findAll = (selector) => [...document.querySelectorAll(selector)];
+const onceParsed = (act) => (document.readyState === "loading" ? document.addEventListener("DOMContentLoaded", act) : act());
 const litPieces = () => findAll(".board-pane a.choice").map((link) => link.getBoundingClientRect());
 
 // Changing the page
@@ -127,8 +128,8 @@ function shieldLastTap() {
   const shield = Object.assign(document.createElement("div"), { className: "tap-shield" });
   Object.assign(shield.style, { left: `${tap.x}px`, top: `${tap.y}px` });
   shield.addEventListener("click", () => {}); // or a phone gives the tap to the nearest button
-  document.body.append(shield);
-  setTimeout(() => shield.remove(), SHIELD_MS);
+  document.documentElement.append(shield); // a page that is loading has no body yet
+  onceParsed(() => setTimeout(() => shield.remove(), SHIELD_MS));
 }
 
 function noteTap(event) {
@@ -343,14 +344,17 @@ document.addEventListener("submit", (event) => {
 
 window.addEventListener("popstate", () => withoutFragment() !== shown && showOrLoad(location.href, { push: false }));
 window.addEventListener("pageshow", () => setTimeout(showOutOfDate)); // after the browser has restored the scrolling
-window.addEventListener("pagehide", storeTyping);
-document.addEventListener("visibilitychange", storeTyping); // a phone may drop a hidden page without warning
 setInterval(() => refreshIfChanged().catch(() => {}), POLL_EVERY_MS);
 setInterval(reportOpen, REPORT_OPEN_EVERY_MS);
 document.addEventListener("visibilitychange", reportOpen);
-if (find("#think-again")) leadBackTo(find("#think-again"));
-reportOpen();
-prepare();
-if (find(".is-asking")) bringIntoSight();
-restoreTyping();
 shieldLastTap();
+
+onceParsed(() => {
+  if (find("#think-again")) leadBackTo(find("#think-again"));
+  reportOpen();
+  prepare();
+  if (find(".is-asking")) bringIntoSight();
+  restoreTyping();
+  window.addEventListener("pagehide", storeTyping);
+  document.addEventListener("visibilitychange", storeTyping); // a phone may drop a hidden page without warning
+});

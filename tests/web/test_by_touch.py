@@ -12,7 +12,7 @@ from pbem.outbox.models import Letter
 from pbem.tables.models import Game, Ruling, Submission
 from tests.leagues.seasons import entry, person, running_games, started
 from tests.system.servers import eventually
-from tests.web.phone import HEIGHT, WIDTH, Phone, launched, middle_of
+from tests.web.phone import HEIGHT, WIDTH, Chromium, Phone, launched, middle_of
 
 pytestmark = pytest.mark.xdist_group("touch")
 
@@ -284,6 +284,24 @@ def test_ending_a_game_takes_a_second_tap_elsewhere(phone, club):
     assert (Game.objects.get().status, phone.browser.faults()) == ("running", [])
     phone.follow("button", "Yes, end the game")
     assert phone.text("h1") == "The game is over."
+
+
+def test_a_new_page_is_shielded_from_a_second_tap_as_soon_as_it_has_a_button(phone, club):
+    """A browser shows a page, and takes taps on it, before it runs deferred scripts."""
+    if not isinstance(phone.browser, Chromium):
+        pytest.skip("WebDriver cannot watch a page as it loads")
+    club.start("Ann", "bot")
+    phone.open(club.last("turn").link)
+    phone.tap("#table summary")
+    spot = list(phone.scroll_to("button", "Propose to end now"))
+    look = f"document.querySelector('.final') && (window.underFinger ??= document.elementFromPoint(...{spot}))"
+    watch = f"new MutationObserver(() => {look}).observe(document, {{childList: true, subtree: true}})"
+    phone.browser.page.add_init_script(f"if (location.pathname == '{club.last('turn').link}') {watch}")
+
+    phone.follow("button", "Propose to end now")
+
+    assert phone.run("underFinger.className") == "tap-shield"
+    phone.wait_for("!document.querySelector('.tap-shield')")
 
 
 def smallest_side(boxes):
