@@ -32,7 +32,7 @@ from tests.system.servers import HOST
 
 MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
 ASKING_KINDS = ("turn", "reminder", "digest")
-SLOW, FORGETFUL = 0.1, 0.02  # of turns: answered late in the day, and only after the reminder
+FORGETFUL = 0.02  # of turns: answered only after the reminder. The others are answered at any time within 20 hours.
 
 APP_PASSWORDS = """
 passdb {{
@@ -155,8 +155,7 @@ class ScriptedClub:
         if is_at_the_phone:
             self.plan(MINUTE, self._move, mail)
         elif luck >= FORGETFUL:
-            hours = self.random.uniform(6, 23) if luck < FORGETFUL + SLOW else self.random.uniform(0, 6)
-            self.plan(hours * HOUR, self._move, mail)
+            self.plan(self.random.uniform(0, 20) * HOUR, self._move, mail)
 
     def _turns_of(self, mail):
         """None for a mail that a restore has lost."""

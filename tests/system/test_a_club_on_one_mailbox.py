@@ -194,7 +194,7 @@ def longest_wait(run, *outages):
 def test_a_club_plays_a_season_on_one_mailbox_and_loses_no_turn(run, settings, tmp_path):
     season = invite_and_start(run, tmp_path)
     start_friendly_games(run)
-    run.run_for(3 * DAY)
+    run.run_for(4 * DAY)  # the last table opens on the second day, and its guests may take a day to accept
     assert Game.objects.filter(is_organised=False).count() == FRIENDLY_GAMES
 
     revoked = revoke_the_password(run, settings, tmp_path / "data" / ".env")
