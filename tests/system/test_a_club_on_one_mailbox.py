@@ -97,7 +97,7 @@ def invite_and_start(run, tmp_path):
     assert Player.objects.count() == MEMBERS + 1
 
     host = Player.objects.get(is_superuser=True)
-    season = new_league(games_per_player=GAMES_EACH, pace="1d")
+    season = new_league(games_per_player=GAMES_EACH, pace="1d", season_days=100)  # so no game is cut short
     for slug in set(GAMES) - {"granada"}:
         season.league.games.create(rules=slug)
     entrants = [Entrant(row, address(name), name) for row, name in enumerate(NAMES)]
