@@ -70,6 +70,7 @@ def test_names_come_with_their_addresses():
     assert [name for name, _ in read_people(LISTS[5])] == ["Al Lee", "Ray, Bo", "Cy O'Neil", ""]
 
 
+@pytest.mark.django_db
 def test_by_mail_a_name_swallows_no_pace_or_seat():
     (request,), _ = read_requests(["new granada no clock bot Al Lee <a@example.org>"])
 

@@ -24,6 +24,7 @@ from pbem.outbox.addresses import reply_address
 from pbem.outbox.memos import Memo, queue_memo
 from pbem.outbox.models import Letter
 from pbem.players.people import make_admin, tell_admins
+from pbem.players.preferences import set_table_news
 from tests.leagues import seasons
 from tests.mails import MAIN_ADDRESS, Received, address, compose
 
@@ -135,6 +136,8 @@ def live_a_little(club):
     club.reply(club.last("turn", "Ben"), "take best", sender="else@example.org")
     for request in ("rules granada", "my data", "name Zoë {{ x\nnew granada sam@example.org", "digest 6pm"):
         club.reply(desk, request)
+    set_table_news(seasons.person("Ben"), "on")
+    club.reply(desk, "new tenby open")
     for request in ("stats", "stats granada", "new granada bot"):
         club.write("Ben", request)
     club.client.post("/signin/", {"address": address("Ben")})

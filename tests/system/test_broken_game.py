@@ -6,11 +6,14 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from tests.system.servers import Installation, MailSink
 
 WINDFALL = Path(__file__).parents[1] / "fifth_game" / "windfall"
 
 
+@pytest.mark.slow
 def test_the_service_starts_without_apps_that_fail_and_halts_their_games(tmp_path):
     apps = tmp_path / "apps"
     shutil.copytree(WINDFALL, apps / "windfall")

@@ -95,6 +95,7 @@ def test_a_port_in_use_is_named(pbem, flag):
     assert line.endswith(f"Address already in use. Choose another port with {flag}.")
 
 
+@pytest.mark.slow
 def test_two_commands_may_find_the_database_new_at_the_same_time(tmp_path):
     pbem = Installation(tmp_path)
 

@@ -44,6 +44,7 @@ def test_a_working_club_passes_and_its_test_mail_is_not_answered(tmp_path):
     assert [mail.kind for mail in relay.mails] == ["probe"]
 
 
+@pytest.mark.slow
 def test_a_stopped_club_whose_mail_is_lost_hears_how_to_mend_each_part(tmp_path, sink):
     pbem = Installation(tmp_path, sink, CELERY_BROKER_URL=f"redis://{HOST}:{free_port()}/0").migrated()
     pbem.run("migrate")

@@ -40,7 +40,8 @@ def test_the_embedded_stack_plays_by_mail_and_web_survives_kill_9_and_stops_clea
     assert pbem.run("verify", "--all").returncode == 0
 
 
-@pytest.mark.parametrize("client", [smtplib.SMTP, pytest.param(smtplib.LMTP, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("client", [smtplib.SMTP, smtplib.LMTP])
 def test_the_listener_as_a_process_of_its_own_relays_nothing(tmp_path, sink, client):
     pbem, port = Installation(tmp_path, sink).migrated(), free_port()
     flags = ["--lmtp"] * (client is smtplib.LMTP)
@@ -61,6 +62,7 @@ def test_the_listener_as_a_process_of_its_own_relays_nothing(tmp_path, sink, cli
         assert {mail.to for mail in sink.mails} == {"ann@example.org"}
 
 
+@pytest.mark.slow
 def test_a_short_turn_time_brings_the_reminder_and_the_default_move_with_nobody_looking(tmp_path, sink):
     pbem = Installation(tmp_path, sink).migrated()
     with pbem.serving():

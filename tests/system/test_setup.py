@@ -53,6 +53,7 @@ def provider():
         yield provider
 
 
+@pytest.mark.slow
 def test_setup_leads_past_mistakes_to_a_unit_that_serves_and_a_link_into_the_admin(tmp_path, provider):
     pbem = Installation(tmp_path / "my 100% club")
     settings = pbem.folder / "data" / ".env"
@@ -112,6 +113,7 @@ def test_enter_keeps_every_answer_when_setup_is_run_again(db, settings, tmp_path
     assert "0.0.0.0" not in (tmp_path / "pbem.service").read_text()
 
 
+@pytest.mark.slow
 def test_a_mailbox_that_does_not_work_is_not_written_down(tmp_path, provider):
     pbem, answers = Installation(tmp_path).migrated(), provider.answers(PASSWORD)
     answers[3] = "somebody"

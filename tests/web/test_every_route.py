@@ -105,6 +105,7 @@ def test_no_route_gives_a_secret_or_does_what_is_not_the_visitors_to_do(club, se
     assert all_that_is_anns() == before
 
 
+@pytest.mark.slow
 def test_a_rival_at_the_table_finds_none_of_anns_secrets_with_his_own_link(club):
     game = club.start("Ann", "Ben", is_public=True)
     club.reply(club.last(to="Ann"), f"note {SECRET_NOTE}\nnext\nremove T54")

@@ -202,7 +202,8 @@ class _Sorter:
             self._is_below_talk = True
             self._exact.is_in_prose = not longest_at(talk_signs.SALUTATIONS, words)
         for aside in sentence.asides:
-            self._note_aside(typed, words, aside, is_suspect=has_failed and not sentence.has_order)
+            if not (occurs(talk_signs.THRIFT, words) and occurs("save", aside)):
+                self._note_aside(typed, words, aside, is_suspect=has_failed and not sentence.has_order)
         if sentence.is_question:
             self.passages.questions.append(sentence)
         elif sentence.has_talk:

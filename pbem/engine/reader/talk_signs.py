@@ -193,6 +193,8 @@ AIMS = (
     "to cover/secure/lock/meet/satisfy/qualify/unlock/free/clear/grab/take/extend/improve/use/start/work/round/"
     "stop/score/be/help/set/prepare/avoid/protect/boost/grow/earn/keep/gain/catch/stay/beat/top/play/push/please"
 )
+THRIFT = "to save up/for"
+"""As in “take the 9 to save up for the school”, which gives a reason, and asks for no standing order."""
 MEANS = "use/using/spend/pay/paying/discard/cash/trade"
 """With these, what follows “to” is the order itself: “use my green 6 to buy the market”."""
 

@@ -33,6 +33,7 @@ def bens_desk(club):
     return club.write("Ben", "help")
 
 
+@pytest.mark.slow
 def test_sign_up_invite_accept_and_finish_a_game_by_mail_alone(club, settings):
     settings.PBEM_OPEN_REGISTRATION = True
     question = club.write("Ann", "signup")

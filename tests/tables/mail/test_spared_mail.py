@@ -140,11 +140,8 @@ def test_a_practice_game_played_on_the_page_sends_its_first_turn_and_its_result(
     assert [mail.kind for mail in club.mails] == ["turn", "result"]
 
 
-def slow(*values):
-    return pytest.param(*values, marks=pytest.mark.slow)
-
-
-@pytest.mark.parametrize("rules", [slow("granada"), slow("tenby"), "gilded-realms", slow("grinivil")])
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", ["granada", "tenby", "gilded-realms", "grinivil"])
 def test_a_four_seat_game_costs_little_more_than_a_mail_for_each_time_of_asking(thrifty, rules):
     asked, _, kinds = count_a_game(thrifty, rules)
 

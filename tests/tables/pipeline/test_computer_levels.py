@@ -58,6 +58,7 @@ def test_levels_are_read_from_a_request(line, levels):
     assert request.argument.seats.computers == levels
 
 
+@pytest.mark.django_db
 def test_an_unknown_level_is_answered_with_the_known_ones():
     with pytest.raises(BadRequest, match="“easy”, “strong”"):
         read_requests(["new granada superb"])
