@@ -164,7 +164,7 @@ def test_what_is_typed_outlasts_a_reload_and_the_rules_but_not_its_sending(phone
     phone.follow(".masthead a", "Rules")
     phone.open(link)
     assert (phone.text("#typing[open] #orders"), phone.text("#remark")) == ("say Hello", "Good lu")
-    phone.wait_for("document.querySelector('#effects').textContent.includes('say Hello')")  # which moves Send down
+    wait_for_preview(phone)
 
     phone.follow(SEND)
     assert ("Hello" in phone.text("#talk"), phone.text("#orders")) == (True, "")
