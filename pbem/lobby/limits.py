@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from pbem.lobby.models import Invitation, InvitationRefused, LobbyError
 from pbem.outbox.addresses import is_own_address
-from pbem.outbox.delivery import last_restart, may_be_approached, same_mailbox, unreachable
+from pbem.outbox.delivery import can_reach, last_restart, may_be_approached, same_mailbox
 from pbem.players.admission import may_bring_newcomers, why_barred
 from pbem.players.blocking import has_blocked
 from pbem.players.models import Player
@@ -53,6 +53,6 @@ def check_may_invite(invitation: Invitation) -> None:
         )
     # One wording for every cause, so that a host learns nothing more about the address.
     is_unwelcome = why_barred(address) or (guest and has_blocked(guest, table.host))
-    if is_enough or is_unwelcome or unreachable().filter(email=guest.email if guest else address).exists():
+    if is_enough or is_unwelcome or not can_reach(guest.email if guest else address):
         advice = "" if invitation.called else " They can send us “start” themselves."
         raise InvitationRefused(f"We may not send an invitation to {invitation.guest}.{advice}")

@@ -71,15 +71,17 @@ def unblock(player: Player, name: str) -> Served:
 def nudge_games(player: Player, which: str | int) -> Served:
     """In one game, in those where this rival has a seat, or in all."""
     seats = player.seats.filter(game__status=Game.Status.RUNNING).order_by("game")
+    rival = None
     if isinstance(which, int):
         seats = seats.filter(game=which)
     elif which:
-        seats = seats.filter(game__seats__player=_known_as(player, which))
+        rival = _known_as(player, which)
+        seats = seats.filter(game__seats__player=rival)
     told, refused = [], []
     for seat in seats:
         game = lock_game(seat.game_id)
         try:
-            if isinstance(which, int) or not which or _may_wait_for(game, _known_as(player, which)):
+            if rival is None or _may_wait_for(game, rival):
                 told.append(f"{game}: {nudge(game, seat)}")
         except NudgeError as error:
             refused.append(str(error))

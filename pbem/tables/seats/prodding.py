@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from pbem.engine.contract.umpire import who
 from pbem.engine.contract.wording import listed
-from pbem.outbox.delivery import unreachable
+from pbem.outbox.delivery import can_reach
 from pbem.outbox.queue import count_recent
 from pbem.tables.models import Game, Seat, Turn
 from pbem.tables.moves.matches import load_match
@@ -46,7 +46,7 @@ def _prod(game: Game, turn: Turn, sender: Seat) -> str:
         return "The turn mail is still on its way to {}."
     if count_recent(topic, _DAY):
         return "{} had a nudge less than a day ago."
-    if player.blocks.filter(blocked=sender.player_id).exists() or unreachable().filter(email=player.email).exists():
+    if player.blocks.filter(blocked=sender.player_id).exists() or not can_reach(player.email):
         return "We cannot nudge {}."
     text = f"{who(sender.index)} sends a friendly nudge: the game is waiting for you."
     queue_notice(Notice(turn.seat, Occasion.REMINDER, turn, text=text), topic=topic)
