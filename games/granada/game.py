@@ -77,6 +77,9 @@ class Granada(Rules[State, View, Components]):
     def view(self, state: State, seat: int | None) -> View:
         return view_of(state, seat)
 
+    def copy_state(self, state: State) -> State:
+        return state.copy()
+
     def imagine(self, view: View, chance: Chance) -> State:
         return hidden.imagine(view, chance)
 
@@ -96,6 +99,9 @@ class Granada(Rules[State, View, Components]):
 
     def routine(self, view: View) -> Routine | None:
         return saving.routine(view)
+
+    def may_have_routine(self, state: State, seat: int) -> bool:
+        return state.players[seat].saving is not None
 
     def end_routine(self, state: State, seat: int) -> None:
         state.players[seat].saving = None

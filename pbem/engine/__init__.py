@@ -2,6 +2,7 @@
 
 from pbem.engine.contract.chance import Chance
 from pbem.engine.contract.config import Config, Configured, Fix
+from pbem.engine.contract.copying import copied
 from pbem.engine.contract.dialogue import Ask, Command, Skip
 from pbem.engine.contract.display import ComponentGroup, Lesson
 from pbem.engine.contract.panels import (
@@ -80,6 +81,7 @@ __all__ = [
     "Words",
     "any_of",
     "capitalised",
+    "copied",
     "counted",
     "deciding_tie_break",
     "listed",

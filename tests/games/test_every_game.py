@@ -19,6 +19,7 @@ from pbem.engine.play.match import Match
 from pbem.engine.play.record import Record, decode_record, verify
 from pbem.engine.play.simulation import PLAYERS, play_out, random_player
 from pbem.engine.play.submitting import impose, miss_turn, submit
+from pbem.engine.play.trial_runs import try_script
 from tests.games.sampling import GAMES, NAMES, SETUPS, SETUPS_WITH_OPTIONS_SLOW, Setup, playthrough, setups_of
 
 
@@ -111,6 +112,44 @@ def test_a_view_changes_neither_with_the_game_nor_by_being_used(setup):
             submit(match, mail.seat, read_message(setup.rules, view, text), view=view)
 
         assert msgspec.json.encode(view) == before
+
+
+def mutable_parts(value):
+    if isinstance(value, msgspec.Struct):
+        parts, is_mutable = msgspec.structs.astuple(value), not value.__struct_config__.frozen
+    elif isinstance(value, list | tuple | dict):
+        parts, is_mutable = value.values() if isinstance(value, dict) else value, not isinstance(value, tuple)
+    else:
+        return set()
+    return ({id(value)} if is_mutable else set()).union(*map(mutable_parts, parts))
+
+
+@pytest.mark.parametrize("setup", SETUPS_WITH_OPTIONS_SLOW)
+def test_a_copy_of_a_game_shares_nothing_that_can_change(setup):
+    for mail in playthrough(setup).sample(6):
+        twin = mail.before.copy()
+
+        assert twin.snapshot == mail.before.snapshot
+        assert not mutable_parts(twin.snapshot) & mutable_parts(mail.before.snapshot)
+
+
+@pytest.mark.parametrize("setup", SETUPS_WITH_OPTIONS_SLOW)
+def test_a_lone_order_plays_as_its_trial_run_and_its_event_would(setup):
+    compared = 0
+    for mail in playthrough(setup).sample(30):
+        for text in (mail.text, f"{mail.text}\nhold", f"{mail.text}\ndone"):
+            script = read_message(setup.rules, mail.before.view(mail.seat), text).now
+            if len(script.steps) != 1 or mail.outcome.queued or mail.before.turn_of(mail.seat).sealed:
+                continue
+            played, replayed = mail.before.copy(), mail.before.copy()
+
+            event, entries = played.play_lone_step(mail.seat, script.steps[0], script, played.view(mail.seat))
+
+            assert event == try_script(replayed, mail.seat, script).event()
+            assert (entries, played.snapshot) == (replayed.apply(event), replayed.snapshot)
+            compared += 1
+    if not compared:
+        pytest.skip(f"Every turn of {setup.rules.title} is sealed")
 
 
 @pytest.mark.parametrize("setup", SETUPS)

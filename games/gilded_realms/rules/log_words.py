@@ -28,7 +28,7 @@ _MODS: dict[Stat, str] = {
     "attack": "{:+} to raids and sieges",
     "defence": "{:+} against raids",
     "fortcap": "{:+} fortification space",
-    "gems": "{:+} gem at scoring",
+    "gems": "{:+} to gems at scoring",
     "sale": "{:+} silver per caravan",
     "siege": "lets you besiege looming threats",
     "buildsteps": "{:+} to steps when rushing buildings",

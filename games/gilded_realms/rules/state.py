@@ -4,7 +4,6 @@ Every order is checked on a fresh view, so what views hold is copied by hand, wh
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal
 
 from msgspec import Struct, field
@@ -263,8 +262,7 @@ class State(Configured[RealmsConfig]):
         return [player.realm for player in self.players]
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+class Table(Struct, frozen=True):
     """What the course of the game works on: the state, and the umpire who rolls, deals and keeps the log."""
 
     state: State

@@ -1,8 +1,10 @@
 """What it takes to raise a province, and which cards pay for it (GIL-35 to GIL-40, GIL-96, GIL-97)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
+
+from msgspec import Struct
 
 from games.gilded_realms.rules import powers
 from games.gilded_realms.rules.components import ICON_OF, NEXT_ICON, Ability, Cost, Payable, Province, Side
@@ -14,8 +16,7 @@ from pbem.engine import counted, listed, tallied
 Converter = tuple[str, Ability]
 
 
-@dataclass(frozen=True, slots=True)
-class Payment:
+class Payment(Struct, frozen=True):
     spent: Sequence[Piece]
     converters: Sequence[Converter]
     price: dict[Payable, int]
@@ -80,17 +81,18 @@ def payment(
     needed = icons_needed(cost, province)
     if converters:
         needed[ICON_OF[province]] -= len(converters)
-    at_hand = sorted(realm.territory if chosen is None else chosen, key=lambda piece: id_order(piece.card))
-    artisans = [piece for piece in at_hand if config.sides[piece.side].icon == "wild"]
+    by_icon: dict[str | None, list[Piece]] = {}
+    for piece in sorted(realm.territory if chosen is None else chosen, key=lambda piece: id_order(piece.card)):
+        by_icon.setdefault(icon_for(config.sides[piece.side], province), []).append(piece)
+    artisans = by_icon.get("wild", [])
     if chosen is None and cost.hold_next and not can_hold(config, realm, province, artisans):
         artisans = artisans[:-1]
     prices = [ability.cost for _, ability in converters]
     spent: list[Piece] = []
     missing = {}
     for icon, count in needed.items():
-        cards = [piece for piece in at_hand if icon_for(config.sides[piece.side], province) == icon]
-        cards = _least_waste(config, cards, count)
-        short = max(0, count - sum(config.sides[piece.side].icons for piece in cards))
+        cards = _least_waste(config, by_icon[icon], count) if icon in by_icon else []
+        short = max(0, count - _icons(config, cards))
         stand_ins, artisans = artisans[:short], artisans[short:]
         spent += cards + stand_ins
         if stand_ins and icon == "capstone":
@@ -102,30 +104,49 @@ def payment(
     return Payment(spent, converters, powers.added(prices), missing, lacks_held)
 
 
-def _least_waste(config: RealmsConfig, cards: list[Piece], needed: int) -> list[Piece]:
-    def icons(group: Sequence[Piece]) -> int:
-        return sum(config.sides[piece.side].icons for piece in group)
+def _icons(config: RealmsConfig, cards: Sequence[Piece]) -> int:
+    total = 0
+    for piece in cards:
+        total += config.sides[piece.side].icons
+    return total
 
+
+def _least_waste(config: RealmsConfig, cards: list[Piece], needed: int) -> list[Piece]:
     if needed <= 0:
         return []
-    if icons(cards) <= needed:
+    if _icons(config, cards) <= needed:
         return cards
-    groups = (group for size in range(1, needed + 1) for group in combinations(cards, size) if icons(group) >= needed)
-    return list(min(groups, key=icons))  # the first has the fewest cards, then the lowest ids
+    groups = (group for size in range(1, needed + 1) for group in combinations(cards, size))
+    enough = (group for group in groups if _icons(config, group) >= needed)
+    return list(min(enough, key=partial(_icons, config)))  # the first has the fewest cards, then the lowest ids
 
 
 def ways_to_pay(config: RealmsConfig, realm: Realm, province: Province, this_round: int) -> list[Payment]:
     """Those that need the fewest converters. Empty if the province cannot be raised now."""
-    cost = next_cost(config, realm, province)
-    if cost is None or this_round < cost.from_round:
+    if not _is_open(config, realm, province, this_round):
         return []
     plain = payment(config, realm, province)
     return [plain] if plain.is_enough(realm) else ways_with_converters(config, realm, province, plain)
 
 
+def by_cards_alone(config: RealmsConfig, realm: Realm, province: Province, this_round: int) -> Payment | None:
+    """None if the province cannot be raised now without paying a price too."""
+    if not _is_open(config, realm, province, this_round):
+        return None
+    plain = payment(config, realm, province)
+    return None if plain.missing or plain.lacks_held or plain.price else plain
+
+
+def _is_open(config: RealmsConfig, realm: Realm, province: Province, this_round: int) -> bool:
+    cost = next_cost(config, realm, province)
+    return cost is not None and this_round >= cost.from_round
+
+
 def ways_with_converters(config: RealmsConfig, realm: Realm, province: Province, plain: Payment) -> list[Payment]:
     """For when the `plain` payment, with cards alone, is not enough."""
     cost = cost_of(config, realm, province)
+    if sum(plain.missing.values()) > cost.own:  # converters supply only the province's own icon
+        return []
     converters = converters_for(config, realm, province)
     for size in range(max(1, sum(plain.missing.values())), min(len(converters), cost.own) + 1):
         payments = (payment(config, realm, province, None, group) for group in combinations(converters, size))

@@ -1,7 +1,6 @@
 """The shape of a city: where tiles may stand, and which moats score (GRA-24 to GRA-28, GRA-36, GRA-37)."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -45,14 +44,12 @@ def cell_of(tile_id: str, city: Iterable[Building]) -> Cell | None:
     return None
 
 
-@dataclass(frozen=True, slots=True)
-class Beside:
+class Beside(Struct, frozen=True):
     side: str
     tile_id: str
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(Struct, frozen=True):
     """A cell, by its coordinates or by the tile next to it."""
 
     where: Cell | Beside
@@ -88,8 +85,7 @@ class Layout:
 
     def surroundings(self) -> list[Cell]:
         """The empty cells along the outline, in reading order."""
-        cells = {neighbour(cell, side) for cell, side in self._outline()}
-        return sorted(cells, key=lambda cell: (-cell[1], cell[0]))
+        return sorted(set(self._across_outline()), key=lambda cell: (-cell[1], cell[0]))
 
     def sites(self, tile: Tile) -> list[Cell]:
         return [cell for cell in self.surroundings() if self.why_not_build(tile, cell) is None]
@@ -102,7 +98,7 @@ class Layout:
         name = cell_name(cell)
         if cell in self._tiles:
             return f"{name} is taken by {self._name(cell)}, and a cell holds one tile (GRA-24)."
-        if not any(self._neighbours(cell)):
+        if not self._neighbours(cell):
             return f"{name} shares no edge with your city, and a corner is no connection (GRA-26)."
         if reason := self.why_not_match(tile, cell):
             return reason
@@ -125,7 +121,7 @@ class Layout:
         return None
 
     def why_not_remove(self, cell: Cell) -> str | None:
-        if len(list(self._neighbours(cell))) == len(STEPS):
+        if len(self._neighbours(cell)) == len(STEPS):
             return f"Removing {self._name(cell)} would leave a hole in your city (GRA-27, GRA-28)."
         if stranded := self.without(cell)._stranded():
             names = ", ".join(sorted(map(self._name, stranded)))
@@ -133,11 +129,11 @@ class Layout:
         return None
 
     def moat_points(self, rule: MoatRule) -> int:
-        moats = [(cell, side) for cell, side in self._outline() if side in self._moats(cell)]
+        moats = self._outer_moats()
         return len(moats) if rule == "perimeter" else _longest_run(moats)
 
     def open_edges(self) -> int:
-        return len([side for cell, side in self._outline() if side not in self._moats(cell)])
+        return len(self._across_outline()) - len(self._outer_moats())
 
     def _name(self, cell: Cell) -> str:
         tile = self._tiles[cell]
@@ -147,17 +143,20 @@ class Layout:
         tile = self._tiles[cell]
         return tile.moats if tile else ""
 
-    def _neighbours(self, cell: Cell) -> Iterator[tuple[str, Cell]]:
+    def _neighbours(self, cell: Cell) -> list[tuple[str, Cell]]:
         x, y = cell
-        for side, (east, north) in STEPS.items():
-            if (other := (x + east, y + north)) in self._tiles:
-                yield side, other
+        return [
+            (side, other) for side, (east, north) in STEPS.items() if (other := (x + east, y + north)) in self._tiles
+        ]
 
-    def _outline(self) -> Iterator[tuple[Cell, str]]:
-        for x, y in self._tiles:
-            for side, (east, north) in STEPS.items():
-                if (x + east, y + north) not in self._tiles:
-                    yield (x, y), side
+    def _across_outline(self) -> list[Cell]:
+        """The empty cell beyond each outer edge."""
+        beyond = [(x + east, y + north) for x, y in self._tiles for east, north in STEPS.values()]
+        return [cell for cell in beyond if cell not in self._tiles]
+
+    def _outer_moats(self) -> list[tuple[Cell, str]]:
+        moats = [(cell, side) for cell, tile in self._tiles.items() if tile for side in tile.moats]
+        return [(cell, side) for cell, side in moats if neighbour(cell, side) not in self._tiles]
 
     def _has_way_in(self, cell: Cell) -> bool:
         return any(_OPPOSITE[side] not in self._moats(other) for side, other in self._neighbours(cell))

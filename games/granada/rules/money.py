@@ -31,7 +31,7 @@ CARDS = tuple(Card(currency, value) for currency in CURRENCIES for value in rang
 
 
 def worth(cards: Iterable[Card]) -> int:
-    return sum(card.value for card in cards)
+    return sum([card.value for card in cards])
 
 
 def in_currency(currency: Currency, cards: Iterable[Card]) -> list[Card]:
@@ -65,18 +65,21 @@ def small_change(display: Sequence[Card]) -> list[tuple[Card, ...]]:
 
 def default_payment(cards: Iterable[Card], price: int) -> tuple[Card, ...] | None:
     """The lowest total that is enough, then the fewest cards, then the highest cards. None if they are too few."""
-
-    def preference(payment: tuple[Card, ...]) -> tuple[int, list[tuple[int, int]]]:
-        return len(payment), [_highest_first(card) for card in payment]
-
     by_total: dict[int, tuple[Card, ...]] = {0: ()}
     for card in sorted(cards, key=_highest_first):
-        for total, payment in [entry for entry in by_total.items() if entry[0] < price]:
-            longer, rival = (*payment, card), by_total.get(total + card.value)
-            if rival is None or preference(longer) < preference(rival):
-                by_total[total + card.value] = longer
+        for total, payment in list(by_total.items()):
+            if total < price:
+                longer, rival = (*payment, card), by_total.get(total + card.value)
+                if rival is None or _is_preferred(longer, rival):
+                    by_total[total + card.value] = longer
     enough = [total for total in by_total if total >= price]
     return by_total[min(enough)] if enough else None
+
+
+def _is_preferred(payment: Sequence[Card], rival: Sequence[Card]) -> bool:
+    if len(payment) != len(rival):
+        return len(payment) < len(rival)
+    return list(map(_highest_first, payment)) < list(map(_highest_first, rival))
 
 
 def flip_fee(hand: Iterable[Card]) -> tuple[Card, ...] | None:

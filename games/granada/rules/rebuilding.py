@@ -55,7 +55,7 @@ def why_not_swap(view: View, first: str, second: str) -> str | None:
 
 
 def _before_placements(view: View) -> Layout:
-    return Layout.of(building for building in view.me.city if building.tile.id not in view.bought)
+    return Layout.of([building for building in view.me.city if building.tile.id not in view.bought])
 
 
 def _placements(view: View) -> list[Building]:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.granada.rules.city import Building, MoatRule
 from games.granada.rules.components import Tile
@@ -52,6 +53,9 @@ class Player(Struct):
     final: FinalSetting = "auto"
     saving: Saving | None = None
 
+    def copy(self) -> "Player":
+        return replace(self, hand=self.hand[:], city=self.city[:], reserve=self.reserve[:], unplaced=self.unplaced[:])
+
 
 class State(Configured[TableConfig], kw_only=True):
     moat_rule: MoatRule
@@ -86,3 +90,21 @@ class State(Configured[TableConfig], kw_only=True):
     @property
     def remaining_seats(self) -> list[int]:
         return [seat for seat in range(len(self.players)) if seat not in self.resigned]
+
+    def copy(self) -> "State":
+        """Cards and tiles are frozen. Sharing them is ten times as fast as copying them."""
+        return replace(
+            self,
+            players=[player.copy() for player in self.players],
+            deck=self.deck[:],
+            bag=self.bag[:],
+            display=self.display[:],
+            discards=self.discards[:],
+            market=self.market.copy(),
+            dirk=self.dirk[:],
+            out_of_game=self.out_of_game[:],
+            bought=self.bought[:],
+            handed_out=self.handed_out[:],
+            scorings=self.scorings[:],
+            resigned=self.resigned[:],
+        )

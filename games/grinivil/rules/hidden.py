@@ -8,8 +8,8 @@ from games.grinivil.rules.geography import PLOTS
 from games.grinivil.rules.goods import KIND_NAMES, KINDS
 from games.grinivil.rules.sealed_bids import entrants
 from games.grinivil.rules.state import SEALED_STAGES, Secrets, State, Valuation
-from games.grinivil.rules.view import View, copy_secrets, copy_table
-from pbem.engine import Chance
+from games.grinivil.rules.view import View
+from pbem.engine import Chance, copied
 
 _MOST_COINS = 80  # in a purse that is dealt at random
 
@@ -29,13 +29,13 @@ def pieces(state: State) -> Counter[str]:
 
 def imagine(view: View, chance: Chance) -> State:
     """The other players get random cards and coins. They have no standing orders, so a sealed step asks them all."""
-    config, table = view.config, copy_table(view.table)
+    config, table = view.config, copied(view.table)
     seen = {*table.display, *table.residents, *view.mine.hand, *(card for it in view.disclosed for card in it.hand)}
     unseen = chance.shuffled("deck", (card for card in config.residents if card not in seen))
 
     def secrets_of(seat: int) -> Secrets:
         if seat == view.seat:
-            return copy_secrets(view.mine)
+            return copied(view.mine)
         if view.disclosed:
             return Secrets(view.disclosed[seat].coins, list(view.disclosed[seat].hand))
         return Secrets(chance.below("coins", _MOST_COINS), [unseen.pop() for _ in range(view.hand_sizes[seat])])

@@ -2,7 +2,6 @@
 
 from functools import cached_property
 
-import msgspec
 from msgspec import Struct
 
 from games.grinivil.rules.components import Components
@@ -10,18 +9,7 @@ from games.grinivil.rules.config import GameConfig
 from games.grinivil.rules.ring import Trip, trips_for
 from games.grinivil.rules.state import Act, Player, Secrets, State, Table
 from games.grinivil.rules.town import Town
-from pbem.engine import Configured
-
-_TABLE_DECODER = msgspec.msgpack.Decoder(Table)
-_SECRETS_DECODER = msgspec.msgpack.Decoder(Secrets)
-
-
-def copy_table(table: Table) -> Table:
-    return _TABLE_DECODER.decode(msgspec.msgpack.encode(table))
-
-
-def copy_secrets(secrets: Secrets) -> Secrets:
-    return _SECRETS_DECODER.decode(msgspec.msgpack.encode(secrets))
+from pbem.engine import Configured, copied
 
 
 class Disclosure(Struct, frozen=True):
@@ -90,8 +78,8 @@ def view_of(state: State, seat: int | None) -> View:
     config, is_over = state.config, state.table.stage == "over"
     return View(
         seat=seat,
-        table=copy_table(state.table),
-        secrets=None if seat is None else copy_secrets(state.secrets[seat]),
+        table=copied(state.table),
+        secrets=None if seat is None else copied(state.secrets[seat]),
         hand_sizes=[len(secrets.hand) for secrets in state.secrets],
         deck_size=len(state.deck),
         disclosed=[Disclosure(secrets.coins, tuple(secrets.hand)) for secrets in state.secrets] if is_over else [],

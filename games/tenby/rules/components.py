@@ -86,6 +86,11 @@ class Card(_Record, frozen=True, dict=True):
         return dict([*((badge, 1) for badge in badges if badge), *self.features.items()])
 
     def turned(self) -> "Card":
+        return self._other_face
+
+    @cached_property
+    def _other_face(self) -> "Card":
+        """Kept, so that its own properties are worked out only once."""
         return replace(self, left=self.right, right=self.left)
 
 

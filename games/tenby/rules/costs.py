@@ -19,7 +19,10 @@ def symbols_allowing(action: Symbol) -> Sequence[Symbol]:
 
 
 def symbol_for(action: Symbol, unused: Sequence[Symbol]) -> Symbol | None:
-    return next((symbol for symbol in symbols_allowing(action) if symbol in unused), None)
+    for symbol in symbols_allowing(action):
+        if symbol in unused:
+            return symbol
+    return None
 
 
 def why_not_my_day(view: View) -> str | None:
@@ -55,11 +58,15 @@ def why_not_afford(view: View, action: str) -> str | None:
     return f"{what} costs {counted(price, 'ring')}, and you have {rings} (TEN-39).{spare}"
 
 
+def can_pay(view: View, action: Symbol, *, is_bought: bool) -> bool:
+    return view.me.rings >= PRICES[action] if is_bought else symbol_for(action, view.symbols) is not None
+
+
 def why_not_pay(view: View, action: Symbol, *, is_bought: bool) -> str | None:
+    if can_pay(view, action, is_bought=is_bought):
+        return None
     if is_bought:
         return why_not_afford(view, action)
-    if symbol_for(action, view.symbols):
-        return None
     return (
         f"That needs a {listed(symbols_allowing(action), 'or')} symbol, and you have "
         f"{listed(view.symbols, empty='none')} left ({_RULES[action]}). With “buy” in front it costs "

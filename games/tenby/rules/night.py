@@ -13,7 +13,9 @@ def is_asked(state: State, seat: int) -> bool:
     if state.phase != "night" or seat == VISITOR or seat not in state.night:
         return False
     player = state.players[seat]
-    return not player.preference and not any(slot.holder is None and slot.id in player.ranking for slot in state.days)
+    if player.preference:
+        return False
+    return not player.ranking or not any(slot.holder is None and slot.id in player.ranking for slot in state.days)
 
 
 def preferred(free: Sequence[Day], preference: Sequence[Taste]) -> Day:

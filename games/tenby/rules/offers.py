@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from games.tenby.rules import placing, points
 from games.tenby.rules.components import Card
 from games.tenby.rules.placing import Placement
-from games.tenby.rules.streets import with_card
+from games.tenby.rules.streets import street_at, with_card
 from games.tenby.rules.view import Neighbour
 
 
 def residents_gain(owner: Neighbour, placement: Placement) -> int:
-    after = with_card(owner.town, placement.card, placement.spot)
-    return sum(points.resident_points(it, after) - points.resident_points(it, owner.town) for it in owner.residents)
+    before, after = owner.town, with_card(owner.town, placement.card, placement.spot)
+    street, longer = street_at(before, placement.spot), after[placement.spot.street]
+    moved = [it for it in owner.residents if points.street_pay(it, longer) != points.street_pay(it, street)]
+    return sum(points.resident_points(it, after) - points.resident_points(it, before) for it in moved)
 
 
 def gain(owner: Neighbour, placement: Placement) -> int:

@@ -14,7 +14,8 @@ def count(item: str, cards: Sequence[Card]) -> int:
         colours = [card.colour for card in cards]
         return min(len(COLOURS), len(set(COLOURS).intersection(colours)) + colours.count("white"))
     if item == "one colour":
-        return max(count(colour, cards) for colour in COLOURS)
+        colours = [card.colour for card in cards]
+        return max(map(colours.count, COLOURS)) + colours.count("white")
     total = 0
     for card in cards:  # the innermost loop of the computer player, and twice as fast as `sum`
         total += card.supplies.get(item, 0)
@@ -39,7 +40,7 @@ def card_points(street: Street, index: int) -> int:
 
 
 def street_points(street: Street) -> int:
-    return sum(card_points(street, index) for index in range(len(street)))
+    return sum([card_points(street, index) for index in range(len(street))])
 
 
 def town_points(town: Town) -> int:
@@ -61,8 +62,9 @@ def gain(street: Street, card: Card, *, at_left: bool) -> int:
 
 def street_pay(resident: Resident, street: Street) -> int:
     columns = bisect_right(resident.at_least, count(resident.item, street))
-    row = resident.complete if is_complete(street) else resident.incomplete
-    return row[columns - 1] if columns else 0
+    if not columns:
+        return 0
+    return (resident.complete if is_complete(street) else resident.incomplete)[columns - 1]
 
 
 def resident_points(resident: Resident, town: Town) -> int:

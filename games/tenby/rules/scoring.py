@@ -1,7 +1,6 @@
 """Final scoring, places and the solo marks (TEN-53, TEN-66, TEN-67, TEN-71 to TEN-73)."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -9,8 +8,8 @@ from games.tenby.rules import points, residents
 from games.tenby.rules.components import Accolade
 from games.tenby.rules.state import ROUNDS, State
 from games.tenby.rules.streets import complete_streets
-from games.tenby.rules.view import View, view_of
-from pbem.engine import Result, ScoreRow, Standing, TieBreak, deciding_tie_break, standings_by, who
+from games.tenby.rules.view import Neighbour, View, view_of
+from pbem.engine import Result, ScoreRow, Standing, TieBreak, copied, deciding_tie_break, standings_by, who
 
 ACCOLADE_POINTS = 6
 SHARED_ACCOLADE_POINTS = 3
@@ -49,28 +48,27 @@ def accolade_points(view: View, accolade: Accolade) -> list[int]:
 
 def scores(view: View) -> list[Score]:
     accolades = [accolade_points(view, accolade) for accolade in view.accolades]
-    return [
-        Score(
-            points.town_points(player.town),
-            sum(points.resident_points(resident, player.town) for resident in player.residents),
-            sum(pays[seat] for pays in accolades),
-            complete_streets(player.town),
-            player.has_resigned,
-        )
-        for seat, player in enumerate(view.players)
-    ]
+    return [_score(player, sum(pays[seat] for pays in accolades)) for seat, player in enumerate(view.players)]
+
+
+def _score(player: Neighbour, accolades: int) -> Score:
+    residents = sum(points.resident_points(resident, player.town) for resident in player.residents)
+    return Score(
+        points.town_points(player.town), residents, accolades, complete_streets(player.town), player.has_resigned
+    )
 
 
 def own_total(view: View) -> int:
     """The seat's score if the game ended now, when the better of two residents on offer would be kept."""
     assert view.seat is not None
     pending = max((points.resident_points(resident, view.me.town) for resident in view.offer), default=0)
-    return scores(view)[view.seat].total + pending
+    accolades = sum(accolade_points(view, accolade)[view.seat] for accolade in view.accolades)
+    return _score(view.me, accolades).total + pending
 
 
 def totals_if_ended_now(state: State) -> list[int]:
     """Secret residents count, and a choice between two that is still open is made by default."""
-    final = deepcopy(state).with_config(state.config)
+    final = copied(state).with_config(state.config)
     final.phase = "over"
     for seat in final.remaining_seats:
         if final.players[seat].offer:

@@ -1,8 +1,9 @@
 """A wish list: spending a day's symbols, and if asked its rings, on the most wanted cards that are still there."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Final, Literal
+
+from msgspec import Struct
 
 from games.tenby.rules import costs, gaining, offers, placing, supply
 from games.tenby.rules.components import DECKS, PLAIN_KINDS, Card, Deck
@@ -17,14 +18,12 @@ ANYTHING: Final = "anything"
 Wanted = Pick | Literal["resident", "anything"]
 
 
-@dataclass(frozen=True, slots=True)
-class Wish:
+class Wish(Struct, frozen=True):
     wanted: Wanted
     place: Place = AUTO
 
 
-@dataclass(frozen=True, slots=True)
-class WishList:
+class WishList(Struct, frozen=True):
     wishes: Sequence[Wish]
     spends_rings: bool
 
@@ -37,9 +36,7 @@ class WishList:
 def why_not_wish(view: View) -> str | None:
     if reason := costs.why_not_act(view):
         return reason
-    # Any card in reach will do, and finding the best of them is slow.
-    has_card = any(view.market[deck].row for paid in (False, True) for deck in _decks_in_reach(view, is_bought=paid))
-    can_gain = has_card or _action_for(view, Wish(ANYTHING), (False, True)) is not None
+    can_gain = _can_grant(view, Wish(ANYTHING), is_bought=False) or _can_grant(view, Wish(ANYTHING), is_bought=True)
     return None if can_gain else "You have no symbol left, and too few rings to buy a card (TEN-13)."
 
 
@@ -52,30 +49,36 @@ def why_not_add(wanted: Wanted, wishes: Sequence[Wish]) -> str | None:
 
 
 def why_not_grant(view: View, wish_list: WishList) -> str | None:
-    if any(_action_for(view, wish, wish_list.ways_to_pay) for wish in wish_list.wishes):
+    if any(_can_grant(view, wish, is_bought=way) for wish in wish_list.wishes for way in wish_list.ways_to_pay):
         return None
     return "Nothing on your wish list is left that you can take. To be sure of a day, end the list with “anything”."
 
 
+def _can_grant(view: View, wish: Wish, *, is_bought: bool) -> bool:
+    if costs.why_not_act(view):
+        return False
+    if isinstance(wish.wanted, Pick):
+        if gaining.why_not_take(view, wish.wanted, is_bought=is_bought):
+            return False
+        return placing.why_not_place_any(view.me.town, cards_of(view, wish.wanted), wish.place) is None
+    if wish.wanted == RESIDENT:
+        return gaining.why_not_invite(view, is_bought=is_bought) is None
+    decks = _decks_in_reach(view, is_bought=is_bought)
+    has_card = any(view.market[deck].row or supply.why_not_draw(view, deck) is None for deck in decks)
+    return has_card or (not is_bought and _can_grant(view, Wish(RESIDENT), is_bought=False))
+
+
 def _action_for(view: View, wish: Wish, ways_to_pay: Sequence[bool]) -> Take | Draw | Invite | None:
     """None if the wish cannot be granted now."""
-    if costs.why_not_act(view):
+    is_bought = next((way for way in ways_to_pay if _can_grant(view, wish, is_bought=way)), None)
+    if is_bought is None:
         return None
-    return next(filter(None, (_paid_one_way(view, wish, is_bought=is_bought) for is_bought in ways_to_pay)), None)
-
-
-def _paid_one_way(view: View, wish: Wish, *, is_bought: bool) -> Take | Draw | Invite | None:
-    if wish.wanted == ANYTHING:
-        resident = None if is_bought else _paid_one_way(view, Wish(RESIDENT), is_bought=False)
-        return _best_card(view, is_bought=is_bought) or resident
     if not isinstance(wish.wanted, Pick):
-        return None if gaining.why_not_invite(view, is_bought=is_bought) else Invite(is_bought)
-    if gaining.why_not_take(view, wish.wanted, is_bought=is_bought):
-        return None
+        card = _best_card(view, is_bought=is_bought) if wish.wanted == ANYTHING else None
+        return card or Invite(is_bought)
     if wish.place == AUTO:
         return _best_take(view, cards_of(view, wish.wanted), is_bought=is_bought)
-    fits = placing.why_not_place_any(view.me.town, cards_of(view, wish.wanted), wish.place) is None
-    return Take(wish.wanted, wish.place, is_bought) if fits else None
+    return Take(wish.wanted, wish.place, is_bought)
 
 
 def _best_card(view: View, *, is_bought: bool) -> Take | Draw | None:
@@ -87,7 +90,7 @@ def _best_card(view: View, *, is_bought: bool) -> Take | Draw | None:
 
 
 def _decks_in_reach(view: View, *, is_bought: bool) -> list[Deck]:
-    return [deck for deck in DECKS if costs.why_not_pay(view, deck, is_bought=is_bought) is None]
+    return [deck for deck in DECKS if costs.can_pay(view, deck, is_bought=is_bought)]
 
 
 def _best_take(view: View, cards: Sequence[Card], *, is_bought: bool) -> Take:
@@ -99,15 +102,15 @@ def _best_take(view: View, cards: Sequence[Card], *, is_bought: bool) -> Take:
 
 def grant(state: State, seat: int, wish_list: WishList, umpire: Umpire) -> None:
     """Each wish uses the weakest symbol that allows it, so none costs a later one more than it must."""
-    passed_over = []
+    passed_over, view = [], view_of(state, seat)
     for wish in wish_list.wishes:
-        view = view_of(state, seat)
         action = _action_for(view, wish, wish_list.ways_to_pay)
         if action is None and view.symbols and wish.wanted != ANYTHING:
             passed_over.append(f"{wish.wanted} ({_why_passed_over(view, wish)})")
         while action:
             gaining.gain(state, seat, action, umpire)
-            action = _action_for(view_of(state, seat), wish, wish_list.ways_to_pay) if wish.wanted == ANYTHING else None
+            view = view_of(state, seat)
+            action = _action_for(view, wish, wish_list.ways_to_pay) if wish.wanted == ANYTHING else None
     if passed_over:
         umpire.tell(seat, f"Your wish list passed over {listed(passed_over)}.")
 

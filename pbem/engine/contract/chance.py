@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import secrets
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -19,6 +20,11 @@ def commitment(seed: str) -> str:
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
+@lru_cache(maxsize=2048)  # look-ahead deals from the same seed again and again
+def _keyed_hash(key: bytes, purpose: str, count: int) -> int:
+    return int.from_bytes(hmac.digest(key, f"{purpose}:{count}".encode(), "sha256"))
+
+
 class Chance:
     """A keyed hash of the seed, a purpose and a counter, so that one purpose never shifts another's numbers."""
 
@@ -29,8 +35,7 @@ class Chance:
     def below(self, purpose: str, limit: int) -> int:
         count = self._counters.get(purpose, 0)
         self._counters[purpose] = count + 1
-        digest = hmac.digest(self._key, f"{purpose}:{count}".encode(), "sha256")
-        return int.from_bytes(digest) % limit  # 256 bits leave no measurable bias
+        return _keyed_hash(self._key, purpose, count) % limit  # 256 bits leave no measurable bias
 
     def shuffled(self, purpose: str, items: Iterable[T]) -> list[T]:
         order = list(items)

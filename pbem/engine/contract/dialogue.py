@@ -8,8 +8,10 @@ it looks at the view only inside the functions that it hands to `ask`.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from typing import Generic, TypeVar
+from functools import cache, cached_property, lru_cache
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
 
 from pbem.engine.contract.umpire import Umpire, who
 from pbem.engine.contract.vocabulary import Names, Numbers, Vocabulary, handles, seat_name
@@ -32,8 +34,7 @@ class Skip:
     why_not: Callable[[], str | None] = _allowed
 
 
-@dataclass(slots=True)
-class Question(Generic[T]):
+class Question(Struct, Generic[T]):
     prompt: str
     vocabulary: Vocabulary[T]
     candidates: Callable[[], Iterable[T]] | None = None
@@ -69,7 +70,7 @@ class Ask(ABC):
 
     def __init__(self, names: Sequence[str] = ()) -> None:
         self._names = tuple(names)
-        self._said: list[str] = []
+        self._said: list[tuple[Vocabulary[Any], object]] = []
 
     @abstractmethod
     def _answer(self, question: Question[T]) -> T | None:
@@ -78,12 +79,12 @@ class Ask(ABC):
     def _put(self, question: Question[T]) -> T | None:
         answer = self._answer(question)
         if answer is not None:
-            self._said.append(question.vocabulary.write(answer))
+            self._said.append((question.vocabulary, answer))
         return answer
 
     def text(self, verb: str) -> str:
         """The canonical order so far."""
-        return " ".join([verb, *self._said])
+        return " ".join([verb, *[vocabulary.write(answer) for vocabulary, answer in self._said]])
 
     def one(
         self,
@@ -189,6 +190,6 @@ class Command(Generic[S, V, A]):
     fallbacks: Mapping[str, Callable[[A], str]] = field(default_factory=dict)
     """Short forms allowed after `else`, each with the whole order that it stands for."""
 
-    @property
+    @cached_property
     def is_aside(self) -> bool:
         return self.standing and not self.answers_turn

@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from pbem.engine.contract.chance import Chance
 from pbem.engine.contract.config import Config, Configured, Fix
+from pbem.engine.contract.copying import copied
 from pbem.engine.contract.dialogue import Command
 from pbem.engine.contract.display import Display
 from pbem.engine.contract.phrasebook import Phrasebook
@@ -174,6 +175,10 @@ class Contract(Display[V], Generic[S, V, C]):
         One view is handed to several methods and dialogues, so none may change it.
         """
 
+    def copy_state(self, state: S) -> S:
+        """It must share nothing mutable with the state. Write this if sharing the frozen pieces is much quicker."""
+        return copied(state)
+
     def imagine(self, view: V, chance: Chance) -> S:
         """A whole state that gives the seat this view, with all that it cannot see dealt at random. For look-ahead.
 
@@ -204,6 +209,10 @@ class Contract(Display[V], Generic[S, V, C]):
     def routine(self, view: V) -> Routine | None:
         """The seat's routine, if it has one. Each must wake its player after a few turns at the latest."""
         return None
+
+    def may_have_routine(self, state: S, seat: int) -> bool:
+        """False spares building a view for `routine` after each move."""
+        return type(self).routine is not Contract.routine
 
     def end_routine(self, state: S, seat: int) -> None:
         """Forget the seat's routine. Needed by any game that has `routine`."""

@@ -42,5 +42,5 @@ class Step:
 
     @property
     def text(self) -> str:
-        orders = " else ".join(order.text for order in self.orders)
+        orders = " else ".join([order.text for order in self.orders])
         return self.condition.over(orders) if self.condition else orders

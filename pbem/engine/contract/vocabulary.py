@@ -73,8 +73,9 @@ class Names(Vocabulary[T]):
         self.spellings = sorted({word for phrase in self._phrases for word in phrase if word.isalpha() and word[1:]})
 
     def read(self, words: Sequence[str]) -> tuple[T, int] | None:
-        longest = self._longest.get(words[0], 0) if words else 0
-        for length in range(min(longest, len(words)), 0, -1):
+        if not words or words[0] not in self._longest:
+            return None
+        for length in range(min(self._longest[words[0]], len(words)), 0, -1):
             if (phrase := tuple(words[:length])) in self._phrases:
                 return self._phrases[phrase], length
         return None

@@ -47,19 +47,18 @@ class _Typed(Ask):
             self.left_out.append(question.vocabulary)
             if question.skip is None:
                 raise Misread(self.position, self.left_out, could_end=False)
-            if self._checking:
-                _refuse_if(question.skip.why_not(), question)
+            if self._checking and (reason := question.skip.why_not()) is not None:
+                raise _illegal(reason, question)
             return None
         value, length = found
-        if self._checking:
-            _refuse_if(question.why_not(value), question)
+        if self._checking and (reason := question.why_not(value)) is not None:
+            raise _illegal(reason, question)
         self.position, self.left_out = start + length, []
         return value
 
 
-def _refuse_if(reason: str | None, question: Question[Any]) -> None:
-    if reason is not None:
-        raise Illegal(reason, [question.vocabulary.write(value) for value in question.legal()])
+def _illegal(reason: str, question: Question[Any]) -> Illegal:
+    return Illegal(reason, [question.vocabulary.write(value) for value in question.legal()])
 
 
 def read_command(

@@ -37,6 +37,11 @@ class Script:
         return self.done or self.hold or bool(self.closings) or not all(step.is_standing for step in self.steps)
 
     @property
+    def may_end_turn(self) -> bool:
+        """Standing orders alone never end one."""
+        return self.needs_turn and not self.hold
+
+    @property
     def lines(self) -> list[str]:
         closings = [condition.over(word) for condition, word in self.closings]
         lines = [step.text for step in self.steps] + closings

@@ -1,7 +1,8 @@
 """Reading one order, with the fallbacks that follow it after `else`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from pbem.engine.contract.rules import AnyRules
 from pbem.engine.contract.steps import Order
@@ -9,8 +10,7 @@ from pbem.engine.contract.vocabulary import split_words
 from pbem.engine.language.command_reader import Misread, read_command
 
 
-@dataclass(frozen=True, slots=True)
-class Language:
+class Language(Struct, frozen=True):
     """What words can mean at one table."""
 
     rules: AnyRules

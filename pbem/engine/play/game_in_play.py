@@ -1,11 +1,11 @@
 """A game's snapshot together with its rules: looking at it, copying it, and running one order on it."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any, Generic, Self, TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pbem.engine.contract.chance import Chance
 from pbem.engine.contract.results import Result
@@ -14,12 +14,9 @@ from pbem.engine.contract.steps import Condition, Order, Step
 from pbem.engine.contract.umpire import Entry, Umpire
 from pbem.engine.contract.vocabulary import split_words
 from pbem.engine.language.command_reader import Illegal, check_command
-from pbem.engine.play.events import (
-    Queued,
-)
+from pbem.engine.play.events import Queued
 
 S = TypeVar("S")
-T = TypeVar("T")
 
 _MOST_DEFAULTS = 100
 
@@ -46,18 +43,8 @@ class Snapshot(Struct, Generic[S]):
     ruled_result: Result | None = None
 
 
-@cache
-def _copier(kind: Any) -> msgspec.msgpack.Decoder[Any]:
-    return msgspec.msgpack.Decoder(kind)
-
-
 def _snapshot_type(state_type: Any) -> Any:
     return Snapshot[state_type]
-
-
-def copied(value: T, kind: Any) -> T:
-    copy: T = _copier(kind).decode(msgspec.msgpack.encode(value))
-    return copy
 
 
 class GameInPlay:
@@ -83,7 +70,18 @@ class GameInPlay:
         return msgspec.json.encode(self.snapshot).decode()
 
     def copy(self) -> Self:
-        return type(self)(self.rules, self.seed, copied(self.snapshot, _snapshot_type(self.rules.state_type)))
+        snapshot, trail = self.snapshot, self.snapshot.trail
+        twin = replace(
+            snapshot,
+            state=self.rules.copy_state(snapshot.state),
+            counters=snapshot.counters.copy(),
+            scripts={seat: script.copy() for seat, script in snapshot.scripts.items()},
+            queues=snapshot.queues.copy(),
+            resigned=snapshot.resigned.copy(),
+            trail=trail and Trail(trail.seat, self.rules.copy_state(trail.start), trail.orders.copy()),
+            misses=snapshot.misses.copy(),
+        )
+        return type(self)(self.rules, self.seed, twin)
 
     @property
     def state(self) -> Any:
@@ -151,10 +149,11 @@ class GameInPlay:
 
     def run_defaults(self, seat: int, umpire: Umpire, view: Any = None) -> bool:
         """Returns whether the turn is still open."""
-        turn, view = self.turn_of(seat), self.view(seat) if view is None else view
+        view = self.view(seat) if view is None else view
         for _ in range(_MOST_DEFAULTS):
             if (text := self.rules.default_order(view)) is None:
                 return True
+            turn = self.turn_of(seat)
             umpire.tell(seat, f"Played for you by default: “{text}”.")
             self.run_order(seat, text, umpire, view)
             if self.turn_of(seat) != turn:

@@ -1,13 +1,18 @@
 """A game in progress. Its state changes only by applying events, so its record always rebuilds it."""
 
+from collections.abc import Sequence
 from typing import Any, assert_never
+
+from msgspec import Struct
 
 from pbem.engine.contract.chance import Chance
 from pbem.engine.contract.results import Result, ScoreRow, Standing, standings_by
-from pbem.engine.contract.rules import configured
+from pbem.engine.contract.rules import Turn, configured
+from pbem.engine.contract.steps import Step
 from pbem.engine.contract.umpire import Entry, Umpire, who
 from pbem.engine.contract.vocabulary import split_words
 from pbem.engine.language.command_reader import Illegal
+from pbem.engine.language.message import Script
 from pbem.engine.play import sealed_steps
 from pbem.engine.play.events import (
     Ended,
@@ -23,7 +28,16 @@ from pbem.engine.play.events import (
     Undone,
     Woken,
 )
-from pbem.engine.play.game_in_play import GameInPlay, Trail, copied
+from pbem.engine.play.game_in_play import GameInPlay, Trail
+
+
+class _Moment(Struct, frozen=True):
+    """How things stood before an order."""
+
+    state: Any
+    """A copy, or None if the seat has a trail already."""
+    turns: Sequence[Turn]
+    reveals: int
 
 
 class Match(GameInPlay):
@@ -37,7 +51,7 @@ class Match(GameInPlay):
             case Played():
                 self._play(event, umpire, view)
             case Sealed():
-                sealed_steps.store(self, event, umpire)
+                sealed_steps.store(self, event, umpire, view)
             case Queued() if event.script:
                 snapshot.queues[seat] = event
             case Queued():
@@ -61,26 +75,46 @@ class Match(GameInPlay):
         sealed_steps.close_if_ready(self, umpire)
         return umpire.entries
 
+    def play_lone_step(self, seat: int, step: Step, script: Script, view: Any) -> tuple[Played, list[Entry]]:
+        """Play the only step of a script, and return the event that replays it. Illegal leaves the game unchanged.
+
+        An order is checked in full before it has any effect, so one alone needs no trial run.
+        """
+        umpire = self.umpire()
+        before = self._now(seat, umpire)
+        text = self.run_step(seat, step, umpire, view).text
+        may_end = script.may_end_turn and self.turn_of(seat) in before.turns
+        view = self.view(seat) if may_end else None
+        if may_end and (script.done or self.rules.is_complete(view)):
+            event = Played(seat, [text], ends_turn=True, by_itself=not script.done)
+            self._end_played_turn(event, umpire, view)
+        else:
+            event = Played(seat, [text])
+            self._update_trail(seat, text, before, umpire)
+        sealed_steps.close_if_ready(self, umpire)
+        return event, umpire.entries
+
     def _play(self, event: Played, umpire: Umpire, view: Any) -> None:
         seat, turn = event.seat, self.turn_of(event.seat)
         if event.from_queue:
             del self.snapshot.queues[seat]
             umpire.tell(seat, f"Your queued turn was played: “{'; '.join(event.orders) or 'done'}”.")
+        can_be_undone = not (event.ends_turn or event.from_queue)
         for text in event.orders:
-            if not event.ends_turn:
-                self._extend_trail(seat, text)
-            reveals, turns = umpire.reveals, self.turns() if self.snapshot.trail else ()
+            before = self._now(seat, umpire) if can_be_undone else None
             self.run_order(seat, text, umpire, view)
             view = None
-            if self.snapshot.trail and (umpire.reveals > reveals or self.turns() != turns):
-                self.snapshot.trail = None
-        if event.from_queue:
+            if before:
+                self._update_trail(seat, text, before, umpire)
+        if not can_be_undone:
             self.snapshot.trail = None
         if event.ends_turn and self.turn_of(seat) == turn:
-            view = self.view(seat) if view is None else view
-            if event.by_itself and (forgone := self.rules.forgone(view)):
-                umpire.tell(seat, f"Your turn ended by itself. {forgone} To keep a turn open, add “hold” to it.")
-            self._end_turn(seat, umpire, view)
+            self._end_played_turn(event, umpire, self.view(seat) if view is None else view)
+
+    def _end_played_turn(self, event: Played, umpire: Umpire, view: Any) -> None:
+        if event.by_itself and (forgone := self.rules.forgone(view)):
+            umpire.tell(event.seat, f"Your turn ended by itself. {forgone} To keep a turn open, add “hold” to it.")
+        self._end_turn(event.seat, umpire, view)
 
     def _end_turn(self, seat: int, umpire: Umpire, view: Any = None) -> None:
         self.snapshot.trail = None
@@ -90,9 +124,20 @@ class Match(GameInPlay):
     def _is_standing(self, text: str) -> bool:
         return self.rules.commands[split_words(text)[0]].standing
 
-    def _extend_trail(self, seat: int, text: str) -> None:
-        if not self._is_standing(text) and not self.can_undo(seat):
-            self.snapshot.trail = Trail(seat, copied(self.state, self.rules.state_type), [])
+    def _now(self, seat: int, umpire: Umpire) -> _Moment:
+        state = None if self.can_undo(seat) else self.rules.copy_state(self.state)
+        return _Moment(state, self.turns(), umpire.reveals)
+
+    def _update_trail(self, seat: int, text: str, before: _Moment, umpire: Umpire) -> None:
+        """After an order. Nothing can be taken back past one that revealed something, or opened or closed a turn."""
+        if umpire.reveals > before.reveals or self.turns() != before.turns:
+            self.snapshot.trail = None
+        else:
+            self._extend_trail(seat, text, before.state)
+
+    def _extend_trail(self, seat: int, text: str, state_before: Any) -> None:
+        if not self.can_undo(seat) and not self._is_standing(text):
+            self.snapshot.trail = Trail(seat, state_before, [])
         if self.snapshot.trail:
             self.snapshot.trail.orders.append((seat, text))
 
@@ -104,7 +149,7 @@ class Match(GameInPlay):
         _, undone = trail.orders.pop(last)
         self.snapshot.state, self.snapshot.trail = configured(self.rules, trail.start), None
         for owner, text in trail.orders:
-            self._extend_trail(owner, text)
+            self._extend_trail(owner, text, self.rules.copy_state(self.state))
             try:
                 self.run_order(owner, text, self.umpire())
             except Illegal:

@@ -87,10 +87,11 @@ def _due_queue(match: Match) -> tuple[Queued, Turn] | None:
 def _sealing(match: Match, queued: Queued) -> Sealed | Lapsed:
     """A sealed script can still be replaced, until its step closes."""
     try:
-        script = read_script(match.rules, match.view(queued.seat), queued.script)
+        view = match.view(queued.seat)
+        script = read_script(match.rules, view, queued.script)
         if not script.needs_turn:
             raise Refused(_NO_ORDER)
-        check_script(match, queued.seat, script.steps)
+        check_script(match, queued.seat, script.steps, view)
     except Refused as refused:
         return _lapse(queued, refused)
     return Sealed(queued.seat, [step.text for step in script.steps], from_queue=True)

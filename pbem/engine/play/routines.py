@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from pbem.engine.contract.rules import Contract
 from pbem.engine.language.message_reader import read_script
 from pbem.engine.play.events import Played, Woken
 from pbem.engine.play.match import Match
@@ -11,11 +10,11 @@ from pbem.engine.play.trial_runs import try_script
 
 def due_routine(match: Match) -> Played | Woken | None:
     """The next thing that any routine does. Routines take no part in sealed steps."""
-    if type(match.rules).routine is Contract.routine:  # which saves building a view after every move
-        return None
     for turn in match.turns():
+        if turn.sealed or not match.rules.may_have_routine(match.state, turn.seat):
+            continue
         view = match.view(turn.seat)
-        routine = None if turn.sealed else match.rules.routine(view)
+        routine = match.rules.routine(view)
         if routine and routine.why_wake:
             return Woken(turn.seat, routine.why_wake)
         if routine and routine.orders:

@@ -1,7 +1,7 @@
 """Checking a sealed script before it is stored. A draft runs no other seat's script and stops at any reveal."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self
 
 from pbem.engine.contract.steps import Order, Step
 from pbem.engine.contract.umpire import Unseen
@@ -19,13 +19,14 @@ class ScriptCheck:
     under an `if` must be legal, as the close skips any other that has become impossible.
     """
 
-    def __init__(self, match: Match, seat: int, steps: Sequence[Step] = (), *, hopeful: bool = True) -> None:
+    def __init__(self, match: Match, seat: int, view: Any, steps: Sequence[Step] = (), *, hopeful: bool = True) -> None:
         self._match, self._seat, self._steps, self._hopeful = match, seat, list(steps), hopeful
+        self._real_view = view
         self._trial = trial = match.copy()
         self._umpire = trial.umpire(drafting=True)
         self._ran: Sequence[Step] = []
         self.reached_reveal = False
-        self.view, self._told = trial.view(seat), 0
+        self.view, self._told = view, 0
         standing = self._run(trial.in_running_order(seat, [step for step in steps if step.is_standing], self.view))
         if not self.reached_reveal:
             trial.rules.script_stored(trial.state, seat, standing, self._umpire)
@@ -58,7 +59,7 @@ class ScriptCheck:
                 self._run(ordered[len(self._ran) :])
                 self._steps, self._ran = steps, ordered
                 return self
-        return type(self)(self._match, self._seat, steps, hopeful=self._hopeful)
+        return type(self)(self._match, self._seat, self._real_view, steps, hopeful=self._hopeful)
 
     def finished(self) -> TrialRun:
         """The view is the one after the last step. The entries go on to what the defaults would do."""
@@ -73,8 +74,8 @@ class ScriptCheck:
         return TrialRun(self._seat, self.view, reached_reveal=self.reached_reveal, entries=entries)
 
 
-def check_script(match: Match, seat: int, steps: Sequence[Step]) -> TrialRun:
-    trial_run = ScriptCheck(match, seat, steps).finished()
+def check_script(match: Match, seat: int, steps: Sequence[Step], view: Any) -> TrialRun:
+    trial_run = ScriptCheck(match, seat, view, steps).finished()
     if any(step.condition for step in steps):
-        ScriptCheck(match, seat, steps, hopeful=False)
+        ScriptCheck(match, seat, view, steps, hopeful=False)
     return trial_run

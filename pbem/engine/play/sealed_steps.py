@@ -5,6 +5,7 @@ Standing orders, such as a trade offer or its answer, are played as they arrive 
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from pbem.engine.contract.rules import Turn
 from pbem.engine.contract.steps import Step
@@ -15,14 +16,15 @@ from pbem.engine.play.events import Missed, Sealed
 from pbem.engine.play.game_in_play import GameInPlay
 
 
-def store(match: GameInPlay, event: Sealed, umpire: Umpire) -> None:
+def store(match: GameInPlay, event: Sealed, umpire: Umpire, view: Any = None) -> None:
     """The script and its standing orders are one event, so that the step cannot close between them."""
     seat = event.seat
     if event.from_queue:
         del match.snapshot.queues[seat]
         umpire.tell(seat, f"Your queued turn is sealed as your orders: “{'; '.join(event.script) or 'done'}”.")
-    steps = _read(match, seat, event.script)
-    standing = match.in_running_order(seat, [step for step in steps if step.is_standing])
+    view = match.view(seat) if view is None else view
+    steps = read_script(match.rules, view, event.script).steps
+    standing = match.in_running_order(seat, [step for step in steps if step.is_standing], view)
     orders = [match.run_step(seat, step, umpire) for step in standing]
     if not event.amends:
         match.snapshot.scripts[seat] = [step.text for step in steps if not step.is_standing]
@@ -37,7 +39,8 @@ def miss(match: GameInPlay, event: Missed, turn: Turn, umpire: Umpire) -> bool:
         umpire.tell(seat, "Your time to answer ran out, so your orders stand as they were.")
         match.rules.script_stored(match.state, seat, None, umpire)
         return False
-    steps = _read(match, seat, event.refused)
+    view = match.view(seat)
+    steps = read_script(match.rules, view, event.refused).steps
     if steps:
         misses.pop(seat, None)
         umpire.tell(seat, "Your time ran out, so your refused orders are played, without the lines at fault.")
@@ -45,7 +48,7 @@ def miss(match: GameInPlay, event: Missed, turn: Turn, umpire: Umpire) -> bool:
         umpire.announce(f"{who(seat)} ran out of time, so the default move is made.")
         if match.rules.misses_to_resign and not turn.is_minor:
             misses[seat] = misses.get(seat, 0) + 1
-    _run_what_can_be(match, seat, [step for step in steps if step.is_standing], umpire)
+    _run_what_can_be(match, seat, [step for step in steps if step.is_standing], umpire, view)
     scripts[seat] = [step.text for step in steps if not step.is_standing]
     match.rules.script_stored(match.state, seat, [], umpire)
     return seat in misses and misses[seat] == match.rules.misses_to_resign
@@ -64,7 +67,8 @@ def close_if_ready(match: GameInPlay, umpire: Umpire) -> None:
     if not match.turns():
         return
     for seat in seats:
-        _run_what_can_be(match, seat, _read(match, seat, scripts[seat]), umpire)
+        view = match.view(seat)
+        _run_what_can_be(match, seat, read_script(match.rules, view, scripts[seat]).steps, umpire, view)
         finish_script(match, seat, umpire)
     for seat in seats:
         match.run_defaults(seat, umpire)
@@ -84,13 +88,11 @@ def _play_kept_order(match: GameInPlay, seat: int, umpire: Umpire, order: str) -
         umpire.tell(seat, f"Your standing order “{order}” was followed.")
 
 
-def _read(match: GameInPlay, seat: int, lines: Sequence[str]) -> Sequence[Step]:
-    return read_script(match.rules, match.view(seat), lines).steps if lines else ()
-
-
-def _run_what_can_be(match: GameInPlay, seat: int, steps: Sequence[Step], umpire: Umpire) -> None:
-    for step in match.in_running_order(seat, steps):
+def _run_what_can_be(match: GameInPlay, seat: int, steps: Sequence[Step], umpire: Umpire, view: Any) -> None:
+    for step in match.in_running_order(seat, steps, view):
         try:
-            match.run_step(seat, step, umpire)
+            match.run_step(seat, step, umpire, view)
         except Illegal as fault:
             umpire.tell(seat, f"“{step.text}” was skipped. {fault.reason}")
+        else:
+            view = None

@@ -41,7 +41,7 @@ def random_player(match: Match, seat: int, random: Random, view: Any = None) -> 
     if not (turn and turn.sealed):
         return _random_order(rules, view, random) or "done"
     lines: list[str] = []
-    draft = ScriptCheck(match, seat)
+    draft = ScriptCheck(match, seat, view)
     while not draft.reached_reveal and (order := _random_order(rules, draft.view, random)) is not None:
         lines.append(order)
         draft = draft.extended(read_script(rules, view, [order]).steps[0])
@@ -117,6 +117,9 @@ def simulate(
 
 
 def _orders_in(outcome: Outcome) -> list[str]:
-    events = [happening.event for happening in outcome.happenings]
-    played = [order for event in events if isinstance(event, Played) for order in event.orders]
-    return played + [order for event in events if isinstance(event, Sealed) for order in event.script]
+    orders: list[str] = []
+    for happening in outcome.happenings:
+        match happening.event:
+            case Played(orders=lines) | Sealed(script=lines):
+                orders += lines
+    return orders

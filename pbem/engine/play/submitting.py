@@ -1,10 +1,13 @@
 """Playing a message: whole or not at all, up to a reveal."""
 
-from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import Struct
+
 from pbem.engine.contract.rules import Turn
+from pbem.engine.contract.steps import Step
 from pbem.engine.contract.umpire import Entry
+from pbem.engine.language.command_reader import Illegal
 from pbem.engine.language.message import Message, Refusal, Refused, Script
 from pbem.engine.play.events import Event, Missed, Queued, Resigned, Sealed, Undone
 from pbem.engine.play.match import Match
@@ -16,18 +19,16 @@ from pbem.engine.play.trial_runs import TrialRun, try_script
 _TAKE_BACK = "To ask the table to undo your last finished turn, send “take back”."
 
 
-@dataclass(frozen=True)
-class Happening:
+class Happening(Struct, frozen=True):
     event: Event
     entries: list[Entry]
 
 
-@dataclass
-class Outcome:
-    happenings: list[Happening] = field(default_factory=list)
+class Outcome(Struct):
+    happenings: list[Happening] = []
     """Other seats' queued turns included."""
-    played: list[str] = field(default_factory=list)
-    dropped: list[str] = field(default_factory=list)
+    played: list[str] = []
+    dropped: list[str] = []
     refusal: Refusal | None = None
     """Why the dropped orders were dropped."""
     draft: TrialRun | None = None
@@ -68,13 +69,16 @@ def submit(
         events.append(Queued(seat, outcome.queued, not_for.key if not_for else None))
 
     now = message.now
+    if view is None and (now or message.undos):
+        view = match.view(seat)
     withdraws = message.undos > 0 and seat in match.snapshot.scripts
     if turn is not None and turn.sealed and now.needs_turn and (withdraws or not message.undos):
-        sealed, outcome.draft = _seal(match, turn, now, withdraws=withdraws)
+        sealed, outcome.draft = _seal(match, turn, now, view, withdraws=withdraws)
         events.append(sealed)
         outcome.played = now.lines
+    elif step := _lone_step(match, seat, message, view):
+        outcome = _play_lone_step(match, seat, step, now, view)
     elif now or message.undos:
-        view = match.view(seat) if view is None else view
         trial_run = try_script(match, seat, now, undos=message.undos, drafting=message.preview, view=view)
         events += [Undone(seat)] * message.undos
         if trial_run.orders or trial_run.ends_turn:
@@ -97,18 +101,36 @@ def submit(
     return outcome
 
 
-def _seal(match: Match, turn: Turn, script: Script, *, withdraws: bool) -> tuple[Sealed, TrialRun | None]:
+def _lone_step(match: Match, seat: int, message: Message, view: Any) -> Step | None:
+    """The message's one step, if it plays nothing else."""
+    if len(message.now.steps) != 1 or message.now.closings:
+        return None
+    if message.preview or message.undos or message.queued is not None:
+        return None
+    steps = match.in_running_order(seat, message.now.steps, view)
+    return steps[0] if len(steps) == 1 else None
+
+
+def _play_lone_step(match: Match, seat: int, step: Step, script: Script, view: Any) -> Outcome:
+    try:
+        event, entries = match.play_lone_step(seat, step, script, view)
+    except Illegal as fault:
+        raise Refused(Refusal(fault.reason, step.typed, legal=fault.legal)) from None
+    return Outcome([Happening(event, entries)], event.orders + Script(done=script.done, hold=script.hold).lines)
+
+
+def _seal(match: Match, turn: Turn, script: Script, view: Any, *, withdraws: bool) -> tuple[Sealed, TrialRun | None]:
     """`done` never wipes a stored script when it comes with standing orders alone, or answers a second asking.
 
     `undo` above it `withdraws` the script in any case.
     """
     seat, standing = turn.seat, Script([step for step in script.steps if step.is_standing])
     lines = [step.text for step in script.steps]
-    tried = try_script(match, seat, standing, drafting=True) if standing else None
+    tried = try_script(match, seat, standing, drafting=True, view=view) if standing else None
     is_kept = seat in match.snapshot.scripts and not withdraws
     if is_kept and len(standing.steps) == len(lines) and (standing or turn in match.owed()):
         return Sealed(seat, lines, amends=True), tried
-    return Sealed(seat, lines), check_script(match, seat, script.steps)
+    return Sealed(seat, lines), check_script(match, seat, script.steps, view)
 
 
 def miss_turn(match: Match, seat: int, refused: Message | None = None) -> Outcome:
