@@ -1,6 +1,5 @@
 """The Jinja2 environment of mails and pages."""
 
-import textwrap
 from datetime import datetime
 from functools import cache
 from typing import Any
@@ -13,6 +12,7 @@ from django.urls import reverse
 
 from pbem.club.current import the_club
 from pbem.engine import ordinal, short_names
+from pbem.engine.render.wrapping import wrapped_lines
 
 
 def environment(**options: Any) -> jinja2.Environment:
@@ -34,14 +34,7 @@ def environment(**options: Any) -> jinja2.Environment:
 
 def _wrapped(text: str, first: str = "") -> str:
     """For text mails: at most 72 columns, hanging under a bullet or label. Addresses and orders stay whole."""
-    return textwrap.fill(
-        str(text),
-        72,
-        initial_indent=first,
-        subsequent_indent=" " * len(first),
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+    return "\n".join(wrapped_lines(str(text), first, " " * len(first)))
 
 
 def _moment(moment: datetime) -> str:

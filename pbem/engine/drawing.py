@@ -126,6 +126,8 @@ class Picture:
     """Stands in for the picture where it cannot be seen."""
     shapes: tuple[Shape, ...]
     anchors: tuple[Anchor, ...] = ()
+    colours: frozenset[str] = frozenset()
+    """All that the game's pictures may use. Given these, its PNGs share a palette, and so the rows that are alike."""
 
 
 @lru_cache(maxsize=128)
@@ -177,11 +179,12 @@ class Canvas:
         *,
         heading_colour: str = "#222222",
         note_colour: str = "#666666",
+        colours: frozenset[str] = frozenset(),
     ) -> None:
         self.y: float = 0
         """Where the next section begins."""
         self._width, self._background, self._margin = width, background, margin
-        self._heading_colour, self._note_colour = heading_colour, note_colour
+        self._heading_colour, self._note_colour, self._colours = heading_colour, note_colour, colours
         self._shapes: list[Shape] = []
         self._anchors: list[Anchor] = []
 
@@ -207,4 +210,5 @@ class Canvas:
     def picture(self, description: str = "") -> Picture:
         """Left without a description, it gets one from the game's panels."""
         height = round(self.y + self._margin)
-        return Picture(self._width, height, self._background, description, tuple(self._shapes), tuple(self._anchors))
+        shapes, anchors = tuple(self._shapes), tuple(self._anchors)
+        return Picture(self._width, height, self._background, description, shapes, anchors, self._colours)

@@ -15,6 +15,7 @@ from pbem.engine.language.message import Refused
 from pbem.engine.language.message_reader import read_message
 from pbem.engine.reader.understanding import understand
 from pbem.engine.render.png import to_png
+from pbem.engine.render.png.stamps import marks_of
 from pbem.inbox.reading import read_mail
 from pbem.tables.models import Game, LessonTaught, Seat
 from pbem.tables.moves import notices
@@ -149,6 +150,19 @@ def test_names_stay_text(club, game):
         for document in map(lxml.html.fromstring, (letter.html, page)):
             assert AWKWARD_NAME in document.text_content()
             assert not document.xpath("//i[contains(., 'Zo')]")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_that_states_its_colours_uses_no_others(game):
+    """Or its mails are painted anew far more often."""
+    setup = sizes(game)[-1]
+    mails = playthrough(setup, skilled=True).mails
+    for mail in mails[:: len(mails) // 4]:
+        view, earlier = mail.before.view(mail.seat), mails[0].before.view(mail.seat)
+        picture = setup.rules.turn_picture(view, NAMES[: setup.players], earlier)
+        used = {colour for stamp, _, _ in marks_of(picture.shapes) for colour in stamp.colours}
+
+        assert used <= picture.colours or not picture.colours
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,7 +1,10 @@
 """What the computer player thinks things are worth, in points. It reads abilities, and knows no card by name."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TypeVar
+
+from msgspec import Struct
 
 from games.gilded_realms.rules import actions, dice, invasions, milestones, upgrades, year
 from games.gilded_realms.rules.components import ICON_OF, NEXT_ICON, PROVINCES, Ability, Province, Side, Stance, Stat
@@ -60,26 +63,45 @@ def icons_in_sight(config: RealmsConfig, realm: Realm) -> dict[str, int]:
     return icons
 
 
-def prospects(config: RealmsConfig, realm: Realm, icons: Mapping[str, int], rounds_left: int) -> float:
+class _Rung(Struct, frozen=True):
+    """A level that a province has yet to reach."""
+
+    prize: float
+    needed: dict[str, int]
+    """A capstone goes by its province."""
+    held_icon: str | None
+
+
+@lru_cache(maxsize=256)
+def _ladder(config: RealmsConfig, province: Province, reached: int, rounds_left: int) -> list[_Rung]:
+    rungs = []
+    for level in range(reached + 1, config.top_level + 1):
+        cost = config.levels[level].cost
+        prize = float(config.levels[level].points - config.levels[level - 1].points)
+        prize += _INCOME_PER_ROUND[province] * max(0, rounds_left - 2)
+        needed = {province if k == "capstone" else k: n for k, n in upgrades.icons_needed(cost, province).items()}
+        rungs.append(_Rung(prize, needed, NEXT_ICON[province] if cost.hold_next else None))
+    return rungs
+
+
+def _prospects(ladders: Iterable[list[_Rung]], icons: Mapping[str, int], rounds_left: int) -> float:
     """What these icons promise: the levels that they buy, and a share of those that they have begun."""
     left, total = dict(icons), 0.0
     patience = min(0.85, 0.3 + 0.2 * rounds_left) if rounds_left else 0.0
     wilds = left.pop("wild", 0)
     gaps = []
-    for province in sorted(PROVINCES, key=lambda one: -realm.levels[one]):
-        for level in range(realm.levels[province] + 1, config.top_level + 1):
-            cost = config.levels[level].cost
-            prize = float(config.levels[level].points - config.levels[level - 1].points)
-            prize += _INCOME_PER_ROUND[province] * max(0, rounds_left - 2)
-            needed = {province if k == "capstone" else k: n for k, n in upgrades.icons_needed(cost, province).items()}
-            have = {icon: min(count, left.get(icon, 0)) for icon, count in needed.items()}
-            for icon, count in have.items():
-                left[icon] = left.get(icon, 0) - count
-            short = sum(needed.values()) - sum(have.values())
-            if cost.hold_next and not icons.get(NEXT_ICON[province]) and not wilds:
+    for ladder in ladders:
+        for rung in ladder:
+            prize, needed, found = rung.prize, 0, 0
+            for icon, count in rung.needed.items():
+                needed += count
+                if have := left.get(icon):
+                    found += min(count, have)
+                    left[icon] = max(0, have - count)
+            if rung.held_icon and not icons.get(rung.held_icon) and not wilds:
                 prize *= 0.75 if rounds_left else 0.0
-            if short:
-                gaps.append((short, prize, prize * patience * (sum(have.values()) / sum(needed.values())) ** 1.2))
+            if found < needed:
+                gaps.append((needed - found, prize, prize * patience * (found / needed) ** 1.2))
                 break
             total += prize
     for short, prize, share in sorted(gaps, key=lambda gap: (gap[2] - gap[1]) / gap[0]):
@@ -92,9 +114,11 @@ class Appraiser:
     """For one realm at one moment."""
 
     def __init__(self, config: RealmsConfig, realm: Realm, rounds_left: int) -> None:
-        self._config, self._realm, self._rounds_left = config, realm, rounds_left
+        self._config, self._rounds_left = config, rounds_left
         self._icons = icons_in_sight(config, realm)
-        self._base = prospects(config, realm, self._icons, rounds_left)
+        highest_first = sorted(PROVINCES, key=lambda province: -realm.levels[province])
+        self._ladders = [_ladder(config, province, realm.levels[province], rounds_left) for province in highest_first]
+        self._base = _prospects(self._ladders, self._icons, rounds_left)
         self._units = len(realm.army) + len(dice.dice_of(config, realm.queued))
         self._known: dict[str, float] = {}
 
@@ -116,7 +140,7 @@ class Appraiser:
             return (0.5 if rounds_left else self._units % 2) + use / max(1, self._units)
         icon = side.province or side.icon or ""
         icons = self._icons | {icon: self._icons.get(icon, 0) + side.icons}
-        gain = prospects(config, self._realm, icons, rounds_left) - self._base
+        gain = _prospects(self._ladders, icons, rounds_left) - self._base
         is_spent_soon = icon in ICON_OF.values() and rounds_left > 1
         return gain + abilities_worth(side.abilities, 1) * (0.3 if is_spent_soon else 0.6) - 0.02 * side.slot
 

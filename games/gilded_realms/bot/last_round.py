@@ -16,8 +16,8 @@ def points_in_prospect(view: View, builds: Iterable[Piece] = ()) -> int:
     building.arrive(config, realm, [*realm.queued, *builds])
     realm.queue = [[] for _ in realm.queue]
     for province in sorted(PROVINCES, key=lambda province: -realm.levels[province]):
-        while (ways := upgrades.ways_to_pay(config, realm, province, view.round + 1)) and not ways[0].price:
-            upgrades.upgrade(config, me, province, ways[0])
+        while way := upgrades.by_cards_alone(config, realm, province, view.round + 1):
+            upgrades.upgrade(config, me, province, way)
     return scoring.score(config, realm)
 
 

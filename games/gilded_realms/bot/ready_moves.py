@@ -133,34 +133,34 @@ def _routes(view: View) -> list[ReadyMove]:
     return [ReadyMove(f"route {kind}", f"Open a {kind} route", text) for kind, text in zip(kinds, effects, strict=True)]
 
 
-def _quickest(view: View, piece: Piece) -> tuple[float, ...]:
+def _quickest(view: View, appraiser: Appraiser, piece: Piece) -> tuple[float, ...]:
     side = view.config.sides[piece.side]
     return bool(side.icon), -side.slot
 
 
-def _most_icons(view: View, piece: Piece) -> tuple[float, ...]:
+def _most_icons(view: View, appraiser: Appraiser, piece: Piece) -> tuple[float, ...]:
     return (view.config.sides[piece.side].icons,)
 
 
-def _soldiers(view: View, piece: Piece) -> tuple[float, ...]:
+def _soldiers(view: View, appraiser: Appraiser, piece: Piece) -> tuple[float, ...]:
     side = view.config.sides[piece.side]
     return bool(side.die), side.shields, side.icons
 
 
-def _most_useful(view: View, piece: Piece) -> tuple[float, ...]:
-    return (Appraiser(view.config, view.realm, view.rounds_left).side(piece.side),)
+def _most_useful(view: View, appraiser: Appraiser, piece: Piece) -> tuple[float, ...]:
+    return (appraiser.side(piece.side),)
 
 
-def _useful_soonest(view: View, piece: Piece) -> tuple[float, ...]:
+def _useful_soonest(view: View, appraiser: Appraiser, piece: Piece) -> tuple[float, ...]:
     side = view.config.sides[piece.side]
-    return bool(side.icon) and side.slot == 1 and _is_wanted(view, piece), *_most_useful(view, piece)
+    return bool(side.icon) and side.slot == 1 and _is_wanted(view, piece), appraiser.side(piece.side)
 
 
-def _useful_soldiers(view: View, piece: Piece) -> tuple[float, ...]:
-    return bool(view.config.sides[piece.side].die), *_most_useful(view, piece)
+def _useful_soldiers(view: View, appraiser: Appraiser, piece: Piece) -> tuple[float, ...]:
+    return bool(view.config.sides[piece.side].die), appraiser.side(piece.side)
 
 
-def _is_among(builds: Sequence[Piece], view: View, piece: Piece) -> tuple[float, ...]:
+def _is_among(builds: Sequence[Piece], view: View, appraiser: Appraiser, piece: Piece) -> tuple[float, ...]:
     return (piece in builds,)
 
 

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 
+from games.gilded_realms.bot.judgement import Appraiser
 from games.gilded_realms.rules import actions, building, scoring, upgrades
 from games.gilded_realms.rules.components import PROVINCES, Province
 from games.gilded_realms.rules.log_words import PROVINCE_NAMES, amounts
@@ -11,7 +13,7 @@ from games.gilded_realms.rules.upgrades import Payment
 from games.gilded_realms.rules.view import View
 from pbem.engine import LookAhead, ReadyMove, capitalised, tallied
 
-Liking = Callable[[View, Piece], tuple[float, ...]]
+Liking = Callable[[View, Appraiser, Piece], tuple[float, ...]]
 """Of the sides that could be built, the one with the greatest is."""
 
 
@@ -43,7 +45,8 @@ class Script:
         config, built = self.view.config, []
         while self.view.me.held and not building.build_price(config, self.view.me):
             pieces = [Piece(card, side) for card in self.view.me.held for side in config.faces(card)]
-            piece = max(pieces, key=lambda piece: liking(self.view, piece))
+            appraiser = Appraiser(config, self.view.realm, self.view.rounds_left)
+            piece = max(pieces, key=partial(liking, self.view, appraiser))
             self.play(f"build {piece.card} {piece.side}")
             side = config.sides[piece.side]
             built.append(side.name)
@@ -73,7 +76,7 @@ class Script:
 
     def upgrade_with_cards_alone(self, *, spends_artisans: bool) -> None:
         for province in self.highest_first():
-            while (way := self.way_to_upgrade(province)) and not way.price:
+            while way := upgrades.by_cards_alone(self.view.config, self.view.realm, province, self.view.round):
                 if not spends_artisans and any(self.view.config.sides[one.side].icon == "wild" for one in way.spent):
                     break
                 self.upgrade(province, way)

@@ -11,6 +11,7 @@ NIGHT, GOLD, PALE_GOLD = "#1f2a44", "#d4a12a", "#f6e3a8"
 PARCHMENT, PAPER, RULE = "#efe5cf", "#fffaf0", "#cdbd9a"
 INK, MUTED, WHITE = "#2b2420", "#6b5f54", "#ffffff"
 GOOD, BAD, SKY = "#1d6b3c", "#a32d1f", "#dfeaf0"
+HILL, NIGHT_HILL, PALE_GOOD, PALE_BAD = "#b9cfc0", "#2f3f66", "#dcecd2", "#f6d9d2"
 SMALL = 22
 WIDTH, MARGIN = 720, 16
 INNER = WIDTH - 2 * MARGIN
@@ -59,10 +60,15 @@ _OUTLINES: dict[str, list[list[Point]]] = {
                (-0.55, -0.4), (-0.3, -0.1)]],
 }  # fmt: skip
 _TOKEN_COLOURS = {"gem": "#b0308a", "mat": "#80522a", "sup": "#5d7f2a", "det": "#c2500f", "shield": "#3c4f76"}
+_COLOURS = frozenset(
+    [NIGHT, GOLD, PALE_GOLD, PARCHMENT, PAPER, RULE, INK, MUTED, WHITE, GOOD, BAD, SKY]
+    + [HILL, NIGHT_HILL, PALE_GOOD, PALE_BAD, *BANNERS, *DIE_COLOURS.values(), *_TOKEN_COLOURS.values()]
+    + [colour for tones in TONES.values() for colour in tones]
+)
 
 
 def new_canvas() -> Canvas:
-    return Canvas(WIDTH, PARCHMENT, MARGIN, heading_colour=NIGHT, note_colour=MUTED)
+    return Canvas(WIDTH, PARCHMENT, MARGIN, heading_colour=NIGHT, note_colour=MUTED, colours=_COLOURS)
 
 
 def arrow(x: float, y: float, *, is_up: bool) -> Polygon:

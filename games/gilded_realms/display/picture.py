@@ -139,7 +139,7 @@ def _banner(canvas: Canvas, title: str) -> None:
     height = 84
     canvas.add(Rect(0, 0, WIDTH, height, NIGHT))
     for x, peak in ((330, 34), (420, 58), (500, 40), (590, 64), (690, 44)):
-        canvas.add(Polygon(((x - 90, height), (x, height - peak), (x + 90, height)), "#2f3f66"))
+        canvas.add(Polygon(((x - 90, height), (x, height - peak), (x + 90, height)), art.NIGHT_HILL))
     canvas.add(Rect(0, height - 4, WIDTH, 4, GOLD), *art.emblem("crown", 40, 40, 20, GOLD))
     canvas.add(Text(74, 53, "THE GILDED REALMS", 34, PALE_GOLD, bold=True))
     canvas.add(Text(WIDTH - MARGIN, 51, title, 26, WHITE, bold=True, align="end"))
@@ -152,7 +152,7 @@ def years(canvas: Canvas, view: View) -> None:
     for number, key in enumerate(view.events, 1):
         x, event = MARGIN + (number - 1) * step, view.config.events[key] if key else None
         middle = x + (step - 4) // 2
-        ground = NIGHT if event is None else "#f6d9d2" if event.threat else "#dcecd2"
+        ground = NIGHT if event is None else art.PALE_BAD if event.threat else art.PALE_GOOD
         canvas.add(Rect(x, top, step - 4, 50, ground, GOLD if number == view.round else None, 5, radius=8))
         if event is None:
             canvas.add(Text(middle, top + 33, str(number), SMALL, PALE_GOLD, True, "middle"))

@@ -45,7 +45,7 @@ def shapes(view: View, province: Province, x: float, top: float, *, has_risen: b
 def _skyline(ink: str, level: int, x: float, ground: float) -> list[Shape]:
     """One building for each level."""
     hill = ((x, ground), (x, ground - 16), (x + 40, ground - 34), (x + 75, ground - 20), (x + 104, ground - 30))
-    drawn: list[Shape] = [Polygon((*hill, (x + WIDTH, ground - 16), (x + WIDTH, ground)), "#b9cfc0")]
+    drawn: list[Shape] = [Polygon((*hill, (x + WIDTH, ground - 16), (x + WIDTH, ground)), art.HILL)]
     for offset, height in list(zip((0, 25, -25, 49, -49), (30, 22, 16, 15, 12), strict=True))[:level]:
         left, top = x + WIDTH // 2 + offset - 11, ground - height
         drawn.append(Rect(left, top, 22, height, PAPER, ink, 2))

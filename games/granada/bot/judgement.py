@@ -1,7 +1,6 @@
 """What a tile, a placement or some money is worth to a seat, in points of lead over the average rival."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from math import exp
 
 from games.granada.bot.placements import tidy_placement
@@ -29,6 +28,7 @@ class Judge:
         self._rankings = rankings(view)
         self._scorings = range(view.next_scoring, FINAL_SCORING + 1)
         self._coin = _COIN * min(1, (view.bag_size + 1) / _LAST_TILES)
+        self._gains: dict[Face, float] = {}
 
     def best_placement(self, view: View, tile: Tile) -> tuple[float, Placement]:
         """With its points. `view` is the one after the tile was bought, whose hand must pay for any flip."""
@@ -51,12 +51,13 @@ class Judge:
     def taking(self, cards: Sequence[Card]) -> float:
         """The money itself, and the market tiles that it brings within reach."""
         before, after = self._view.hand, (*self._view.hand, *cards)
-        progress = sum(gain * (_reach(after, offer) - _reach(before, offer)) for offer, gain in self._market_gains)
+        currencies = {card.currency for card in cards}
+        progress = sum(
+            self._gain(offer.tile.face) * (_reach(after, offer) - _reach(before, offer))
+            for offer in self._view.market
+            if offer.currency in currencies
+        )
         return self._money(cards) + progress
-
-    @cached_property
-    def _market_gains(self) -> list[tuple[Offer, float]]:
-        return [(offer, self._gain(offer.tile.face)) for offer in self._view.market]
 
     def _money(self, cards: Sequence[Card]) -> float:
         return self._coin * (worth(cards) + _CARD / _COIN * len(cards))
@@ -68,6 +69,11 @@ class Judge:
         return len(self._scorings) * (after.moat_points(rule) - before.moat_points(rule))
 
     def _gain(self, face: Face) -> float:
+        if face not in self._gains:
+            self._gains[face] = self._lead_gained(face)
+        return self._gains[face]
+
+    def _lead_gained(self, face: Face) -> float:
         seat, before = self._view.seat, self._rankings[face.type]
         mine = next((holding for holding in before if holding.seat == seat), Holding(0, 0, seat))
         grown = Holding(mine.buildings + 1, max(mine.dearest, face.price), seat)

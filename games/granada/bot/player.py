@@ -39,10 +39,9 @@ def suggest(position: LookAhead[View]) -> str:
     return "\n".join([*actions, *placements]) or "done"
 
 
-def worthwhile_purchases(position: LookAhead[View], best_money: float) -> list[str]:
+def worthwhile_purchases(position: LookAhead[View], judge: Judge, best_money: float) -> list[str]:
     """Exact ones come first. The more one overpays, the nearer it must come to the points of the best money."""
-    view, judge = position.view, Judge(position.view)
-    purchases = []
+    view, purchases = position.view, []
     for offer in affordable(view):
         overpaid = worth(payment_for(view, offer) or ()) - offer.tile.face.price
         move = _purchase(position, judge, offer)
@@ -52,9 +51,9 @@ def worthwhile_purchases(position: LookAhead[View], best_money: float) -> list[s
     return [move.order for move in purchases]
 
 
-def fair_purchases(view: View) -> list[str]:
+def fair_purchases(view: View, judge: Judge) -> list[str]:
     """Tiles that fit and are not grossly overpaid, the best first, though the computer player might rather save."""
-    judge, purchases = Judge(view), []
+    purchases = []
     for offer in affordable(view):
         cards, placement = payment_for(view, offer) or (), tidy_placement(view, offer.tile)
         if placement.cell is not None and worth(cards) - offer.tile.face.price < _GROSS_OVERPAYMENT:

@@ -28,11 +28,12 @@ def ready_moves(position: LookAhead[View]) -> list[ReadyMove]:
     starts = _good_actions(position) if view.has_action else _good_placements(position)
     moves: dict[object, ReadyMove] = {}
     for start in starts:
-        rest = player.suggest(position.after(start)).splitlines()
+        begun = position.after(start)
+        rest = player.suggest(begun).splitlines()
         orders = [start, *(order for order in rest if order != "done")]
         if view.has_action:
             orders = _without_idle_flips(position, orders)
-        after = position.after(*orders).view
+        after = (begun if orders == [start] else position.after(*orders)).view
         # Buying the same tiles in another order is no different turn.
         gist = frozenset(after.bought) if after.bought != view.bought else frozenset(orders)
         moves.setdefault(gist, ReadyMove("; ".join(orders), explanation_of(view, after), effect_of(view, after)))
@@ -87,27 +88,28 @@ def _good_actions(position: LookAhead[View]) -> list[str]:
     """The best of each kind comes before a second of any."""
     view = position.view
     judge = Judge(view)
-    takings = sorted(_full_takings(view.display), key=judge.taking, reverse=True)
-    best_money = judge.taking(takings[0]) if takings else 0
+    takings = {cards: judge.taking(cards) for cards in _full_takings(view.display)}
+    best_money = max(takings.values(), default=0)
     by_colours: dict[frozenset[Currency], tuple[Card, ...]] = {}  # a worse card of the same colour is seldom wanted
-    for cards in takings:
-        if judge.taking(cards) >= _WORTH_OFFERING * best_money:
+    for cards in sorted(takings, key=takings.__getitem__, reverse=True):
+        if takings[cards] >= _WORTH_OFFERING * best_money:
             by_colours.setdefault(frozenset(card.currency for card in cards), cards)
     rebuilds = sorted(tidy_rebuilds(view), key=judge.building, reverse=True)
-    purchases = player.worthwhile_purchases(position, best_money)
+    purchases = player.worthwhile_purchases(position, judge, best_money)
     kinds = [
         purchases,
         [f"take {written(cards)}" for cards in by_colours.values()],
         [order_for(placement) for placement in rebuilds if judge.building(placement) > 0],
-        [] if purchases else player.fair_purchases(view)[:1],
+        [] if purchases else player.fair_purchases(view, judge)[:1],
     ]
     return [*(order for kind in kinds for order in kind[:1]), *(order for kind in kinds for order in kind[1:])]
 
 
 def _full_takings(display: Sequence[Card]) -> list[tuple[Card, ...]]:
     """The ways to take money that leave no card which could be taken as well."""
-    takings = [*((card,) for card in display), *small_change(display)]
-    return [cards for cards in takings if not any(Counter(cards) < Counter(more) for more in takings)]
+    groups = small_change(display)
+    takings = [*((card,) for card in display), *groups]
+    return [cards for cards in takings if not any(Counter(cards) < Counter(more) for more in groups)]
 
 
 def _good_placements(position: LookAhead[View]) -> Iterator[str]:

@@ -22,6 +22,7 @@ GOOD = "#1d6b3c"
 PALE_GREEN = "#d3e8c2"
 WATER = "#0f5fb3"
 RIPPLE = "#8fd3ff"
+_CARD_RIM, _TILE_RIM = "70", "80"  # how opaque they are
 
 WIDTH = 720
 MARGIN = 16
@@ -49,12 +50,18 @@ TYPE_COLOURS: dict[BuildingType, tuple[str, str]] = {
 }
 """The ground, and the emblem."""
 
+_COLOURS = frozenset(
+    [SAND, PAPER, RULE, INK, MUTED, WHITE, BRICK, NIGHT, GOLD, PALE_GOLD, GOOD, PALE_GREEN, WATER, RIPPLE]
+    + [colour for ground, ink in CURRENCY_COLOURS.values() for colour in (ground, ink, ink + _CARD_RIM)]
+    + [colour for ground, ink in TYPE_COLOURS.values() for colour in (ground, ink, ink + _TILE_RIM)]
+)
+
 FULL_TILE = 84  # from this size a tile has room for a large emblem
 _SMALL_TILE = 64  # and from this one for three lines
 
 
 def blank_canvas() -> Canvas:
-    return Canvas(WIDTH, SAND, MARGIN, heading_colour=BRICK, note_colour=MUTED)
+    return Canvas(WIDTH, SAND, MARGIN, heading_colour=BRICK, note_colour=MUTED, colours=_COLOURS)
 
 
 def key(canvas: Canvas, text: str, colour: str = MUTED) -> None:
@@ -109,7 +116,7 @@ def card(money: Card, x: float, y: float, width: float, height: float) -> Iterat
     ground, ink = CURRENCY_COLOURS[money.currency]
     middle = x + width / 2
     yield Rect(x, y, width, height, ground, radius=7)
-    yield Rect(x + 4, y + 4, width - 8, height - 8, None, ink + "70", 1.5, radius=4)
+    yield Rect(x + 4, y + 4, width - 8, height - 8, None, ink + _CARD_RIM, 1.5, radius=4)
     yield coin(money.currency, middle, y + height * 0.3, height * 0.14, ink)
     yield Text(middle, y + height * 0.82, str(money), max(SMALL, height * 0.37), ink, bold=True, align="middle")
 
@@ -191,7 +198,7 @@ def _tile_shapes(piece: Tile, size: float) -> Iterator[Shape]:
     kind, price = piece.face.type, str(piece.face.price)
     light, dark = TYPE_COLOURS[kind]
     middle = size / 2
-    yield Rect(1, 1, size - 2, size - 2, light, dark + "80", 1, radius=4)
+    yield Rect(1, 1, size - 2, size - 2, light, dark + _TILE_RIM, 1, radius=4)
     if size >= FULL_TILE:
         text, inset = max(SMALL, size * 0.18), size * 0.09
         name = kind.title() if text_width(kind.title(), text) < size - 8 else TYPE_CODES[kind]

@@ -1,16 +1,17 @@
 """The picture's market stalls, the reader's hand under them colour by colour, and the money on display."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from math import ceil
 
 from games.granada.display import art
 from games.granada.display.art import GOOD, INK, INNER, MARGIN, MUTED, NIGHT, PAPER, RULE, SAND, SMALL, WHITE, WIDTH
-from games.granada.display.prospects import prospect_of
+from games.granada.display.prospects import Prospects
 from games.granada.rules.buying import payment_for, shortfall
 from games.granada.rules.city import Layout
 from games.granada.rules.money import CURRENCIES, FLIP_FEE, Card, Currency, in_currency, without, worth
 from games.granada.rules.view import Offer, View
-from pbem.engine.drawing import Canvas, Circle, Rect, Text
+from pbem.engine.drawing import Canvas, Circle, Figure, Placed, Rect, Text
 
 _GAP = 12
 _STALL = (INNER - 3 * _GAP) / 4
@@ -27,14 +28,15 @@ def draw_market(canvas: Canvas, view: View, earlier: View | None) -> None:
     canvas.heading("Market", f"{view.bag_size} in the bag  ·  the next have {view.next_parity} prices")
     height = 338 if view.is_playing else 256
     offers = {offer.currency: offer for offer in view.market}
+    prospects = Prospects(view)
     for currency in CURRENCIES:
         x, offer = _left_of(currency), offers.get(currency)
         canvas.add(Rect(x, canvas.y, _STALL, height, PAPER, RULE, 1.5, radius=10))
-        _awning(canvas, currency, x)
+        canvas.add(Placed(x, canvas.y, _awning(currency)))
         if offer is None:
             canvas.add(Text(x + _STALL / 2, canvas.y + 130, "sold", 24, MUTED, align="middle"))
             continue
-        _stall(canvas, view, offer, x)
+        _stall(canvas, view, offer, prospects, x)
         canvas.anchor(offer.tile.id, x, canvas.y, _STALL, height)
         if earlier and offer not in earlier.market:
             canvas.add(*art.new_mark(x + _STALL / 2, canvas.y + 46))
@@ -44,22 +46,23 @@ def draw_market(canvas: Canvas, view: View, earlier: View | None) -> None:
         art.key(canvas, f"Under each tile is its back. To build it flipped costs {FLIP_FEE} more, in any colours.")
 
 
-def _awning(canvas: Canvas, currency: Currency, x: float) -> None:
+@cache
+def _awning(currency: Currency) -> Figure:
     ground, ink = art.CURRENCY_COLOURS[currency]
-    top, scallop = canvas.y, _STALL / 16
-    canvas.add(Rect(x, top, _STALL, 30, ground, radius=10), Rect(x, top + 15, _STALL, 19, ground))
-    canvas.add(*(Circle(x + scallop * (2 * index + 1), top + 34, scallop, ground) for index in range(8)))
-    canvas.add(art.coin(currency, x + 28, top + 20, 11, ink), Text(x + 48, top + 28, currency.title(), 24, ink, True))
+    scallop = _STALL / 16
+    cloth = [Rect(0, 0, _STALL, 30, ground, radius=10), Rect(0, 15, _STALL, 19, ground)]
+    fringe = [Circle(scallop * (2 * index + 1), 34, scallop, ground) for index in range(8)]
+    return Figure((*cloth, *fringe, art.coin(currency, 28, 20, 11, ink), Text(48, 28, currency.title(), 24, ink, True)))
 
 
-def _stall(canvas: Canvas, view: View, offer: Offer, x: float) -> None:
+def _stall(canvas: Canvas, view: View, offer: Offer, prospects: Prospects, x: float) -> None:
     middle, tile = x + _STALL / 2, offer.tile
     canvas.add(*art.lone_tile(tile, middle - _TILE / 2, canvas.y + 60, _TILE))
     y, flip = canvas.y + 194, "when flipped"
     if view.is_playing:
         if Layout.of(view.me.city).sites(tile):
-            canvas.add(Text(middle, y + 21, str(prospect_of(view, tile.face)), 26, INK, bold=True, align="middle"))
-            flip = f"flip: {prospect_of(view, tile.back)}"
+            canvas.add(Text(middle, y + 21, str(prospects.of(tile.face)), 26, INK, bold=True, align="middle"))
+            flip = f"flip: {prospects.of(tile.back)}"
         else:
             canvas.add(Text(middle, y + 21, "Fits nowhere", 24, art.BRICK, bold=True, align="middle"))
         y += 34
@@ -114,6 +117,11 @@ def draw_display(canvas: Canvas, view: View, earlier: View | None) -> None:
     canvas.y += 106
 
 
+@lru_cache(maxsize=128)
+def _card_figure(card: Card, width: float, height: float) -> Figure:
+    return Figure(tuple(art.card(card, 0, 0, width, height)))
+
+
 def _card(canvas: Canvas, card: Card, x: float, y: float, width: float, height: float, *verbs: str) -> None:
-    canvas.add(*art.card(card, x, y, width, height))
+    canvas.add(Placed(x, y, _card_figure(card, width, height)))
     canvas.anchor(str(card), x, y, width, height, *verbs)

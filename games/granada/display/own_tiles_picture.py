@@ -5,7 +5,7 @@ from math import ceil
 
 from games.granada.display import art
 from games.granada.display.art import GOLD, INK, INNER, MARGIN, MUTED, PAPER, RULE, SMALL
-from games.granada.display.prospects import prospect_of
+from games.granada.display.prospects import Prospects
 from games.granada.display.wording import where_it_fits
 from games.granada.rules.city import Cell, Layout
 from games.granada.rules.money import FLIP_FEE, flip_fee
@@ -31,7 +31,7 @@ def draw_unplaced(canvas: Canvas, view: View) -> None:
             x = MARGIN + 16 + index * INNER / 2
             canvas.add(*art.lone_tile(side, x, top + 14, _NEW_TILE))
             canvas.add(Text(x + _NEW_TILE + 18, top + 60, label, 24, MUTED))
-            canvas.add(Text(x + _NEW_TILE + 18, top + 94, str(prospect_of(view, side.face)), 28, INK, bold=True))
+            canvas.add(Text(x + _NEW_TILE + 18, top + 94, str(Prospects(view).of(side.face)), 28, INK, bold=True))
         canvas.anchor(tile.id, MARGIN, top, INNER, _NEW_TILE + 62)
         sites = _as_many_as_fit(Layout.of(view.me.city).sites(tile), INNER - 32)
         canvas.add(Text(MARGIN + 16, top + _NEW_TILE + 48, sites, SMALL, INK))
@@ -51,7 +51,7 @@ def draw_reserve(canvas: Canvas, view: View) -> None:
         canvas.add(*art.lone_tile(tile, x + 10, top + 10, _RESERVE_TILE))
         canvas.anchor(tile.id, x, top, width, height)
         sites = _as_many_as_fit(reserve_sites(view, tile), width - height - 8)
-        title = f"{tile.face.type.title()}: {prospect_of(view, tile.face)}"
+        title = f"{tile.face.type.title()}: {Prospects(view).of(tile.face)}"
         canvas.add(Text(x + height + 2, top + 39, title, SMALL, INK, bold=True))
         canvas.add(Text(x + height + 2, top + 68, "Bought this turn" if tile.id in view.bought else sites, SMALL, INK))
     canvas.y += ceil(len(view.me.reserve) / 2) * (height + _GAP) - _GAP

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from games.granada.display import advice
 from games.granada.display.city_panels import other_cities, own_city
-from games.granada.display.prospects import prospect_of
+from games.granada.display.prospects import Prospects
 from games.granada.display.score_panels import last_scoring, majorities, summary
 from games.granada.display.wording import where_it_fits
 from games.granada.rules.buying import can_pay_exactly, payment_for, shortfall
@@ -58,7 +58,7 @@ def _reserve(view: View) -> Panel:
     for tile in view.me.reserve:
         where = "Bought this turn" if tile.id in view.bought else where_it_fits(reserve_sites(view, tile))
         items.append(
-            Item(tile.id, _face(tile), [f"Built: {prospect_of(view, tile.face)}. {sentence(_moats(tile))} {where}."])
+            Item(tile.id, _face(tile), [f"Built: {Prospects(view).of(tile.face)}. {sentence(_moats(tile))} {where}."])
         )
     return _holding(view, "Your reserve", [Items(items)] if items else [])
 
@@ -117,8 +117,9 @@ def _face(tile: Tile) -> Chip:
 def _new_tile_details(view: View, tile: Tile) -> list[str]:
     if not view.is_playing:
         return [f"Flips to {tile.back}; {_moats(tile)}."]
+    prospects = Prospects(view)
     return [
-        f"Built: {prospect_of(view, tile.face)}. Flips to {tile.back}: {prospect_of(view, tile.back)}.",
+        f"Built: {prospects.of(tile.face)}. Flips to {tile.back}: {prospects.of(tile.back)}.",
         f"{sentence(_moats(tile))} {where_it_fits(Layout.of(view.me.city).sites(tile))}.",
     ]
 

@@ -23,13 +23,22 @@ def place_in(ranking: list[Holding], seat: int | None) -> int | None:
     return next((place for place, holding in enumerate(ranking, 1) if holding.seat == seat), None)
 
 
-def prospect_of(view: View, face: Face) -> Prospect:
-    before = rankings(view)[face.type]
-    mine = next((holding for holding in before if holding.seat == view.seat), Holding(0, 0, view.seat))
-    grown = Holding(mine.buildings + 1, max(mine.dearest, face.price), view.seat)
+class Prospects:
+    """Of any number of tiles, with the majorities counted once."""
+
+    def __init__(self, view: View) -> None:
+        self._rankings, self._seat = rankings(view), view.seat
+
+    def of(self, face: Face) -> Prospect:
+        return _prospect(self._rankings[face.type], self._seat, face)
+
+
+def _prospect(before: list[Holding], seat: int | None, face: Face) -> Prospect:
+    mine = next((holding for holding in before if holding.seat == seat), Holding(0, 0, seat))
+    grown = Holding(mine.buildings + 1, max(mine.dearest, face.price), seat)
     ahead = [holding for holding in before if (holding.buildings, holding.dearest) > (grown.buildings, grown.dearest)]
     place, value = len(ahead) + 1, type_value(before)
-    return Prospect(place, _last_payout(place, value + 1) - _last_payout(place_in(before, view.seat), value))
+    return Prospect(place, _last_payout(place, value + 1) - _last_payout(place_in(before, seat), value))
 
 
 def _last_payout(place: int | None, value: int) -> int:

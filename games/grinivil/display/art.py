@@ -28,13 +28,21 @@ PINK = "#fbd9e7"
 LEAF = "#2f7d43"
 BARK = "#6b4a2b"
 GOODS = ("#9aa2a8", "#b07a3c", "#3f5266")
+ASPHALT, GRAVEL = "#4a4f55", "#f3dca0"
+GRASS, OUTER_GRASS, OPEN_LAND = "#a8d482", "#98c973", "#dfe9c4"
+UNBUILT, _COIN_RIM = "#a9a99c", "#d99a14"
+FILLS = {"green": "#eefadc", "grey": "#d5d9dd", "house": "#e8c48f", "shop": "#a9d1f5", "public": "#fbe06a"}
 
 TOWN_COLOUR = "#ee8a22"
 _PLAYER_COLOURS = ("#1f5fb8", "#b3264b", "#22252a", "#7442ad", "#0b7d73", TOWN_COLOUR)
+_COLOURS = frozenset(
+    {PAPER, CARD, SHADE, INK, MUTED, WHITE, HEADING, RED, GOLD, PINK, LEAF, BARK, *GOODS, *_PLAYER_COLOURS}
+    | {ASPHALT, GRAVEL, GRASS, OUTER_GRASS, OPEN_LAND, UNBUILT, _COIN_RIM, *FILLS.values()}
+)
 
 
 def new_canvas() -> Canvas:
-    return Canvas(WIDTH, PAPER, MARGIN)
+    return Canvas(WIDTH, PAPER, MARGIN, colours=_COLOURS)
 
 
 def heading(canvas: Canvas, title: str, note: str = "") -> None:
@@ -91,7 +99,7 @@ def tree(x: float, y: float, size: float = 8) -> list[Shape]:
 
 
 def coin(x: float, y: float) -> list[Shape]:
-    return [Circle(x, y, 13, "#d99a14"), Circle(x, y, 9, GOLD)]
+    return [Circle(x, y, 13, _COIN_RIM), Circle(x, y, 9, GOLD)]
 
 
 def resource(x: float, y: float, kind: int, size: int = 24) -> list[Shape]:

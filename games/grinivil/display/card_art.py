@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from games.grinivil.display import art, homes, site_art
+from games.grinivil.display import art, homes
 from games.grinivil.display.art import CARD, HEADING, INK, INNER, MARGIN, MUTED, RED, RIGHT, SMALL, centred
 from games.grinivil.display.badges import is_seated
 from games.grinivil.display.homes import Home
@@ -24,7 +24,7 @@ def draw_card(canvas: Canvas, card: Resident, last_line: str, colour: str = MUTE
     parts.append((last_line, colour, bold))
     lines = [(line, ink, strong) for text, ink, strong in parts for line in wrapped(text, room, SMALL, bold=strong)]
     top, height = canvas.y, _LINE * len(lines) + 14
-    canvas.add(Rect(MARGIN, top, INNER, height, CARD), Rect(MARGIN, top, _TAB, height, site_art.FILLS["house"]))
+    canvas.add(Rect(MARGIN, top, INNER, height, CARD), Rect(MARGIN, top, _TAB, height, art.FILLS["house"]))
     middle = MARGIN + _TAB / 2
     canvas.add(centred(middle, top + 20, card.id, 26))
     canvas.add(centred(middle, top + 46, fitted(card.name, _TAB - 4, SMALL), bold=False))
@@ -54,7 +54,7 @@ def draw_display(canvas: Canvas, view: View, known: Collection[str]) -> None:
     for card in (view.config.residents[card] for card in view.table.display):
         top = canvas.y
         house = homes.ready_house(view, card) if is_seated(view) else None
-        canvas.add(Rect(MARGIN, top, INNER, 30, CARD), Rect(MARGIN, top, 60, 30, site_art.FILLS["house"]))
+        canvas.add(Rect(MARGIN, top, INNER, 30, CARD), Rect(MARGIN, top, 60, 30, art.FILLS["house"]))
         canvas.add(centred(MARGIN + 30, top + 15, card.id))
         needs = needs_words(card) + (f": fits your {house}" if house else "")
         canvas.add(Text(MARGIN + 76, top + 22, fitted(needs, 520, SMALL), SMALL, HEADING if house else INK))

@@ -76,7 +76,7 @@ def _draw_example_lot(canvas: Canvas) -> None:
 
 def _draw_grass(canvas: Canvas, height: int) -> None:
     canvas.y += MARGIN
-    canvas.add(Rect(MARGIN, canvas.y, art.INNER, height, town_picture.GRASS))
+    canvas.add(Rect(MARGIN, canvas.y, art.INNER, height, art.GRASS))
 
 
 def _draw_stages(canvas: Canvas, view: View) -> None:
@@ -168,7 +168,7 @@ def _draw_land(canvas: Canvas, tiles: Sequence[LandTile]) -> None:
     canvas.y += MARGIN
     for index, tile in enumerate(tiles):
         x, y = MARGIN + 351 * (index % 2), canvas.y + 72 * (index // 2)
-        canvas.add(Rect(x, y, 345, 66, town_picture.GRASS), centred(x + 24, y + 33, tile.id))
+        canvas.add(Rect(x, y, 345, 66, art.GRASS), centred(x + 24, y + 33, tile.id))
         for place, (letter, site) in enumerate(zip("abcd", tile.sites, strict=True)):
             canvas.add(art.at(x + 84 + 74 * place, y + 33, site_art.empty_site(letter, site)))
     canvas.y += 72 * len(tiles) // 2

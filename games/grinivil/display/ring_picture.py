@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.grinivil.display import art, site_art
+from games.grinivil.display import art
 from games.grinivil.display.art import CARD, HEADING, INK, INNER, MARGIN, MUTED, RED, RIGHT, SHADE, SMALL, WHITE
 from games.grinivil.display.badges import Badges, holder_of, markers_on
 from games.grinivil.display.wording import has_red_time, is_early, next_costs, next_proceeds, time_words
@@ -134,7 +134,7 @@ def draw_floor_costs(canvas: Canvas, view: View) -> None:
     art.heading(canvas, "Floors", "from the ground up" if is_early(view) else "")
     for name, floors in view.config.components.floors.items():
         y = canvas.y
-        canvas.add(Rect(MARGIN, y, RIGHT - MARGIN - 6, 30, CARD), Rect(MARGIN, y, 84, 30, site_art.FILLS[name]))
+        canvas.add(Rect(MARGIN, y, RIGHT - MARGIN - 6, 30, CARD), Rect(MARGIN, y, 84, 30, art.FILLS[name]))
         canvas.add(art.centred(MARGIN + 42, y + 15, name))
         for level, floor in enumerate(floors):
             x = MARGIN + 96 + 194 * level

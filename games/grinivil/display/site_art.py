@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from games.grinivil.display import art
-from games.grinivil.display.art import INK, MUTED, RED, SMALL, WHITE, centred
+from games.grinivil.display.art import FILLS, INK, MUTED, RED, SMALL, WHITE, centred
 from games.grinivil.display.badges import Badge, Badges, badge_of, workers_at
 from games.grinivil.rules.components import HEIGHTS, HOUSE, TYPE_OF, Bonus, Site
 from games.grinivil.rules.view import View
 from pbem.engine.drawing import Polygon, Rect, Shape, text_width
 
-FILLS = {"green": "#eefadc", "grey": "#d5d9dd", "house": "#e8c48f", "shop": "#a9d1f5", "public": "#fbe06a"}
 _SIGNS = {"pharmacy": "phar.", "hospital": "hosp.", "townhall": "hall", "theatre": "thtr", "museum": "mus."}
 _NARROWEST = 50
 
@@ -87,4 +86,4 @@ def building(name: str, kind: str, builders: Sequence[Badge | None]) -> Iterator
         if floor < len(builders):
             yield from art.block(x, y, builders[floor])
         else:
-            yield Rect(x - 7, y - 8, 14, 16, None, "#a9a99c", 2)
+            yield Rect(x - 7, y - 8, 14, 16, None, art.UNBUILT, 2)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.grinivil.display import art, ring_picture, site_art
+from games.grinivil.display import art, ring_picture
 from games.grinivil.display.art import CARD, INK, INNER, MARGIN, MUTED, SMALL, WHITE, centred
 from games.grinivil.display.badges import Badges
 from games.grinivil.display.wording import crowdfunding_facts, lot_facts
@@ -42,7 +42,7 @@ def draw_crowdfunding(canvas: Canvas, view: View) -> None:
     assert view.table.project is not None
     site, kind = view.table.project
     art.heading(canvas, f"A {building_name(kind)} at {site}", "you pay only if you place a block")
-    height, top, colour = HEIGHTS[TYPE_OF[kind]], canvas.y + 56, site_art.FILLS[TYPE_OF[kind]]
+    height, top, colour = HEIGHTS[TYPE_OF[kind]], canvas.y + 56, art.FILLS[TYPE_OF[kind]]
     canvas.add(Rect(MARGIN, canvas.y, INNER, _FLOOR * height + 72, CARD))
     canvas.add(Polygon(((36, top - 2), (136, top - 44), (236, top - 2)), art.BARK))
     for level in range(height):

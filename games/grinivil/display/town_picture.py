@@ -3,10 +3,24 @@
 import math
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, starmap
 
 from games.grinivil.display import art, site_art
-from games.grinivil.display.art import INK, MARGIN, MUTED, RIGHT, SMALL, WHITE, centred
+from games.grinivil.display.art import (
+    ASPHALT,
+    FILLS,
+    GRASS,
+    GRAVEL,
+    INK,
+    MARGIN,
+    MUTED,
+    OPEN_LAND,
+    OUTER_GRASS,
+    RIGHT,
+    SMALL,
+    WHITE,
+    centred,
+)
 from games.grinivil.display.badges import Badges, badge_of
 from games.grinivil.display.wording import is_early
 from games.grinivil.rules.geography import CENTRE, OUTER_SLOTS, ROADS, SLOTS, turned
@@ -14,10 +28,9 @@ from games.grinivil.rules.view import View
 from pbem.engine.drawing import Canvas, Line, Point, Polygon, Rect, Shape, Text
 
 _EDGE = 354
-_ASPHALT, _GRAVEL = "#4a4f55", "#f3dca0"
-GRASS, _OUTER_GRASS, _OPEN_LAND = "#a8d482", "#98c973", "#dfe9c4"
 _GAP = 3
 _MOST_NUDGES = 40
+_OUT_OF_REACH = 110  # pieces that begin this far apart are never nudged into each other
 
 # A share of the inner ring's radius, and an angle from the tile's last spoke.
 _INNER_PLACES = {"a": (0.68, -46), "b": (0.68, -14), "c": (0.9, -26), "d": (0.47, -30)}
@@ -48,16 +61,16 @@ class TownMap:
         self._x, self._y = art.WIDTH / 2, top + self.height // 2
 
     def ground(self) -> Iterator[Shape]:
-        yield from (Polygon(self._outline(slot), _OPEN_LAND) for slot in self._town.open_slots if slot[0] == "I")
+        yield from (Polygon(self._outline(slot), OPEN_LAND) for slot in self._town.open_slots if slot[0] == "I")
         for slot in filter(self._town.is_placed, SLOTS):
-            yield Polygon(self._outline(slot), GRASS if slot[0] == "I" else _OUTER_GRASS)
+            yield Polygon(self._outline(slot), GRASS if slot[0] == "I" else OUTER_GRASS)
         yield Polygon(self._arc(self._hub, 0, 180) + self._arc(self._hub, 180, 360), GRASS)
         for road, plan in ROADS.items():
             placed = [self._town.is_placed(slot) for slot in plan.printed_on]
             if any(placed) and not all(placed) and road[0] != "L":
-                yield Line(self._course(road), _GRAVEL, 5)
-        yield from (Line(self._course(road), _GRAVEL, 12) for road in self._town.unpaved_roads)
-        yield from (Line(self._course(road), _ASPHALT, 12) for road in self._town.finished_roads)
+                yield Line(self._course(road), GRAVEL, 5)
+        yield from (Line(self._course(road), GRAVEL, 12) for road in self._town.unpaved_roads)
+        yield from (Line(self._course(road), ASPHALT, 12) for road in self._town.finished_roads)
 
     def pieces(self) -> list[Piece]:
         """Each near its place on the plan, and clear of all the others."""
@@ -71,11 +84,7 @@ class TownMap:
         for slot in self._view.table.owners:
             if owner := badge_of(self._view, self._badges, town.owner(slot)):
                 pieces.append(Piece("", *self._place(slot, "owner"), 26, 26, art.disc(0, 0, owner)))
-        for _ in range(_MOST_NUDGES):
-            for piece in pieces:
-                piece.x = min(max(piece.x, piece.width / 2 + 2), art.WIDTH - piece.width / 2 - 2)
-            if not sum(_nudge_apart(one, other) for one, other in combinations(pieces, 2)):
-                break
+        _spread_out(pieces)
         return pieces
 
     def _at(self, radius: float, angle: float) -> Point:
@@ -117,14 +126,14 @@ class TownMap:
 
     def _slot_label(self, slot: str) -> Piece:
         near, far, start = self._bounds(slot)
-        label: list[Shape] = [Rect(-38, -24, 76, 50, _OPEN_LAND), centred(0, -11, slot, fill=art.HEADING)]
+        label: list[Shape] = [Rect(-38, -24, 76, 50, OPEN_LAND), centred(0, -11, slot, fill=art.HEADING)]
         label.append(centred(0, 10, "explore", fill=art.HEADING, bold=False))
         return Piece(slot, *self._at((near + far) / 2 + 4, start + 30), 76, 50, label)
 
     def _road_label(self, road: str) -> Piece:
         radii = {"A": self._hub, "S": self._inner * 0.5, "M": (self._inner + self._link) / 2, "L": self._link}
         place = self._at(radii[road[0]], 60 * int(road[1]) + {"A": -30, "L": 30}.get(road[0], 0))
-        fill, ink = (_ASPHALT, WHITE) if road in self._town.finished_roads else (_GRAVEL, INK)
+        fill, ink = (ASPHALT, WHITE) if road in self._town.finished_roads else (GRAVEL, INK)
         label: list[Shape] = [Rect(-16, -11, 32, 22, fill, radius=4), centred(0, 0, road, fill=ink)]
         return Piece(road, *place, 32, 22, label, is_fixed=True)
 
@@ -138,6 +147,19 @@ class TownMap:
         placed = self._town.is_placed(f"O{k}"), self._town.is_placed(f"O{turned(k, 1)}")
         turn = {(True, False): 25, (False, True): 38}.get(placed, 35)  # on the only tile that is there
         return Piece(sector, *self._at(_EDGE - 24, 60 * k + turn), 46, 40, label)
+
+
+def _spread_out(pieces: list[Piece]) -> None:
+    neighbours = [
+        (one, other)
+        for one, other in combinations(pieces, 2)
+        if abs(one.x - other.x) < _OUT_OF_REACH and abs(one.y - other.y) < _OUT_OF_REACH
+    ]
+    for _ in range(_MOST_NUDGES):
+        for piece in pieces:
+            piece.x = min(max(piece.x, piece.width / 2 + 2), art.WIDTH - piece.width / 2 - 2)
+        if not sum(starmap(_nudge_apart, neighbours)):
+            break
 
 
 def _nudge_apart(one: Piece, other: Piece) -> bool:
@@ -192,10 +214,10 @@ def _key(view: View, badges: Badges, top: float, foot: float, *, has_news: bool)
     upper_right = {"town's floor": art.block(0, 0, None)} if view.config.has_municipality else {}
     if has_news:
         upper_right["new"] = [art.new_mark(0, 0)]
-    lower_left = {"paved": patch(_ASPHALT, 12), "to pave": patch(_GRAVEL, 14)}
+    lower_left = {"paved": patch(ASPHALT, 12), "to pave": patch(GRAVEL, 14)}
     lower_right = {
-        "house site": [*patch(GRASS, 24), *patch(site_art.FILLS["green"], 20, 10)],
-        "other site": patch(site_art.FILLS["grey"]),
+        "house site": [*patch(GRASS, 24), *patch(FILLS["green"], 20, 10)],
+        "other site": patch(FILLS["grey"]),
     }
     corners = [(upper_left, upper_right, top), (lower_left, lower_right, foot - 26)]
     for left, right, y in corners if is_early(view) else corners[:1]:

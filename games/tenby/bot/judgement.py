@@ -36,12 +36,10 @@ class Judge:
         self._streets: dict[tuple[str, ...], _Judged] = {}
 
     def worth(self, town: Town) -> float:
-        judged = [self._street(street) for street in town]
-        total = sum(street.worth for street in judged)
-        total += self._hope * _OPEN_END * min(_ENDS_WORTH_HAVING, sum(street.open_ends for street in judged))
-        for index, resident in enumerate(self._residents):
-            pays = [street.pays[index] for street in judged]
-            total += max(pays) if resident.scope == "single street" else sum(pays)
+        worths, open_ends, pays = zip(*map(self._street, town), strict=True)
+        total: float = sum(worths) + self._hope * _OPEN_END * min(_ENDS_WORTH_HAVING, sum(open_ends))
+        for resident, by_street in zip(self._residents, zip(*pays, strict=True), strict=True):
+            total += max(by_street) if resident.scope == "single street" else sum(by_street)
         return total
 
     def _street(self, street: Street) -> _Judged:

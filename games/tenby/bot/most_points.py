@@ -1,13 +1,14 @@
 """The face-up cards that bring the most points today, found by trying them in different orders and places."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from games.tenby.bot.judgement import Judge, best_resident
+from games.tenby.bot.best_places import BestPlaces
+from games.tenby.bot.judgement import best_resident
 from games.tenby.bot.player import take_order
-from games.tenby.rules import costs, placing
+from games.tenby.rules import costs
 from games.tenby.rules.components import DECKS, PLAIN_KINDS, Card, Deck, Symbol
 from games.tenby.rules.placing import Placement
 from games.tenby.rules.state import ROUNDS
@@ -19,16 +20,15 @@ _CLOSING_ROUND = 8
 _PLANS_KEPT = 8  # after each card. One alone would miss two cards that score only side by side.
 
 
-@dataclass(frozen=True)
-class _Take:
+class _Take(Struct, frozen=True):
     deck: Deck
     placement: Placement
     is_bought: bool
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     takes: tuple[_Take, ...]
+    card_ids: frozenset[str]
     points: int
     town: Town
     symbols: tuple[Symbol, ...]
@@ -42,23 +42,23 @@ class Search:
     def __init__(self, view: View) -> None:
         self._view = view
         residents = [*view.me.residents, best_resident(view)] if view.offer else view.me.residents
-        self._judge = Judge(replace(view, round=ROUNDS), residents)  # with no round to come, it counts points alone
-        self._worth_now = self._judge.worth(view.me.town)
         self._ring_worth = POINTS_A_RING if view.round < ROUNDS else 0
-        self._cards: list[tuple[Deck, Card]] = [(deck, card) for deck in DECKS for card in view.market[deck].row]
+        rows: list[tuple[Deck, Sequence[Card]]] = [(deck, view.market[deck].row) for deck in DECKS]
         if view.round >= _CLOSING_ROUND:  # a plain end closes a street, so it waits until late
-            self._cards += [(kind, top) for kind in PLAIN_KINDS if (top := view.plain[kind].top)]
+            rows += [(kind, [top]) for kind in PLAIN_KINDS if (top := view.plain[kind].top)]
+        self._rows = [(deck, cards, BestPlaces(cards, residents)) for deck, cards in rows if cards]
 
     def best(self, symbols: tuple[Symbol, ...], rings: int = 0) -> Plan:
         """`rings` are those that it may spend."""
-        best = Plan((), 0, self._view.me.town, symbols, rings)
+        best = Plan((), frozenset(), 0, self._view.me.town, symbols, rings)
         plans = [best]
         while plans:
-            unlike: dict[object, Plan] = {}
-            for longer in (longer for plan in plans for longer in self._with_one_more(plan)):
-                cards = frozenset(take.placement.card.id for take in longer.takes)
-                if cards not in unlike or self._merit(longer) > self._merit(unlike[cards]):
-                    unlike[cards] = longer
+            unlike: dict[frozenset[str], Plan] = {}
+            for plan in plans:
+                for longer in self._with_one_more(plan):
+                    rival = unlike.get(longer.card_ids)
+                    if rival is None or self._merit(longer) > self._merit(rival):
+                        unlike[longer.card_ids] = longer
             plans = sorted(unlike.values(), key=self._merit, reverse=True)[:_PLANS_KEPT]
             best = max([best, *plans[:1]], key=self._merit)
         return best
@@ -81,18 +81,19 @@ class Search:
         return plan.points + self._ring_worth * plan.rings, plan.rings, len(plan.takes)
 
     def _with_one_more(self, plan: Plan) -> Iterator[Plan]:
-        taken = {take.placement.card.id for take in plan.takes}
-        for deck, card in self._cards:
+        """Each card that can still be paid for, where it scores most."""
+        for deck, cards, places in self._rows:
             symbols, rings = list(plan.symbols), plan.rings
             if symbol := costs.symbol_for(deck, symbols):
                 symbols.remove(symbol)
             else:
                 rings -= costs.PRICES[deck]
-            if rings < 0 or card.id in taken:
+            if rings < 0:
                 continue
-            for placement in placing.placements(plan.town, card):
-                town = with_card(plan.town, placement.card, placement.spot)
-                points = round(self._judge.worth(town) - self._worth_now)
-                if points > plan.points or not card.is_plain:
-                    take = _Take(deck, placement, is_bought=symbol is None)
-                    yield Plan((*plan.takes, take), points, town, tuple(symbols), rings)
+            best_places = places.in_town(plan.town)
+            for card in cards:
+                gain, placement = best_places[card.id]
+                if card.id not in plan.card_ids and (gain > 0 or not card.is_plain):
+                    takes = (*plan.takes, _Take(deck, placement, is_bought=symbol is None))
+                    town = with_card(plan.town, placement.card, placement.spot)
+                    yield Plan(takes, plan.card_ids | {card.id}, plan.points + gain, town, tuple(symbols), rings)

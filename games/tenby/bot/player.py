@@ -1,7 +1,8 @@
 """The computer player. It plans a turn greedily, one action at a time, from its view alone."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from games.tenby.bot.judgement import Judge, best_resident
 from games.tenby.rules import costs, placing, rings
@@ -17,8 +18,7 @@ _BLIND_DRAW: dict[Deck, float] = {"terrace": 4.5, "pier": 4.5, "landmark": 6}
 _LEFT_BY_OTHERS = 0.07  # the share of the market's worth that each earlier turn takes
 
 
-@dataclass(frozen=True)
-class _Option:
+class _Option(Struct, frozen=True):
     worth: float
     deck: Deck
     placement: Placement | None = None

@@ -29,7 +29,7 @@ def ready_moves(view: View, look_ahead: Foresight) -> list[ReadyMove]:
     if view.drawn:
         return _places(view, offers.best_first(view.me, [view.drawn]))
     start = look_ahead(view)
-    turns = [described(start, orders) for orders in _judged_turns(start, look_ahead)]
+    turns = [described(start, orders) for orders in dict.fromkeys(map(tuple, _judged_turns(start)))]
     if view.round == ROUNDS:  # only points count now, so a turn that is sure to bring fewer is no offer
         most = max(turn.points for turn in turns)
         turns = [turn for turn in turns if turn.points == most or turn.draws_unseen]
@@ -125,12 +125,12 @@ def _day_move(day: Day, ranking: Sequence[str], effects: Sequence[str]) -> Ready
 # Day
 
 
-def _judged_turns(start: LookAhead[View], look_ahead: Foresight) -> Iterator[list[str]]:
+def _judged_turns(start: LookAhead[View]) -> Iterator[list[str]]:
     """The computer player's plan, the most points now, spending rings, saving them, and trusting to luck."""
     view, search = start.view, Search(start.view)
     keep = [f"keep {best_resident(view).id}"] if view.offer else []
     spending = search.best(view.symbols, view.me.rings)
-    yield player.suggest(view, look_ahead).splitlines()
+    yield player.suggest(view, lambda _: start.copy()).splitlines()
     if view.round == ROUNDS:
         orders = keep + search.orders(spending)
         yield finished(view, orders + _last_draws(start.after(*orders).view))

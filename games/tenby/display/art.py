@@ -23,6 +23,15 @@ RED = "#d6402f"
 GOLD = "#f5bd2f"
 PALE_GOLD = "#fdf0bd"
 GREEN = "#1d7545"
+ROOF_TILE = "#a4533c"
+BRICK = "#b5482a"
+BOARDS = "#d9a45f"
+BORDER = "#a89a78"
+CLOUD = "#7fa9cc"
+TEAL = "#17807a"
+ROSE = "#e0337a"
+VIOLET = "#6b4aa8"
+ORANGE = "#e06a1b"
 
 SMALL = 22  # the least text size that can be read on a phone
 
@@ -42,7 +51,11 @@ SYMBOL_COLOURS: dict[Symbol, str] = {
     "resident": GREEN,
     "ring": "#b8371f",
 }
+_COLOURS = frozenset(
+    {SAND, PAPER, RULE, INK, MUTED, WHITE, NAVY, SKY, SEA, WOOD, STONE, SLATE, RED, GOLD, PALE_GOLD, GREEN}
+    | {ROOF_TILE, BRICK, BOARDS, BORDER, CLOUD, TEAL, ROSE, VIOLET, ORANGE, *PAINT.values(), *SYMBOL_COLOURS.values()}
+)
 
 
 def blank_canvas() -> Canvas:
-    return Canvas(WIDTH, SAND, MARGIN, heading_colour=NAVY, note_colour=MUTED)
+    return Canvas(WIDTH, SAND, MARGIN, heading_colour=NAVY, note_colour=MUTED, colours=_COLOURS)

@@ -7,6 +7,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from games.tenby.display.art import (
+    BOARDS,
+    BORDER,
+    BRICK,
     GOLD,
     INK,
     MUTED,
@@ -15,6 +18,7 @@ from games.tenby.display.art import (
     PALE_GOLD,
     PAPER,
     RED,
+    ROOF_TILE,
     RULE,
     SEA,
     SKY,
@@ -37,8 +41,7 @@ STRIP = 28
 _EAVES, _GROUND, _SHORE = 50, 104, 22
 _FEATURES_A_LINE = 3
 _SHORT = {"blue": "Blu", "green": "Grn", "purple": "Pur", "pink": "Pnk", "yellow": "Yel", "grey": "Gry", "white": "Wht"}
-_ROOFS = (SLATE, "#a4533c")
-_BOARDS, _BORDER = "#d9a45f", "#a89a78"
+_ROOFS = (SLATE, ROOF_TILE)
 
 
 def height_of(cards: Iterable[Card]) -> int:
@@ -85,7 +88,7 @@ def narrow_face(card: Card, height: int) -> Figure:
 
 
 def _frame(width: int, height: int) -> list[Shape]:
-    return [Rect(0.5, 0.5, width - 1, height - 1, None, _BORDER)]
+    return [Rect(0.5, 0.5, width - 1, height - 1, None, BORDER)]
 
 
 def _roof(card: Card) -> str:
@@ -114,7 +117,7 @@ def _edge(edge: Edge, left: int, width: int) -> Iterable[Shape]:
 
 
 def _boards(left: int, width: int) -> Iterator[Shape]:
-    yield Rect(left, _GROUND - 9, width, 7, _BOARDS)
+    yield Rect(left, _GROUND - 9, width, 7, BOARDS)
     yield Rect(left, _GROUND - 2, width, 2, WOOD)
     for post in range(9, width - 2, 22):
         yield Rect(left + post, _GROUND - 17, 4, 25, WOOD)
@@ -135,7 +138,7 @@ def _pier(card: Card, left: int, right: int) -> Iterator[Shape]:
 def _house(card: Card, colour: str, left: int, right: int) -> Iterator[Shape]:
     middle, ridge = (left + right) // 2, _EAVES - 14
     for index in range(min(3, card.features.get("chimney", 0))):
-        yield Rect(middle - 16 + 13 * index, ridge - 7, 7, 8, "#b5482a")
+        yield Rect(middle - 16 + 13 * index, ridge - 7, 7, 8, BRICK)
     yield Polygon(((left - 3, _EAVES), (left + 11, ridge), (right - 11, ridge), (right + 3, _EAVES)), _roof(card))
     yield Rect(left, _EAVES, right - left, _GROUND - _EAVES, PAINT[colour])
     yield Text(middle, _EAVES + 20, colour, SMALL, INK, align="middle")

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from games.tenby.display import wording
+from games.tenby.display.places import best_places
 from games.tenby.orders.labels import kind, resident_terms
-from games.tenby.rules import offers, placing, points
+from games.tenby.rules import placing, points
 from games.tenby.rules.components import COLOURS, Card, Condition, Feature, Reach, Resident
 from games.tenby.rules.log_words import counted_items, singular
 from games.tenby.rules.streets import Street, is_complete
@@ -24,8 +25,8 @@ def loose_card(view: View, card: Card) -> Item:
     """A card of the market, or one just drawn, with the reader's best places for it."""
     if not view.is_playing:
         return printed_card(card)
-    best = offers.best_first(view.me, [card])[:_MOST_FITS]
-    fits = [f"{placing.place_of(view.me, placement)} +{offers.gain(view.me, placement)}" for placement in best]
+    best = best_places(view.me, card)[:_MOST_FITS]
+    fits = [f"{placing.place_of(view.me, placement)} +{gain}" for placement, gain in best]
     return Item(_chip(card), _summary(card), [_features(card.features), f"Fits {', '.join(fits)}"])
 
 

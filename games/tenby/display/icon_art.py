@@ -3,7 +3,25 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from games.tenby.display.art import GOLD, GREEN, INK, NAVY, PAINT, PAPER, RED, SKY, SLATE, WHITE, WOOD
+from games.tenby.display.art import (
+    BRICK,
+    CLOUD,
+    GOLD,
+    GREEN,
+    INK,
+    NAVY,
+    ORANGE,
+    PAINT,
+    PAPER,
+    RED,
+    ROSE,
+    SKY,
+    SLATE,
+    TEAL,
+    VIOLET,
+    WHITE,
+    WOOD,
+)
 from games.tenby.rules.components import COLOURS
 from pbem.engine.drawing import Circle, Figure, Line, Placed, Point, Polygon, Rect, Shape, Text
 
@@ -43,29 +61,29 @@ def _seagull(pen: Pen) -> None:
     pen.area(INK, -10, -1, -7, -5, -3, -5, 0, 0, 3, -5, 7, -5, 10, -1, 6, -2, 3, -1, 0, 6, -3, -1, -6, -2)
 
 
-def cloud(pen: Pen, fill: str = "#7fa9cc") -> None:
+def cloud(pen: Pen, fill: str = CLOUD) -> None:
     pen.box(fill, -10, -1, 10, 7, 4)
     pen.dot(fill, -1, -1, 6)
 
 
 def _chimney(pen: Pen) -> None:
-    pen.box("#b5482a", -4, -5, 4, 9)
+    pen.box(BRICK, -4, -5, 4, 9)
     pen.box(INK, -6, -9, 6, -5)
 
 
 def _shutter(pen: Pen) -> None:
-    pen.box("#17807a", -9, -8, 9, 8)
+    pen.box(TEAL, -9, -8, 9, 8)
     pen.box(SKY, -3, -6, 3, 6)
 
 
 def _flower_box(pen: Pen) -> None:
     pen.area(WOOD, -10, 1, 10, 1, 7, 9, -7, 9)
     for x in (-6, 0, 6):
-        pen.dot("#e0337a", x, -3 if x else -5, 3.4)
+        pen.dot(ROSE, x, -3 if x else -5, 3.4)
 
 
 def _porch(pen: Pen) -> None:
-    pen.area("#6b4aa8", -8, 9, -8, -3, -10, -3, 0, -10, 10, -3, 8, -3, 8, 9, 4, 9, 4, -2, -4, -2, -4, 9)
+    pen.area(VIOLET, -8, 9, -8, -3, -10, -3, 0, -10, 10, -3, 8, -3, 8, 9, 4, 9, 4, -2, -4, -2, -4, 9)
 
 
 def _bench(pen: Pen) -> None:
@@ -79,7 +97,7 @@ def _bin(pen: Pen) -> None:
 
 
 def _lobster_box(pen: Pen) -> None:
-    pen.area("#e06a1b", -10, 8, -10, -1, -6, -7, 6, -7, 10, -1, 10, 8)
+    pen.area(ORANGE, -10, 8, -10, -1, -6, -7, 6, -7, 10, -1, 10, 8)
     for x in (-5, 2):
         pen.box(PAPER, x, -3, x + 3, 5)
 

@@ -20,7 +20,8 @@ from games.tenby.display.art import (
 )
 from games.tenby.display.card_art import CARD_WIDTH, STRIP, badge, face, height_of
 from games.tenby.display.icon_art import icon
-from games.tenby.rules import costs, offers
+from games.tenby.display.places import best_places
+from games.tenby.rules import costs
 from games.tenby.rules.components import DECKS, PLAIN_KINDS, Card, Symbol, deck_of
 from games.tenby.rules.streets import street_at
 from games.tenby.rules.view import Day, View
@@ -99,11 +100,11 @@ def _worth(canvas: Canvas, view: View, card: Card, x: float, height: int) -> Non
 
 def _best_place(view: View, card: Card) -> tuple[str, str]:
     """The place is named by the card that it touches, in words that can be copied into an order."""
-    best = offers.best_first(view.me, [card])[0]
+    best, gain = best_places(view.me, card)[0]
     where = "new street"
     if street := street_at(view.me.town, best.spot):
         where = f"right of {street[-1].id}" if best.spot.index else f"left of {street[0].id}"
-    return f"+{offers.gain(view.me, best)}", where
+    return f"+{gain}", where
 
 
 def plain_ends(canvas: Canvas, view: View) -> None:

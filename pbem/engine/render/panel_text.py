@@ -1,19 +1,21 @@
 """Panels as the text part of a mail, and as the description of a picture."""
 
-import textwrap
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import assert_never
 
 from pbem.engine.contract.panels import Block, Grid, Item, Items, Note, Panel, Table, Words, plain_text
 from pbem.engine.contract.vocabulary import split_words
 from pbem.engine.render.grids import Strip, strips_of
+from pbem.engine.render.wrapping import WIDTH, wrapped_lines
 
-WIDTH = 72
 _INDENT = "  "
 _WIDEST_LABEL_COLUMN = 16
 _INSIDE_SQUARE = 6  # characters between a square's edges
 _GRID_MARGIN = 4
 _NOTE_OPENINGS = {"plain": "", "aside": "", "tip": "Tip: ", "warning": "! "}
+
+_words_in = lru_cache(maxsize=1024)(split_words)
 
 
 def to_text(panels: Iterable[Panel], verbs: Collection[str]) -> str:
@@ -31,7 +33,10 @@ def _unplayable(line: str, verbs: Collection[str]) -> str:
     """An order may stand at the start of a line, or after a semicolon."""
 
     def begins_with_verb(text: str) -> bool:
-        return any(word.strip(".!") in verbs for word in split_words(text.lstrip(" -+•·"))[:1])
+        for typed in text.lstrip(" -+•·").split():
+            if words := _words_in(typed):
+                return words[0].strip(".!") in verbs
+        return False
 
     first, *others = line.split(";")
     if begins_with_verb(first):
@@ -56,14 +61,7 @@ def _lines_of(block: Block) -> list[str]:
 
 def _wrapped(words: Words, first: str, later: str | None = None) -> list[str]:
     """Later lines hang under the text of the first, unless they are given an indent."""
-    return textwrap.wrap(
-        plain_text(words),
-        WIDTH,
-        initial_indent=first,
-        subsequent_indent=" " * len(first) if later is None else later,
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+    return wrapped_lines(plain_text(words), first, " " * len(first) if later is None else later)
 
 
 def _item_lines(items: Sequence[Item]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 import zlib
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from io import BytesIO
 from math import dist
 from xml.etree import ElementTree
@@ -8,7 +9,7 @@ from PIL import Image, ImageChops
 
 from pbem.engine.bounded_cache import BoundedCache
 from pbem.engine.drawing import Anchor, Circle, Figure, Line, Picture, Placed, Polygon, Rect, Text, fitted, text_width
-from pbem.engine.render.png import bands, stamps, to_png
+from pbem.engine.render.png import bands, encoding, stamps, to_png
 from pbem.engine.render.svg import Link, to_svg
 
 PICTURE = Picture(
@@ -112,6 +113,35 @@ def test_the_bytes_do_not_depend_on_what_was_drawn_before_or_meanwhile(monkeypat
 
     with ThreadPoolExecutor(4) as threads:
         assert list(threads.map(to_png, reversed(pictures))) == alone[::-1]
+
+
+def test_pictures_with_the_same_stated_colours_share_rows_whichever_they_use(monkeypatch):
+    colours = frozenset({"#fffdf6", "#17456b", "#22303c", "#d6402f", "#1d7545", "#ff00ff", "#00ffff"})
+    first, second = (
+        replace(board(section(10, "Ann"), [Rect(10, 380, 20, 20, colour)]), colours=colours)
+        for colour in ("#ff00ff", "#00ffff")
+    )
+    to_png(first)
+    painted = []
+    monkeypatch.setattr(bands, "compress", lambda band: painted.append(band.height) or encoding.compress(band))
+
+    assert opened(second).getpixel((20, 390)) == (0, 255, 255)
+    assert painted == [40]
+
+
+def test_a_colour_that_was_not_stated_is_still_exact():
+    picture = replace(board(section(10, "Ann")), colours=frozenset({"#ff00ff"}))
+
+    assert opened(picture).getpixel((100, 90)) == (0x1D, 0x75, 0x45)
+
+
+def test_a_heavy_picture_is_made_lighter_with_the_same_pixels(monkeypatch):
+    picture = board([Text(4, 20 * row, f"Row {row**5} of a heavy board", 22, "#22303c") for row in range(1, 21)])
+    weight, pixels = len(to_png(picture)), opened(picture).tobytes()
+    monkeypatch.setattr(encoding, "_HEAVY", 100)
+
+    assert len(to_png(picture)) < weight
+    assert opened(picture).tobytes() == pixels
 
 
 def test_the_file_has_the_checksums_that_a_strict_reader_wants():

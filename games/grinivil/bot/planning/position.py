@@ -9,8 +9,8 @@ from games.grinivil.rules import flow
 from games.grinivil.rules.actor import Actor
 from games.grinivil.rules.setting_up import BLOCKS
 from games.grinivil.rules.state import SEALED_STAGES, State
-from games.grinivil.rules.view import View, copy_table
-from pbem.engine import Chance, Umpire
+from games.grinivil.rules.view import View
+from pbem.engine import Chance, Umpire, copied
 
 RIVAL_PURSE = 200
 """Rivals' coins are secret. Only what they gain or lose counts, so each is given enough for anything."""
@@ -92,7 +92,7 @@ class Position:
         old = self.state
         secrets = [replace(each, hand=each.hand[:]) for each in old.secrets]
         # With no deck, no plan waits for a resident who has not been seen.
-        state = State(copy_table(old.table), secrets, [], old.inner_stack[:], old.outer_stack[:])
+        state = State(copied(old.table), secrets, [], old.inner_stack[:], old.outer_stack[:])
         twin = Position(state.with_config(old.config), self._first_view, self.rounds)
         twin.has_drawn = self.has_drawn
         return twin

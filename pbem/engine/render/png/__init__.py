@@ -17,7 +17,7 @@ __all__ = ["remember_less", "to_png"]
 def to_png(picture: Picture) -> bytes:
     marks = marks_of(picture.shapes)
     paints = {stamp.colours for stamp, _, _ in marks}
-    palette = palette_for(picture.background, frozenset().union(*paints))
+    palette = palette_for(picture.background, picture.colours.union(*paints))
     strips = [band.compressed(palette) for band in bands_of(marks, picture.width, picture.height)]
     return png_file(picture.width, picture.height, palette.table, strips)
 

@@ -12,7 +12,7 @@ from pbem.engine.render.png.encoding import Strip, compress
 from pbem.engine.render.png.palette import Palette
 from pbem.engine.render.png.stamps import Mark
 
-_LOWEST, _HIGHEST = 32, 96  # rows in a band
+_LOWEST, _HIGHEST = 12, 96  # rows in a band
 _BACKDROP = 200  # a taller shape hides no seam
 
 known_strips: BoundedCache[Strip] = BoundedCache(10_000_000, lambda strip: len(strip.blocks) + 300)

@@ -2,13 +2,14 @@
 
 import struct
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image
 from zlib_ng import zlib_ng as zlib  # twice as fast as Python's own, for the same size
 
 _LEVEL = 6
-_HEAVY = 54_000  # bytes; this near a mail's 100 kB, it is worth compressing the strips again, as one
+_HEAVY = 54_000  # bytes; this near a mail's 100 kB, it is worth compressing strips again, harder
 _ZLIB_HEADER = b"\x78\x9c"
 _LAST_BLOCK = b"\x03\x00"
 _ADLER_BASE = 65521
@@ -24,17 +25,37 @@ class Strip(NamedTuple):
 
 def compress(indexed: Image.Image) -> Strip:
     rows = indexed.crop((-1, 0, *indexed.size)).tobytes()  # each begins with a 0, for "no filter"
-    deflate = zlib.compressobj(_LEVEL, wbits=-zlib.MAX_WBITS)
+    return _strip_of(rows, _LEVEL)
+
+
+def _strip_of(rows: bytes, level: int) -> Strip:
+    deflate = zlib.compressobj(level, wbits=-zlib.MAX_WBITS)
     return Strip(deflate.compress(rows) + deflate.flush(zlib.Z_SYNC_FLUSH), len(rows), zlib.adler32(rows))
 
 
 def png_file(width: int, height: int, palette: bytes, strips: Sequence[Strip]) -> bytes:
     header = struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0)  # 8 bits a pixel, from a palette
+    strips = _lightened(strips)
     pixels = b"".join([_ZLIB_HEADER, *(strip.blocks for strip in strips), _LAST_BLOCK, _joint_adler(strips)])
-    if len(pixels) > _HEAVY:
-        pixels = zlib.compress(zlib.decompress(pixels), zlib.Z_BEST_COMPRESSION)
     chunks = [_chunk(b"IHDR", header), _chunk(b"PLTE", palette), _chunk(b"IDAT", pixels), _chunk(b"IEND", b"")]
     return b"".join([b"\x89PNG\r\n\x1a\n", *chunks])
+
+
+def _lightened(strips: Sequence[Strip]) -> list[Strip]:
+    """The hardest compression saves a twentieth and takes four times as long, so no more strips get it than need it."""
+    lightened, excess = list(strips), sum(len(strip.blocks) for strip in strips) - _HEAVY
+    for index in reversed(range(len(strips))):
+        if excess <= 0:
+            break
+        lightened[index] = _compressed_harder(strips[index])
+        excess -= len(strips[index].blocks) - len(lightened[index].blocks)
+    return lightened
+
+
+@lru_cache(maxsize=512)
+def _compressed_harder(strip: Strip) -> Strip:
+    rows = zlib.decompress(strip.blocks + _LAST_BLOCK, -zlib.MAX_WBITS)
+    return _strip_of(rows, zlib.Z_BEST_COMPRESSION)
 
 
 def _joint_adler(strips: Sequence[Strip]) -> bytes:

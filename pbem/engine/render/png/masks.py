@@ -18,7 +18,8 @@ _TEXT_ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
 _LARGE_BOX = 16_000  # in area; past this, filling the middle flat is worth the extra patches
 _LARGE_MASK = 5_000  # in whole pixels
 _SLICE = 32
-_TEXT_SHADES = 2
+_FEW_SHADES = 2
+_LONG_EDGED = 2_500  # whole pixels of a polygon's or a line's mask
 
 
 class Patch(NamedTuple):
@@ -69,7 +70,8 @@ def disc(bounds: Bounds, stroke: int, alpha: int) -> Patch:
 
 
 def area(points: Sequence[tuple[int, int]], alpha: int) -> Patch:
-    return _smoothed(_around(points, 1), lambda pen, x, y: pen.polygon([(a + x, b + y) for a, b in points], alpha))
+    patch = _smoothed(_around(points, 1), lambda pen, x, y: pen.polygon([(a + x, b + y) for a, b in points], alpha))
+    return _lighter_if_long(patch, alpha)
 
 
 def line(points: Sequence[tuple[int, int]], stroke: int, alpha: int) -> Patch:
@@ -79,20 +81,30 @@ def line(points: Sequence[tuple[int, int]], stroke: int, alpha: int) -> Patch:
         for end in (moved[0], moved[-1]) if stroke > 3 else ():
             pen.circle(end, (stroke - 1) / 2, alpha)
 
-    return _smoothed(_around(points, stroke // 2 + 2), draw)
+    return _lighter_if_long(_smoothed(_around(points, stroke // 2 + 2), draw), alpha)
+
+
+def _lighter_if_long(patch: Patch, alpha: int) -> Patch:
+    if patch.mask is None or alpha < 255 or patch.mask.width * patch.mask.height < _LONG_EDGED:
+        return patch
+    return patch._replace(mask=patch.mask.point(_few_shades(alpha)))
 
 
 def lettering(text: str, size: float, bold: bool, align: str, alpha: int) -> Patch:
-    face, anchor, text = font(size, bold), _TEXT_ANCHORS[align], " ".join(text.splitlines())
-    left, top, right, bottom = map(int, face.getbbox(text, anchor=anchor))
-    patch = _smoothed((left, top, right + 1, bottom + 1), lambda pen, x, y: pen.text((x, y), text, 255, face, anchor))
+    # This lays the text out once, where measuring it and then drawing it would do so twice.
+    letters, (left, top) = font(size, bold).getmask2(" ".join(text.splitlines()), "L", anchor=_TEXT_ANCHORS[align])
+    width, height = letters.size
+    bitmap = Image.new("L", letters.size)
+    bitmap.im.paste(letters, (0, 0, width, height))
+    bounds = left, top, left + width + 1, top + height + 1
+    patch = _smoothed(bounds, lambda pen, x, y: pen.bitmap((left + x, top + y), bitmap, 255))
     return patch._replace(mask=patch.mask.point(_few_shades(alpha))) if patch.mask else patch
 
 
 @cache
 def _few_shades(alpha: int) -> list[int]:
-    """Letters are most of a file's weight. With fewer shades at their edges they weigh far less, and look the same."""
-    return [round(cover / 255 * _TEXT_SHADES) * alpha // _TEXT_SHADES for cover in range(256)]
+    """Letters and long slanting edges are most of a file's weight. Fewer shades weigh less, and look the same."""
+    return [round(cover / 255 * _FEW_SHADES) * alpha // _FEW_SHADES for cover in range(256)]
 
 
 def trimmed(patch: Patch) -> Iterator[Patch]:

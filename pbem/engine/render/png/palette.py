@@ -9,8 +9,9 @@ from PIL import Image, ImageColor
 
 Rgb = tuple[int, ...]
 
+_MOST_COLOURS = 256
 _MOST_EXACT = 192
-_MOST_BLENDS = 64  # more would weigh more, and look no smoother
+_MOST_BLENDS = 32  # more would weigh more, and look no smoother
 _MOST_MIXED = 64
 _EDGE_WEIGHT = 4
 _NEAR = 11  # Pillow looks colours up by six bits a channel, so a nearer blend could stand in for a paint
@@ -34,7 +35,7 @@ def rgba(colour: str) -> tuple[Rgb, int]:
     return (red, green, blue), alpha[0] if alpha else 255
 
 
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=8)
 def palette_for(background: str, paints: frozenset[str]) -> Palette:
     """Every paint as it is, and the blends that smoothed edges are likely to need."""
     ground, _ = rgba(background)
@@ -44,11 +45,12 @@ def palette_for(background: str, paints: frozenset[str]) -> Palette:
     between = b"".join([_shades(one, other, 4) for one, other in combinations(mixed, 2)])
     on_ground = b"".join([_shades(ground, colour, 8) for colour in flat])
     wanted = _packed(flat) + between + on_ground * _EDGE_WEIGHT
-    blends = [blend for blend in _typical(wanted, _MOST_BLENDS) if min(map(dist, repeat(blend), exact)) > _NEAR]
-    return Palette(ground, _packed(exact + blends))
+    letter_edges = [_blend(ground, colour, 0.5) for colour in exact]  # or thin letters take on another hue
+    blends = _typical(wanted, _MOST_BLENDS) + letter_edges
+    distinct = [blend for blend in blends if min(map(dist, repeat(blend), exact)) > _NEAR]
+    return Palette(ground, _packed((exact + distinct)[:_MOST_COLOURS]))
 
 
-@lru_cache(maxsize=8192)  # a game has few paints, but each picture uses another choice of them
 def _shades(one: Rgb, other: Rgb, steps: int) -> bytes:
     return _packed([_blend(one, other, step / steps) for step in range(1, steps)])
 
