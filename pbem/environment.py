@@ -114,7 +114,9 @@ def database(folder: Path) -> dict[str, Any]:
         pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-400"
         config["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas}
     else:
-        config["OPTIONS"] = {"connect_timeout": 10} | config.get("OPTIONS", {})
+        # Planning our queries takes PostgreSQL as long as running them, so it keeps the plan of one that is repeated.
+        keeping_plans = {"server_side_binding": True, "prepare_threshold": 2}
+        config["OPTIONS"] = {"connect_timeout": 10} | keeping_plans | config.get("OPTIONS", {})
     return config | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 
 

@@ -43,6 +43,7 @@ def prepared(describe: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]
         queryset = _call_with_stand_ins(describe)
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = compiler.as_sql()
+        _keep_converters(compiler)
         return queryset, compiler, sql, parameters
 
     @wraps(describe)
@@ -84,6 +85,12 @@ def prepared_update(update: Callable[P, int]) -> Callable[P, int]:
 
 def first(rows: Sequence[Row]) -> Row | None:
     return rows[0] if rows else None
+
+
+def _keep_converters(compiler: Any) -> None:
+    """Django would otherwise work out for every call how each column is turned into a Python value."""
+    converters = compiler.get_converters([column for column, _, _ in compiler.select[: compiler.col_count]])
+    compiler.get_converters = lambda _: converters
 
 
 def _call_with_stand_ins(function: Callable[..., Row]) -> Row:

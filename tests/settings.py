@@ -1,9 +1,12 @@
 """The real settings on a throw-away data folder. Of the environment, only DATABASE_URL and PBEM_EXTRA_GAMES count."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
+
+gc.set_threshold(50_000)  # here, as loading the apps and the tests would already set the collector off very often
 
 for name in list(os.environ):
     if name.startswith(("PBEM_", "ANYMAIL_", "CELERY_", "EMAIL_URL")) and name != "PBEM_EXTRA_GAMES":
@@ -20,4 +23,7 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["TEST"] = {"NAME": f"{folder}/test.sqlite3"}  # a file, so that threads share it
 else:
     DATABASES["default"]["TEST"] = {"NAME": f"pbem_test_{os.getpid()}"}
+    # Each test's rollback would throw the kept plans away. Tests of real processes do keep them.
+    DATABASES["default"]["OPTIONS"]["prepare_threshold"] = None
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # or each test's client would list every static file first

@@ -38,6 +38,7 @@ from tests.outbox.test_delivery import bounce_of
 GAMES = int(os.environ.get("YEAR_GAMES", len(installed_games())))
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 PACE = read_pace("24h")
+FULL_TIME = PACE.turn_time + PACE.grace
 TICK = 4 * HOUR
 MISSED, VANISHING, BOUNCING, GOING_AWAY = 0.3, 0.1, 0.005, 0.005
 OUTAGE_BEGINS, OUTAGE_LASTS = 10 * DAY, 3 * DAY
@@ -79,6 +80,15 @@ class Year:
 
     def was_dead(self, address, begins, ends):
         return any(dead == address and since <= ends and begins <= until for dead, since, until in self.dead_spells)
+
+    def had_the_mail_in_time(self, miss):
+        address = Tenure.objects.filter(seat=miss.seat, began_at__lt=miss.arrived_at).latest("began_at").player.email
+        if self.was_dead(address, miss.turn.opened_at, miss.arrived_at):
+            return True  # the bound for a dead address applies
+        # A miss may leave the turn open, as when it pauses the game, and then more mail follows.
+        arrivals = [moment for moment in self.arrivals.get((miss.turn_id, address), []) if moment < miss.arrived_at]
+        waits = [miss.arrived_at - moment for moment in arrivals]
+        return bool(waits) and waits[0] >= FULL_TIME and waits[-1] >= PACE.grace
 
     def trouble_for(self, address):
         now = timezone.now()
@@ -187,13 +197,7 @@ def test_every_game_with_a_human_left_finishes(club, clock, monkeypatch):
     assert holds.sending_hold() is None
     assert not Recipient.objects.exclude(failed_at=None).exists()
     assert misses
-    for miss in misses:
-        assert uptime.between(miss.turn.opened_at, miss.arrived_at) >= PACE.turn_time + PACE.grace
-        address = Tenure.objects.filter(seat=miss.seat, began_at__lt=miss.arrived_at).latest("began_at").player.email
-        if not year.was_dead(address, miss.turn.opened_at, miss.arrived_at):  # or the bound for a dead address applies
-            # A miss may leave the turn open, as when it pauses the game, and then more mail follows.
-            arrivals = [moment for moment in year.arrivals[miss.turn_id, address] if moment < miss.arrived_at]
-            assert miss.arrived_at - arrivals[0] >= PACE.turn_time + PACE.grace
-            assert miss.arrived_at - arrivals[-1] >= PACE.grace
+    assert [miss.pk for miss in misses if uptime.between(miss.turn.opened_at, miss.arrived_at) < FULL_TIME] == []
+    assert [(miss.pk, miss.game_id, miss.arrived_at) for miss in misses if not year.had_the_mail_in_time(miss)] == []
     for game in Game.objects.all():
         verify(record_of(game.pk))

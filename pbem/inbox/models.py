@@ -1,10 +1,8 @@
 from datetime import timedelta
 
 from django.db import models
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from pbem.prepared import prepared
 from pbem.tables.models import DigestReply, Game, Submission
 from pbem.tokens import Purpose, new_token
 
@@ -76,12 +74,7 @@ class IncomingMail(models.Model):
         """Its places in games' lines."""
         if self.digest_reply:
             return list(self.digest_reply.submissions.order_by("game"))
-        return _submissions_numbered(self.submission_id) if self.submission_id else []
-
-
-@prepared
-def _submissions_numbered(submission_id: int) -> QuerySet[Submission]:
-    return Submission.objects.filter(pk=submission_id)
+        return [self.submission] if self.submission else []
 
 
 class PolledMailbox(models.Model):

@@ -188,13 +188,17 @@ def _take_bounce(bounce: Bounce) -> None:
 
 
 def _close(mail: IncomingMail, state: State) -> None:
-    mail.state = state
-    mail.save(update_fields=["state", "problem", "prompt_words"])
+    _store_outcome(mail.pk, state, mail.problem, mail.prompt_words)
     for submission in mail.submissions():
         if submission.state == Submission.State.UNREAD:
             close_submission(submission, Submission.State.DISCARDED)
         if submission.state != Submission.State.WAITING:  # whatever lined it up has woken its game
             wake_game(submission.game_id)
+
+
+@prepared_update
+def _store_outcome(mail_id: int, state: str, problem: str, prompt_words: str) -> int:
+    return IncomingMail.objects.filter(pk=mail_id).update(state=state, problem=problem, prompt_words=prompt_words)
 
 
 @transaction.atomic

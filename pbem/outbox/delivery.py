@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from datetime import datetime
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -43,23 +43,27 @@ def _recipients_at(address: str) -> QuerySet[Recipient]:
     return Recipient.objects.filter(email=address)
 
 
-def can_reach(address: str) -> bool:
-    known = known_recipient(address)
-    return not (known and (known.stopped_at or known.failed_at))
-
-
-def has_failed(address: str) -> bool:
-    known = known_recipient(address)
-    return bool(known and known.failed_at)
+def failed() -> QuerySet[Recipient]:
+    """Mail to these has bounced for good."""
+    return Recipient.objects.filter(failed_at__isnull=False)
 
 
 def unreachable() -> QuerySet[Recipient]:
-    return Recipient.objects.filter(Q(stopped_at__isnull=False) | Q(failed_at__isnull=False))
+    return failed() | Recipient.objects.filter(stopped_at__isnull=False)
+
+
+def can_reach(address: str) -> bool:
+    return not unreachable().filter(email=address).exists()
+
+
+def player_is_unreachable() -> Exists:
+    """To annotate rows that have a `player`."""
+    return Exists(unreachable().filter(email=OuterRef("player__email")))
 
 
 def suppressed_recipients() -> QuerySet[Recipient]:
     refused = Letter.objects.filter(cause=Cause.SUPPRESSED).values("to")
-    return Recipient.objects.filter(failed_at__isnull=False, email__in=refused)
+    return failed().filter(email__in=refused)
 
 
 def returned_letters(address: str) -> QuerySet[Letter]:
@@ -70,7 +74,7 @@ def returned_letters(address: str) -> QuerySet[Letter]:
 
 def is_bouncing(address: str) -> bool:
     """For good, or for now."""
-    return has_failed(address) or returned_letters(address).exists()
+    return failed().filter(email=address).exists() or returned_letters(address).exists()
 
 
 def has_stopped(address: str) -> bool:

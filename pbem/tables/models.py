@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import cast
 
 import msgspec
@@ -134,6 +135,13 @@ class Seat(models.Model):
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     score = models.IntegerField(null=True, blank=True)
     is_forfeit = models.BooleanField("forfeit", default=False, db_default=False)
+
+    # Not stored. A query that wants one of these annotates it.
+    away_until: datetime | None
+    has_channels: bool
+    has_failed_address: bool
+    is_unreachable: bool
+    may_have_new_talk = may_have_notes = may_have_used_link = may_be_awaited_elsewhere = True
 
     class Meta:
         ordering = ["game_id", "index"]

@@ -21,6 +21,8 @@ from pbem.outbox.models import Letter
 from pbem.outbox.sending import send_due_letters
 from pbem.players.models import Player
 from pbem.tables.models import Submission, Turn
+from pbem.tables.moves.notices import tell_players
+from pbem.tables.moves.storing import announce
 from tests.mails import address
 from tests.outbox.test_delivery import bounce_of, relay  # noqa: F401  (a fixture)
 from tests.system.servers import MailSink, free_port
@@ -199,6 +201,19 @@ def test_a_mailbox_that_stays_full_holds_a_turn_up_for_four_days_and_still_gets_
 
     assert timedelta(days=4, hours=12) <= timezone.now() - began <= timedelta(days=5)
     assert "turn" in kinds(mails)
+
+
+def test_a_notice_does_not_start_a_clock_that_waits_for_its_turn_mail(club):
+    game = club.start("Ann", "bot", pace="9h")
+    bounce_all(club, [club.last("turn")], FULL)
+    game.refresh_from_db()
+    tell_players(game, announce(game, "a ruling", "The admin has ruled."))
+
+    assert kinds(club.work()) == ["notice"]
+    assert Turn.objects.get(closed_at=None).awaits_mail
+    assert kinds(club.wait(hours=4)) == ["turn"]
+    assert club.wait(hours=8.9) == []
+    assert kinds(club.wait(hours=0.2)) == ["reminder"]
 
 
 def test_a_bounce_that_gives_no_cause_counts_as_gone_after_two_days(club):

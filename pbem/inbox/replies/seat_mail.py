@@ -29,6 +29,8 @@ from pbem.tables.moves.submissions import close_submission, wake_game
 
 HELD_NOTICES_AN_HOUR = 20
 
+_SET_WHILE_READING = ("text", "cut_text", "question", "arrived_at", "message_id", "state", "handled_at")
+
 
 def take(writer: Correspondent, submission: Submission, reading: Reading) -> None:
     submission.text, submission.cut_text = "\n".join(reading.lines), "\n".join(reading.cut)
@@ -113,7 +115,7 @@ def turn_away(writer: Correspondent, retired: RetiredToken) -> None:
 def _line_up(submissions: Sequence[Submission]) -> None:
     for submission in submissions:
         submission.state, submission.handled_at = Submission.State.WAITING, None
-        submission.save()
+        submission.save(update_fields=_SET_WHILE_READING)
         wake_game(submission.game_id)
 
 

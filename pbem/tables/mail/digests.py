@@ -95,7 +95,7 @@ def _write_digest(letter: Letter) -> Draft | None:
 
     def on_sent() -> None:
         for game in sorted(games, key=lambda game: game.position.game.pk):
-            mark_told(game.position, game.chat, game.brief)
+            mark_told(game.position, game.chat, game.brief, starts_clock=True)
 
     pictured = [game.brief.sight for game in games if game.brief.sight and game.brief.sight.picture]
     day = digest.at.astimezone(digest.player.zone)

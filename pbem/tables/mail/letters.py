@@ -28,6 +28,7 @@ from pbem.tables.models import Remark, Seat, Submission
 from pbem.tables.moves.matches import lock_game, record_of
 from pbem.tables.moves.notices import Occasion
 from pbem.tables.seats.position import Position, look
+from pbem.tables.seats.undelivered_turns import ANNOUNCING_KINDS
 
 _MOVES_AFTER_A_REFUSAL = 2
 
@@ -98,14 +99,14 @@ def _letter_to_seat(letter: Letter) -> Draft | None:
         pictures=[to_png(sight.picture) for sight in contents.pictured if sight.picture],
         is_requested=contents.answer is not None,
         reader=seat.player,
-        on_sent=partial(mark_told, position, chat, contents.brief),
+        on_sent=partial(mark_told, position, chat, contents.brief, starts_clock=heading.kind in ANNOUNCING_KINDS),
     )
 
 
 @prepared
 def _seat_to_write_to(seat_id: int) -> QuerySet[Seat]:
     seats = Seat.objects.filter(pk=seat_id).select_related("game__components", "player", "opening")
-    return seats.defer("opening__latest")
+    return news.with_signs_of_news(seats).defer("opening__latest")
 
 
 def _as_when_first_written(seat: Seat, letter: Letter) -> None:
@@ -113,7 +114,9 @@ def _as_when_first_written(seat: Seat, letter: Letter) -> None:
     if taught := letter.details.get("lessons"):
         lessons.teach_again(seat, taught)
     seat.is_briefed = letter.details.setdefault("was_briefed", seat.is_briefed)
-    seat.last_remark_heard = letter.details.setdefault("last_remark_heard", seat.last_remark_heard)
+    heard_then = letter.details.setdefault("last_remark_heard", seat.last_remark_heard)
+    if heard_then != seat.last_remark_heard:
+        seat.last_remark_heard, seat.may_have_new_talk = heard_then, True
 
 
 def _notice_contents(position: Position, occasion: Occasion, cause: Submission | None) -> _Contents:
@@ -170,10 +173,10 @@ def _context(position: Position, contents: _Contents) -> dict[str, Any]:
     }
 
 
-def mark_told(position: Position, chat: list[Remark], brief: Brief | None) -> None:
-    """The seat has been sent this position and chat, so its clock may start."""
+def mark_told(position: Position, chat: list[Remark], brief: Brief | None, *, starts_clock: bool) -> None:
+    """The seat has been sent this position and chat."""
     seat = position.seat
-    if position.turn and position.turn.awaits_mail:
+    if starts_clock and position.turn and position.turn.awaits_mail:
         game = lock_game(seat.game_id)
         if (turn := seat.open_turn()) and turn == position.turn and turn.awaits_mail:
             turn_clock.note_told(game, turn)

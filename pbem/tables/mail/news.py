@@ -3,10 +3,9 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from pbem.engine.contract.umpire import Entry
-from pbem.outbox.delivery import unreachable
 from pbem.players.models import Block
 from pbem.prepared import prepared
 from pbem.tables.models import Game, Move, Remark, Seat, Submission, Turn
@@ -16,6 +15,19 @@ from pbem.tables.seats.position import Position
 _MOST_MOVES = 60
 _MOST_ENTRIES = 80
 _MOST_REMARKS = 10  # in one mail; the rest travel with the next
+
+
+def with_signs_of_news(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    """Most letters have little of this to tell. Each sign that is false saves a query that would find nothing."""
+    seat, player = OuterRef("pk"), OuterRef("player")
+    talk = Remark.objects.filter(seat__game=OuterRef("game"), is_note=False)
+    owed_turns = Turn.objects.filter(seat__player=player, closed_at=None, is_owed=True)
+    return seats.annotate(  # type: ignore[no-redef]
+        may_have_new_talk=Exists(talk.filter(pk__gt=OuterRef("last_remark_heard"))),
+        may_have_notes=Exists(Remark.objects.filter(seat=seat, is_note=True)),
+        may_have_used_link=Exists(Submission.objects.filter(seat=seat, source=Submission.Source.WEB)),
+        may_be_awaited_elsewhere=Exists(owed_turns.exclude(seat=seat)),
+    )
 
 
 def since_last_turn(position: Position, *, apart_from: Submission | None = None) -> list[Entry]:
@@ -71,7 +83,7 @@ def _chat(game_id: int, seat_id: int, player_id: int | None, held_since: datetim
 
 
 def unheard_chat(seat: Seat) -> list[Remark]:
-    if seat.player_id is None:
+    if seat.player_id is None or not seat.may_have_new_talk:
         return []
     return _chat_after(seat.last_remark_heard, seat.game_id, seat.pk, seat.player_id, seat.held_since)
 
@@ -87,7 +99,9 @@ def recent_chat(seat: Seat) -> list[Remark]:
 
 
 def notes(seat: Seat) -> list[str]:
-    return _latest_notes(seat.pk, seat.player_id)[::-1] if seat.player_id else []
+    if seat.player_id is None or not seat.may_have_notes:
+        return []
+    return _latest_notes(seat.pk, seat.player_id)[::-1]
 
 
 @prepared
@@ -99,7 +113,7 @@ def _latest_notes(seat_id: int, player_id: int) -> QuerySet[Remark, str]:
 def played_through_link(position: Position) -> list[str]:
     """The orders sent on the web since the turn before this one, so that a leaked link is noticed."""
     seat, previous = position.seat, next((turn for turn in position.latest_turns if turn.closed_at), None)
-    if seat.player_id is None:
+    if seat.player_id is None or not seat.may_have_used_link:
         return []
     since = previous.opened_at if previous else datetime.fromtimestamp(0, UTC)
     reports = map(load_report, _reports_of_web_orders(seat.pk, seat.player_id, since))
@@ -123,13 +137,13 @@ def unreachable_players(position: Position) -> list[str]:
     game, seat = position.game, position.seat
     if game.host_id is None or game.host_id != seat.player_id:
         return []
-    others = game.seats.exclude(pk=seat.pk).filter(player__email__in=unreachable().values("email"))
-    return list(others.values_list("name", flat=True))
+    return [other.name for other in position.seats if other != seat and other.is_unreachable]
 
 
 def other_waiting_games(seat: Seat) -> list[str]:
-    waiting = _games_waiting_elsewhere(seat.player_id, seat.pk) if seat.player_id else []
-    return [str(Game(pk=pk, rules=rules)) for pk, rules in waiting]
+    if seat.player_id is None or not seat.may_be_awaited_elsewhere:
+        return []
+    return [str(Game(pk=pk, rules=rules)) for pk, rules in _games_waiting_elsewhere(seat.player_id, seat.pk)]
 
 
 @prepared

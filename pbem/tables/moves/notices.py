@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from pbem.engine.play.events import Missed
-from pbem.outbox.delivery import can_reach
+from pbem.outbox.delivery import player_is_unreachable
 from pbem.outbox.models import Letter
 from pbem.outbox.queue import count_recent, is_unwritten, queue_letter
 from pbem.players.models import Player
@@ -75,7 +75,7 @@ def tell_players(game: Game, *changes: Change, handled: Submission | None = None
         is_leaving_now = _send(game, notice)
         if notice.turn and not is_leaving_now:
             turn_clock.stop_waiting_for_mail(game, notice.seat)
-    if any(seat.has_channels for seat in people):  # type: ignore[attr-defined]
+    if any(seat.has_channels for seat in people):
         nudging.nudge(game, changes, people)
     if any(change.has_ended for change in changes):
         game_finished.send(Game, game=game)
@@ -84,7 +84,7 @@ def tell_players(game: Game, *changes: Change, handled: Submission | None = None
 @prepared
 def _seats_of_people(game_id: int) -> QuerySet[Seat]:
     seats = Seat.objects.filter(game=game_id, player__isnull=False).select_related("player")
-    return seats.annotate(has_channels=nudging.has_channels())
+    return seats.annotate(has_channels=nudging.has_channels(), is_unreachable=player_is_unreachable())  # type: ignore[no-redef]
 
 
 def _decide(seats: Sequence[Seat], changes: Sequence[Change]) -> list[Notice]:
@@ -136,17 +136,18 @@ def _send(game: Game, notice: Notice) -> bool:
     """Queue the notice, unless another mail will do its job. Returns whether a clock should wait for it."""
     player = notice.seat.player
     assert player is not None
+    can_be_reached = not notice.seat.is_unreachable
     if notice.occasion == Occasion.TURN:
         if is_unwritten(_answer_topic(notice.seat)):
             return True  # that answer becomes the turn mail, so the player gets one mail and not two
         if not notice.is_awaited and notice.turn and _can_wait_for_digest(game, notice.turn, player):
             return False
         _queue_turn_mail(game, notice, player)
-        return (notice.is_awaited or player.quiet_until() is None) and can_reach(player.email)
+        return (notice.is_awaited or player.quiet_until() is None) and can_be_reached
     if notice.occasion == Occasion.WELCOME and game.last_move == 0 and not (notice.is_awaited or player.gets_receipts):
         return False  # their first turn mail welcomes them
     queue_notice(notice)
-    return notice.occasion == Occasion.REMINDER and can_reach(player.email)
+    return notice.occasion == Occasion.REMINDER and can_be_reached
 
 
 def _queue_turn_mail(game: Game, notice: Notice, player: Player) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import msgspec
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
 from pbem.engine.contract.results import Result
@@ -13,7 +13,7 @@ from pbem.engine.contract.umpire import Entry
 from pbem.engine.play.events import Event, Played, Woken
 from pbem.engine.play.match import Match
 from pbem.engine.play.submitting import Happening
-from pbem.outbox.delivery import has_failed
+from pbem.outbox.delivery import failed
 from pbem.prepared import first, prepared, prepared_update
 from pbem.tables.clocks import turn_clock
 from pbem.tables.models import Game, Move, Seat, Submission, Turn, TurnOpening
@@ -78,7 +78,11 @@ def _seats_of(game: Game) -> list[Seat]:
 
 @prepared
 def _seats_with_players(game_id: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(game=game_id).select_related("player")
+    return (
+        Seat.objects.filter(game=game_id)  # type: ignore[no-redef]
+        .select_related("player")
+        .annotate(has_failed_address=Exists(failed().filter(email=OuterRef("player__email"))))
+    )
 
 
 @prepared
@@ -165,8 +169,7 @@ def _add_opening(seat_id: int, snapshot: str) -> int:
 
 def _start_clock(game: Game, turn: Turn) -> None:
     turn_clock.start(game, turn, awaits_mail=True)
-    player = turn.seat.player
-    if player and has_failed(player.email):
+    if turn.seat.has_failed_address:
         turn_clock.hold_for_bounce(game, turn)
 
 

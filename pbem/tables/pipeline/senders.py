@@ -45,6 +45,8 @@ def note_presence(game: Game, submission: Submission) -> list[Change]:
         seat.save(update_fields=["misses_in_a_row"])
     if game.paused_for == Game.Pause.ABSENCE:
         changes.append(pausing.resume(game, f"{who(seat.index)} is back, so the game goes on.", speaker=seat))
-    if turn := seat.open_turn():
+    is_unchanged = submission.is_for_open_turn and not changes  # then the turn need not be fetched again
+    if turn := submission.turn if is_unchanged else seat.open_turn():
+        turn.seat = seat
         turn_clock.note_told(game, turn)
     return changes

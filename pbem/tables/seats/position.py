@@ -19,6 +19,7 @@ from pbem.engine.contract.wording import RULE_ID, listed
 from pbem.engine.language.common_words import ALLOW_TAKE_BACK
 from pbem.engine.play.match import Match
 from pbem.outbox.addresses import link
+from pbem.outbox.delivery import player_is_unreachable
 from pbem.players.models import Absence
 from pbem.prepared import prepared
 from pbem.tables.clocks import turn_clock
@@ -95,7 +96,7 @@ class Position:
         if game.status == Game.Status.FINISHED:
             return lines
         for seat in self.seats:
-            if game.allows_vacation and (back := self.local(seat.away_until)):  # type: ignore[attr-defined]
+            if game.allows_vacation and (back := self.local(seat.away_until)):
                 lines.append(f"{seat} is away until {back.day} {back:%B}.")
             if seat.vote and seat != self.seat:
                 lines.append(f"{seat} has sent “{seat.vote}”. Send the same to agree, or “play on”.")
@@ -232,4 +233,4 @@ def _latest_turns(seat_id: int) -> QuerySet[Turn]:
 def _seats_if_still_at(game_id: int, last_move: int, now: datetime) -> QuerySet[Seat]:
     absences = Absence.objects.filter(player=OuterRef("player"), ends__gt=now).order_by("-ends")
     seats = Seat.objects.filter(game=game_id, game__last_move=last_move)
-    return seats.annotate(away_until=Subquery(absences.values("ends")[:1]))
+    return seats.annotate(away_until=Subquery(absences.values("ends")[:1]), is_unreachable=player_is_unreachable())  # type: ignore[no-redef]

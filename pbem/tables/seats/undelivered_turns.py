@@ -12,7 +12,8 @@ from pbem.tables.clocks import turn_clock
 from pbem.tables.models import Digest, Game, Turn
 from pbem.tables.moves.matches import lock_game
 
-_ANNOUNCING_KINDS = ("turn", "reminder", "digest")
+ANNOUNCING_KINDS = ("turn", "reminder", "digest")
+"""Only these letters start a clock, as only their coming back makes it wait again."""
 
 
 def is_mail_on_its_way(turn: Turn) -> bool:
@@ -45,7 +46,7 @@ def _allow_for_the_delay(letter: Letter, **_: object) -> None:
 
 def _turns_announced_by(letter: Letter) -> Iterator[tuple[Game, Turn]]:
     """Those that are still owed, each with its game locked."""
-    if letter.kind not in _ANNOUNCING_KINDS:
+    if letter.kind not in ANNOUNCING_KINDS:
         return
     in_digest = Digest.objects.filter(reply_token=letter.reply_token).values("turns")
     owed = Turn.objects.filter(Q(reply_token=letter.reply_token) | Q(pk__in=in_digest), closed_at=None, is_owed=True)

@@ -14,7 +14,7 @@ from pbem.players.models import Player
 from pbem.tables.pipeline.handling import play_waiting
 from tests.mails import reply_to
 
-MOVE_QUERIES, SWEEP_QUERIES, CALENDAR_QUERIES = 64, 13, 3
+MOVE_QUERIES, SWEEP_QUERIES, CALENDAR_QUERIES = 54, 13, 3
 
 
 def queries_in(work):
@@ -47,7 +47,7 @@ def test_a_move_takes_as_many_queries_early_as_late_at_any_table(club, names, mo
 
     counts = [queries_of_the_next_move(club, game) for _ in range(14)]
 
-    assert set(counts[len(names) :]) <= {MOVE_QUERIES, MOVE_QUERIES + 1}  # one more tells the host of bounces
+    assert set(counts[len(names) :]) == {MOVE_QUERIES}
 
 
 def test_an_idle_sweep_takes_as_many_queries_for_many_games_as_for_one(club, clock):
