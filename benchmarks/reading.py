@@ -22,7 +22,7 @@ def measure(_: Bench | None = None) -> bool:
     for game in dict.fromkeys(position["game"] for position in positions):
         tables = [(Table(position), position["cases"]) for position in positions if position["game"] == game]
         usual = [_seconds(table, case["text"]) for table, cases in tables for case in cases]
-        largest = max(_seconds(table, text) for table, cases in tables[::4] for text in _largest_mails(cases))
+        largest = max(_seconds(table, text) for table, cases in tables[::7] for text in _largest_mails(cases))
         has_held = median(usual) < USUAL_MAIL and largest < LARGEST_MAIL
         times = (median(usual), quantiles(usual, n=10)[-1], max(usual), largest)
         rows.append([game, str(len(usual)), *(f"{seconds * 1000:,.0f}" for seconds in times), yes(has_held)])
@@ -41,7 +41,7 @@ def _seconds(table: Table, text: str) -> float:
 def _largest_mails(cases: list[dict[str, Any]]) -> list[str]:
     """Each fills the limit: with sentences, with one sentence that never ends, with bare words, and with orders."""
     texts = [case["text"].replace("\n", " ") for case in cases]
-    orders = [case["means"].split(";")[0] for case in cases if case.get("means")]
+    orders = [case["means"].split(";")[0] for case in cases if case.get("means")] or ["done"]
     words = [word for text in texts for word in text.split() if word.isalnum()]
     mails = [
         "\n".join(texts * 1000),

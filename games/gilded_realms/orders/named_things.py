@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from games.gilded_realms.rules import powers, trades, upgrades, year
+from games.gilded_realms.rules import actions, powers, trades, upgrades, year
 from games.gilded_realms.rules.components import ICON_OF, Ability
 from games.gilded_realms.rules.log_words import PROVINCE_NAMES
 from games.gilded_realms.rules.view import View
@@ -27,13 +27,14 @@ _GAINS = {
 _GOALS = {
     "routes": "[trade] route/routes",
     "knowledge": "knowledge",
-    "army": "army/units",
-    "gem": "gem/gems",
+    "army": "army/units [units]",
+    "gem": "gem/gems [token]",
     "campaigns": "campaign/campaigns",
     "every": "[every/all] province/provinces",
     "forts": "fort/forts/fortification/fortifications",
 }
-_HAS = "[what] [with/about/for/need/needs/wants/requires/gives/gets/starts/upgrades]"
+_QUEST = "quest/mission/goal/one"
+_HAS = "[what/where] [with/about/for/need/needs/wants/requires/gives/gets/getting/starts/upgrades]"
 _TALENTS = {
     "study": "knowledge/learning/scholar/scholars/study/research",
     "attack": "raid/raiding/raider/raiders/military/war/warlike/fighting",
@@ -64,12 +65,14 @@ def things(view: View) -> Iterator[Thing]:
         )
         yield Thing("workplace", province, f"{names} | {_WORKPLACES.get(province, '')}")
     for key, tile in config.knowledge.items():
-        yield Thing("tile", key, any_of(key, tile.name))
+        price = actions.tile_price(config, view.realm, key).get("gold")
+        yield Thing("tile", key, f"{any_of(key, tile.name)} | the {price} gold")
         if key in view.realm.knowledge or _products(tile.abilities):  # it may be learned and used in one mail
             yield Thing("source", key, any_of(key, tile.name), "tile/knowledge")
             yield Thing("product", key, _products(tile.abilities), f"{any_of(key, tile.name)} | 1/last/more/extra")
     for looming in view.looming:
-        yield Thing("threat", looming.event, any_of(looming.event, config.events[looming.event].name, "looming"))
+        name = config.events[looming.event].name
+        yield Thing("threat", looming.event, any_of(looming.event, name, name.split()[-1], "looming"))
     for route in config.routes:
         yield Thing("route", route, any_of(route))
     for material in range(_CARAVAN_LOAD + 1):
@@ -89,7 +92,7 @@ def _as_much_as_possible(view: View) -> Iterator[Thing]:
     if room := min(powers.fort_capacity(config, realm) - realm.forts, realm.treasury["mat"]):
         yield Thing("forts", str(room), "max/maximum [out] | fully | as many/much [as] [possible] | to full")
     if determination := realm.treasury["det"]:
-        yield Thing("det", f"det {determination}", "[spend/use] all/my det/determination")
+        yield Thing("det", f"det {determination}", "[spend/use] all/my det/determination [point/points]")
     if view.phase == "final":  # at any other time, this round's builds would change what is ready
         ready = [one for one in PROVINCE_NAMES if upgrades.ways_to_pay(config, realm, one, view.round)]
         names = f"them | both | everything/all/whatever [i] [can] | {len(ready)} [upgrades] | everything possible"
@@ -118,16 +121,14 @@ def _founding(view: View) -> Iterator[Thing]:
         ]
         yield Thing("faction", key, " | ".join(called))
     for key, quest in config.quests.items():
-        names = f"{key} | quest [number] {key[1:]}"
+        names, traits = [key, f"quest [number] {key[1:]}"], ["of the 3 | listed/shown/offered"]
         if key in view.me.quests:
-            province = f"{PROVINCE_NAMES[quest.upgrade]}/{_PROVINCES[quest.upgrade]}"
-            names += f" | {_ORDINALS[view.me.quests.index(key)]} quest/mission/one"
+            province = f"[free] {PROVINCE_NAMES[quest.upgrade]}/{_PROVINCES[quest.upgrade]}"
             about = [province, *(f"[{count}] {_GOALS[goal]}" for goal, count in quest.goal.items() if goal in _GOALS)]
-            names += "".join(f" | {words} quest/mission/one | quest/mission/one {_HAS} {words}" for words in about)
-            names += (
-                f" | quest/mission/one {_HAS} [free] {province} upgrade | quest/mission/one {_HAS} {province} [level] 1"
-            )
-        yield Thing("quest", key, names, "of the 3")
+            names += [f"{words} {_QUEST}" for words in (_ORDINALS[view.me.quests.index(key)], *about)]
+            names += ["quest/mission/goal", *(f"one {_HAS} {words}" for words in about)]
+            traits += [*about, _HAS, "upgrade | [must] [be] level 1"]
+        yield Thing("quest", key, " | ".join(names), " | ".join(traits))
     for card in view.pool:
         yield Thing("drafted", card, f"{_card_names(view, card)} | {card[1:]}")
     for key, side in config.sides.items():
@@ -177,9 +178,10 @@ def _cards(view: View) -> Iterator[Thing]:
             yield Thing(
                 "card_and_side",
                 f"{first} {key}; build {second} {key}",
-                f"2/both [x/lots/units/new] {plural} | 2/both [x/new] {side.name} | {side.name} x 2 | "
-                f"{side.name} twice",
-                f"{first} and {second} | {second} and {first} | {first[1:]} and {second[1:]} | from both cards",
+                f"2/both/couple [x/lots/units/new] {plural} | 2/both [x/new] {side.name} | {side.name} x 2 | "
+                f"{side.name} twice | {plural} on/from both/2 cards | both/2 [hinterland] cards as/into {plural}",
+                f"{first} and {second} | {second} and {first} | {first[1:]} and {second[1:]} | from both cards | "
+                "with them",
             )
     for key in config.components.wild:
         yield Thing("card_and_side", f"wild {key}", "wild [card]", any_of(key, config.sides[key].name))

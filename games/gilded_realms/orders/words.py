@@ -22,33 +22,37 @@ _STANCES = {
     "work": "work/works/working",
 }
 _FORTS = "fort/forts/fortification/fortifications/wall/walls"
+_ICONS = "/".join(ICON_OF.values())
 _KINDS = (*ICON_OF.values(), "unit")
 
 _CHOOSE = "choose/pick/take/select/prefer/keep/get/grab/claim | go for/with | will have | give me"
 _PRICE = "pay/spend/for/with/using/use [<number>] gold/silver | pay [for] | <number> gold"
 _STANCE = "stance/posture/take/go/stay/choose/play/set/adopt/assume/keep/mode/make/stand | stance is"
-_RUSH = "rush/hurry/speed/hasten/accelerate/push/expedite/faster/sooner | fast track"
+_RUSH = "rush/hurry/speed/quicken/hustle/nudge/hasten/accelerate/push/expedite/faster/sooner | fast track"
 _RUSHING = (
-    "up/along/forward/queue/through/ahead/back/get/move/bring | "
+    "up/along/forward/queue/queued/through/ahead/back/get/move/bring | "
     f"pay/spend/use/with/for/using [<count>] {_RESOURCES['mat']}/"
     f"{_RESOURCES['sup']}"
 )
 _UPGRADE = (
-    "upgrade/raise/improve/advance/develop/increase/boost/bump/promote/upgrades/grow/lift | level/levels [up] | max out"
+    "upgrade/raise/improve/advance/develop/increase/boost/bump/promote/upgrades/grow/lift/elevate/enhance/"
+    "strengthen/expand/uplift | level/levels [up] | max out | beef/ramp/crank up"
 )
 _UPGRADING = (
     f"province/up/track/take/bring/get/push/go/goes/use | a/1/next level | {_PRICE} | that/whatever is ready | "
-    "ready | the one"
+    f"ready | the one | all <number> | for the missing [icon/{_ICONS}]"
 )
 _CARAVAN = "send/load/dispatch/launch/off/out/up/carry/loaded/put/go/goes/trade/fill/pack/leaves/ship/laden/goods"
 _BUILD = (
     "build/construct/make/recruit/train/erect/queue/play/add/start/hire/raise/muster/enlist/dig/open/found/lay/"
-    "commission/establish/create/produce/draft | put/set/knock/throw up | [2/both] builds | will have"
+    "commission/establish/create/produce/draft/conscript/levy/assemble/mobilise/mobilize/install | "
+    "put/set/knock/throw up | [2/both] builds | will have"
 )
 _LEARN = (
     "learn/research/study/discover/buy/get/take/acquire/unlock/develop/purchase/grab/master/knowledge | "
-    "pick up | please | invest in | spend/pay [<number>] gold"
+    "pick up | please | invest in | put gold into/towards | teach [people] | spend/pay [<number>] gold"
 )
+_FOR_A_PRODUCT = "to get/make/buy/build gem/market | to turn/convert [<count>] <resource> into gem"
 _GIVE = "offer/give/trade/swap/exchange/propose/sell/send/pay/deal"
 _IF = "if/when [there] [is/are] [i] [am/get] [we]"
 _INVASION = (
@@ -107,6 +111,9 @@ PHRASES = (
         "terms", "[<player>] <their_ware>+ [in] [exchange/return] for my <own_ware>+", "{own_ware} for {their_ware}"
     ),
     Phrase("terms", "[<player>] <their_ware>+ for <count> of my <resource>", "{count} {resource} for {their_ware}"),
+    Phrase(
+        "terms", "[he/she/they/you] get/gets <own_ware>+ [,] and i get <their_ware>+", "{own_ware} for {their_ware}"
+    ),
     Phrase("request", "<their_ware>+ [in] [exchange/return] for <own_ware>+", "{own_ware} for {their_ware}"),
     Phrase("gift", "<own_ware>+", "{own_ware} for nothing"),
     Phrase(
@@ -119,7 +126,7 @@ PHRASES = (
         "<own_ware>+ [in] [exchange/return] for <player> 's <their_ware>+",
         "{player} {own_ware} for {their_ware}",
     ),
-    Phrase("and_used", "use/activate/trigger it [once]"),
+    Phrase("and_used", "use/activate/trigger it [once] | turn/convert [<count>] <resource> into gem with it"),
     Phrase("ahead", "next round/year", "next"),
     Phrase(
         "card_and_side",
@@ -136,16 +143,21 @@ PHRASES = (
     ),
     Phrase("to_the_end", "until/till/so it arrives/finishes | fully/completely/home | out of queue"),
     Phrase("one_each", "1/a step each"),
-    Phrase("rushed", "<piece> [<steps>]", "{piece} {steps}"),
+    # Read as two rushes, “the foundry forward and the court” would be paid for twice.
+    Phrase("rushed", "<piece> [forward/along/ahead/up/through/back] [queue] [<steps>]", "{piece} {steps}"),
     Phrase("spent", "with/using/use/spend/pay/discard <piece>+", "with {piece}"),
     Phrase("converted", "using/use/via/with [help] <source>+", "using {source}"),
     Phrase("units", "with/using/send <unit>+", "with {unit}"),
     Phrase("rebuilt", "[and] build [it] [as] <sides>", "build {sides}"),
-    Phrase("det", f"[spend/use/add/pay] [up] <count> [point/points] {_DET} | {_DET} <count>", "det {count}"),
+    Phrase("det", f"[spend/use/add/pay/throw] [up] <count> [point/points] {_DET} | {_DET} <count>", "det {count}"),
     Phrase(
         "unless", "unless [he/she/they] [<player>] [is/are/takes/chooses/picks] <stance> [stance]", "unless {stance}"
     ),
-    Phrase("loot", "take/steal/grab/nab/for/after/target/pinch/seize/rob/get [<player>] <plunder>+", "take {plunder}"),
+    Phrase(
+        "loot",
+        "take/steal/grab/nab/nick/swipe/for/after/target/pinch/seize/rob/get/lift/capture/pocket [<player>] <plunder>+",
+        "take {plunder}",
+    ),
     Phrase("loot", "cargo/caravan [cargo]", "take cargo"),
     Phrase("plunder", "cargo/caravan [cargo]", "cargo"),
     *(Phrase("plunder", f"{icon} [card/icon]", icon) for icon in ICON_OF.values()),
@@ -154,7 +166,7 @@ PHRASES = (
     Phrase(
         "always",
         "always | from now on | every/each round/year/turn | standing [order] | by default | for rest of game | "
-        "until further notice | in future | unless/until i say otherwise",
+        "until further notice | in future | unless/until i say otherwise/different/differently/so",
     ),
     Phrase(
         "case", "trade/deal/offer [goes] [through] | traded | [he/she/they] [<player>] accepts/accept/agrees", "traded"
@@ -173,8 +185,9 @@ _PASS = (
 _LASTING = (
     Phrasing(
         "defend",
-        f"{_STANCES['defend']} | stay [at] home | dig in | turtle/hunker [up/down] | man/hold walls/line/fort | "
-        "brace invasion/impact | shields up | batten down hatches",
+        f"{_STANCES['defend']} | stay [at] home | dig in | turtle/hunker [up/down] | "
+        "man/hold/guard/protect walls/line/fort/borders/border/gates/realm | "
+        "brace invasion/impact | shields up | on guard | batten down hatches",
         f"{_STANCE} | realm/army/borders | {_STANCES['defend']} | hunker down | dig in | behind shields | "
         "with everything [i/we] [have] [got]",
     ),
@@ -189,7 +202,8 @@ _LASTING = (
     ),
     Phrasing(
         "raid {rival} {units?} {det?} {unless?} {loot?} {rebuilt?}",
-        "raid/attack/plunder/invade/hit/strike/pillage/rob/loot/sack/assault/fight [you] | march/ride on/against | "
+        "raid/attack/plunder/invade/hit/strike/pillage/rob/loot/sack/assault/fight/ransack/ambush/clobber/"
+        "wallop [you] | march/ride on/against | "
         "go after | war on/with/against | army/troops/units/soldiers against/at/after | steal from",
         also="with everything | all army/troops/units | take/grab/steal a card | "
         "army/troops/send/launch/against/realm/go/try/units/campaign/lands/hinterland/mount/declare/soldiers | "
@@ -198,7 +212,7 @@ _LASTING = (
     Phrasing("defer", "defer [campaigns/raid/raids] | campaign/raid/go last"),
     Phrasing(
         "guard {guard}",
-        f"guard | {_IF} raided/attacked | if anyone/someone/somebody/anybody raids/attacks | "
+        f"guard | {_IF} raided/attacked | if anyone/someone/somebody/anybody raids/attacks/hits | "
         "against [any/each] raid/raids",
         "spend/use/defend/up/most/max/guard",
     ),
@@ -208,7 +222,9 @@ _LASTING = (
         f"use/spend/defend/only/shield/shields | {_INVASION}",
         is_ranking=True,
     ),
-    Phrasing("pay {payment+}", "pay/lose | damage/damages out", f"use/take/cover/any | {_INVASION}", is_ranking=True),
+    Phrasing(
+        "pay {payment+}", "pay/lose | damage/damages [comes] out", f"use/take/cover/any | {_INVASION}", is_ranking=True
+    ),
     Phrasing(
         "boon {boon+}",
         f"boon/boons | if it is boon | {_IF} boon [comes/turns/appears/arrives] [up]",
@@ -224,8 +240,8 @@ _LASTING = (
     ),
     Phrasing(
         "advisor {advisor+}",
-        "advisor/adviser/appoint/hire/joins | bring in",
-        f"{_CHOOSE} | make/new/be/recruit/name",
+        "advisor/adviser/appoint/hire/joins/employ/engage | bring in | take on | joins my court/council",
+        f"{_CHOOSE} | make/new/be/recruit/name/promote",
         False,
         is_ranking=True,
     ),
@@ -245,9 +261,12 @@ _LASTING = (
     Phrasing(
         "fortify {forts?}",
         f"fortify | {_FORTS}",
-        f"build/add/make/raise/buy/put/up/turn/spend/erect/get/use/construct | {_FORTS}",
+        "throw/knock up | build/add/make/raise/buy/put/up/turn/spend/erect/get/use/construct | top up | "
+        f"out of it/that/them | {_FORTS}",
     ),
-    Phrasing("use {source}", "use/activate/trigger/once", f"action/ability/power/tile/once | {_PRICE}"),
+    Phrasing(
+        "use {source}", "use/activate/trigger/once", f"action/ability/power/tile/once | {_PRICE} | {_FOR_A_PRODUCT}"
+    ),
     Phrasing(
         "use {product!}",
         "buy/get/make/build/queue/add/use/activate/cut | <number> gold for",
@@ -269,26 +288,35 @@ PHRASINGS = (
         f"{_CHOOSE} | list | discard/drop/ditch/throw [away] others/rest | discard/drop/ditch/throw [away] other 2",
         False,
     ),
-    Phrasing("draft {drafted+}", f"draft/cards/picks | {_CHOOSE}", "card", needs_verb=False, is_ranking=True),
+    Phrasing(
+        "draft {drafted+}", f"draft/cards/picks | would draft | {_CHOOSE}", "card", needs_verb=False, is_ranking=True
+    ),
     Phrasing(
         "build {card_and_side}",
         _BUILD,
-        "side/face/up/get/card/cards/use/queue/put/extra/build/builds/second/third/free/go/goes/unit/units/"
+        "go/goes up | side/face/up/get/card/cards/use/queue/put/extra/build/builds/second/third/free/go/"
+        "goes/unit/units/"
         "turn/become/becomes/place | pay for | [all] <number> : | both slot <number>",
         False,
     ),
     Phrasing("build {card_as_side!}", "use", "side"),
-    Phrasing("wild", "wild [card] | wildcard", "buy/get/take/spend/use/pay/1/gem/purchase/trade"),
-    Phrasing("wild; build wild {wild_side!}", "wild [card] | wildcard | gem", "buy/get/spend/use/pay/1/gem/card"),
+    Phrasing("wild", "wild [card] | wildcard", "buy/get/take/spend/use/pay/1/gem/purchase/trade | cash in"),
+    Phrasing(
+        "wild; build wild {wild_side!}", "wild [card] | wildcard | gem", "buy/get/spend/use/pay/1/gem/card | cash in"
+    ),
     Phrasing("progress", "progress | advance/move queue [on] | finish building", "queue"),
     Phrasing(
         "upgrade {province} {spent?} {converted?}",
         _UPGRADE,
         _UPGRADING,
     ),
-    Phrasing("upgrade {province!} {converted?}", "up", "take/bring/push/move/go/goes/get/put/step | a/1 level/notch"),
+    Phrasing(
+        "upgrade {province!} {converted?}", "up", "take/bring/push/move/go/goes/get/put/step | a/1/next level/notch"
+    ),
+    Phrasing("upgrade {province!}", "up 1 [level/notch/step]", "take/bring/push/move/go/goes"),
+    Phrasing("upgrade {province!}", f"spend/use/cash [in] [<number>] {_ICONS} [icons] on/for"),
     Phrasing("upgrade {all_ready!}", f"{_UPGRADE} | ready", "province/provinces/ones | both"),
-    Phrasing("upgrade {raised!}", "upgrade", _UPGRADING, needs_verb=False),
+    Phrasing("upgrade {raised!} {converted?}", "upgrade", _UPGRADING, needs_verb=False),
     Phrasing("upgrade {province!}; upgrade {province} {twice}", _UPGRADE, _UPGRADING),
     Phrasing("buy {lot}", "buy/purchase/get | stock up | spend/pay <number> gold on/for", f"{_PRICE} | market"),
     Phrasing("buy {good}", "buy/purchase"),
@@ -301,11 +329,12 @@ PHRASINGS = (
         _LEARN,
         f"knowledge/tile/tech/technology | {_PRICE}",
     ),
-    Phrasing("learn {tile!}; use {tile} {and_used}", _LEARN, f"knowledge/tile | {_PRICE}"),
+    Phrasing("learn {tile!}", "learn", "knowledge/tile | pay for", needs_verb=False),
+    Phrasing("learn {tile!}; use {tile} {and_used}", _LEARN, f"knowledge/tile | {_PRICE} | {_FOR_A_PRODUCT}"),
     Phrasing(
         "caravan {load+}",
         "caravan | ship/export",
-        f"{_CARAVAN} | everything [i] [have]",
+        f"{_CARAVAN} | send it off/out | everything [i] [have]",
     ),
     Phrasing("caravan {whole_load}", "caravan", _CARAVAN),
     Phrasing(
@@ -321,7 +350,8 @@ PHRASINGS = (
     ),
     Phrasing(
         "discard {card+}",
-        "discard/dump/bin/ditch/drop/toss/scrap/trash/chuck/junk/lose | throw [away/out] | get rid",
+        "discard/dump/bin/ditch/drop/toss/scrap/trash/chuck/junk/lose/jettison/shed/abandon | "
+        "throw [away/out] | get rid",
         "card/cards/away",
     ),
     Phrasing("boon {granted!}", _CHOOSE, "boon/option", needs_verb=False),

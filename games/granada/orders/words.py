@@ -35,19 +35,25 @@ _START = "start/starting/centre/fountain/origin/starter"
 
 _GET = (
     "take/get/grab/pick/choose/select/nab/snag/claim/bag/snatch/pinch/nick/swipe/steal/yoink/fetch/obtain/secure/"
-    "scoop/snaffle/lift/nail/trouser/gather/hoover | "
+    "scoop/snaffle/lift/nail/trouser/gather/hoover/pluck/pilfer/seize/nobble/bagsy/dibs | "
+    "help myself to | call dibs | walk away/off with | rake/reel in | "
     "will have | go for/with | help myself | hand/pass/deal me | hand over | "
     "pick/snap/scoop/hoover/gather up | give me"
 )
-_BUY_ONLY = "buy/buys/purchase/acquire/procure/splurge | splash/fork/shell out | invest in | treat myself"
+_BUY_ONLY = (
+    "buy/buys/purchase/acquire/procure/splurge | splash/fork/shell/lash out | stump/cough/pony up | "
+    "spring for | invest in | treat myself"
+)
 _BUY = f"{_BUY_ONLY} | pay/spend/overpay/blow/burn | finish/end with | {_GET}"
 _PUT = (
     "build/place/put/lay/set/add/stick/pop/drop/play/position/construct/erect/go/goes/move/bring/plonk/attach/slot/"
     "tuck/plop/slap/bung/chuck/install/insert/locate/sit/sits/squeeze/fit/site/fill/plug/shove/throw/plant/whack/"
-    "deploy/"
+    "deploy/situate/nestle/wedge/slide/slip/plunk/dump/anchor/affix/tack/shoehorn/belongs/"
     "stack/join/connect/extend | put/set/lay down | placement"
 )
-_KEEP = "keep/put/place/stick/pop/go/goes/move/send/hold/leave/save/add/set/drop/back/tuck/bung/chuck/stay/stays/sit"
+_KEEP = (
+    "keep/put/place/stick/pop/go/goes/move/send/hold/leave/save/add/set/drop/back/tuck/bung/chuck/stay/stays/sit/wait"
+)
 _AS_IT_IS = (
     "unflipped/unturned | as it is | as is | as it comes/stands | no flip/flipping | no need to flip | leave/keep | "
     "without/not flipping/flip/flipped/turning [over] | do not flip/turn [over] | face/side up | same side/face"
@@ -100,10 +106,12 @@ PHRASES = (
     Phrase(
         "payment", "with/using/pay/paying/spend/use/for/blow/burn/splash/w [for] [cards] <held>+ [cards]", "with {held}"
     ),
+    Phrase("payment", "hand/fork over <held>+ | part with <held>+ | give up <held>+", "with {held}"),
     Phrase("flip", "flip/flipped/reverse/reversed/invert [over] | turn/turned [it] over/around | turned", "flip"),
     Phrase("flip", "other/back/reverse/opposite/flip side/face [up] | face down | other way up", "flip"),
     Phrase("fee", "with/using/pay/paying/spend/use/for [for] [flip/fee] [with] <held>+", "with {held}"),
-    Phrase("fee", "<held>+ [pays/covers] [for] [flip] flip/fee", "with {held}"),
+    Phrase("fee", "<held>+ [pays/covers] [for] [flip] flip/fee/turning [it]", "with {held}"),
+    Phrase("fee", "pay/paying [for] the turn/turning with/using <held>+", "with {held}"),
     Phrase("fee", "[flip] fee/cost [paid/comes] from/with/using/is <held>+", "with {held}"),
     Phrase("unpaid", "<valued>+", "with {valued}"),
     Phrase("payment", "( <held>+ )", "with {held}"),
@@ -124,13 +132,20 @@ PHRASES = (
     Phrase("until", f"{_UNTIL} [can] buy/afford/get/pay <goal> {_EXACTLY}", "{goal} exactly"),
     Phrase("until", f"{_UNTIL} [can] pay/have {_EXACTLY} <goal>", "{goal} exactly"),
     Phrase("until", f"{_UNTIL} <goal> is affordable", "{goal}"),
-    Phrase("awaited", "when/once [i] [can] buy/afford/get/pay <goal>", "{goal}"),
+    Phrase("awaited", "when/once [i] [can] buy/afford/get/pay <goal> | when/once [i] have enough <goal>", "{goal}"),
     Phrase("awaited", f"when/once [i] [can] buy/afford/get/pay <goal> {_EXACTLY}", "{goal} exactly"),
     Phrase("saved_for", "for/towards/toward <goal>", "{goal}"),
     Phrase("saved_for", f"for/towards/toward <goal> [,] {_EXACTLY}", "{goal} exactly"),
     Phrase("saved_for", f"for/towards <goal> {_UNTIL} [can] buy/afford/get/pay it {_EXACTLY}", "{goal} exactly"),
     Phrase("saved_for", f"for/towards <goal> {_UNTIL} [can] buy/afford/get/pay it", "{goal}"),
-    Phrase("turns", "[up] [at] [most] <number> turns/rounds [at] [most/max]", "up to {number} turns"),
+    Phrase(
+        "saved_for", f"for/towards <goal> [until/till/til] i [can] have/pay/buy/afford {_EXACTLY}", "{goal} exactly"
+    ),
+    Phrase(
+        "turns",
+        "[up] [at] [most/max/maximum] <number> turns/rounds [at] [most/max/maximum/tops]",
+        "up to {number} turns",
+    ),
 )
 
 PHRASINGS = (
@@ -145,6 +160,7 @@ PHRASINGS = (
         "face up | action",
         needs_verb=False,
     ),
+    Phrasing("take {shown+}", "extra/bonus/free action/go/turn/move | bonus"),
     Phrasing("take {any_shown!}", f"{_GET} | collect/draw", "display/row/table"),
     Phrasing("buy {offer} {payment?}", _BUY, also=f"{_PAYING} | {_BUY_ONLY} | get"),
     Phrasing("buy {offer} {unpaid!}", f"{_BUY_ONLY} | pay/pays for", also=_PAYING),
@@ -169,23 +185,28 @@ PHRASINGS = (
     Phrasing(
         "build {loose} {place}",
         _PUT,
-        f"{_PUT} | city/out | 1 {_CELL}/tile | {_AS_IT_IS} | {_ANY_CELL}",
+        f"{_PUT} | city/out/down | 1 {_CELL}/tile | {_AS_IT_IS} | {_ANY_CELL}",
         needs_verb=False,
     ),
     Phrasing("build {loose} {place} {flip!} {fee?}", _PUT, f"{_PUT} | city | {_FEE} | {_ANY_CELL}", needs_verb=False),
-    Phrasing("build {turned!} {place} flip {fee?}", _PUT, f"{_PUT} | city | {_TURN} | {_FEE}", needs_verb=False),
+    Phrasing("build {turned!} {place} flip {fee?}", _PUT, f"{_PUT} | city/down | {_TURN} | {_FEE}", needs_verb=False),
+    Phrasing("build {priced!} {place!} {flip?}", _PUT, _PUT, needs_verb=False),
     Phrasing("buy {newcomer!}; build {newcomer} {place!} {flip?}", _PUT, _PUT),
+    Phrasing("buy {unheld!}; build {unheld} {place!}", "build/construct/erect"),
     Phrasing("buy {offer!}; build {offer} {place!} {flip?}", _PUT, is_guess=True),
     Phrasing("buy {offer}; build {offer} {place!}", "build/place/put", is_guess=True),
     Phrasing("buy {offer!}; reserve {offer} {flip?}", "reserve", _KEEP, is_guess=True),
     Phrasing(
         "reserve {loose} {flip?}",
-        "reserve/store/stash/shelve/storage/bank/mothball | aside | for later | to 1 side | hang/hold on/onto | "
-        "park it | off board | hold [it] back | do not build [it] [yet]",
+        "reserve/store/stash/shelve/storage/bank/mothball/stow/stockpile/bench/sideline/warehouse | on ice | "
+        "on the side/bench | aside | for later | to 1 side | hang/hold on/onto | "
+        "park it | off board | hold [it] back | keep it back | do not build [it] [yet]",
         also=f"{_KEEP} | for later | reserve/store | do not build [yet] | for free | {_AS_IT_IS}",
     ),
     Phrasing(
-        "reserve {turned!} flip", "reserve/store/stash/shelve | aside", also=f"{_KEEP} | park it | {_TURN} | for free"
+        "reserve {turned!} flip",
+        "reserve/store/stash/shelve | aside",
+        also=f"{_KEEP} | reserve | park it | {_TURN} | for free",
     ),
     Phrasing(
         "give {loose}",
@@ -194,7 +215,8 @@ PHRASINGS = (
     ),
     Phrasing(
         "remove {built}",
-        "remove/demolish/dismantle/lift/unbuild/withdraw/retire/bulldoze/scrap/yank | rip/dig out/up | "
+        "remove/demolish/dismantle/lift/unbuild/withdraw/retire/bulldoze/scrap/yank/raze/flatten/uproot/"
+        "extract/unplace | rip/dig out/up | "
         "take/pull [back] out/off | out/off [of] city/map/board | "
         "get rid | take away | "
         "tear/knock/take/pull down | to/in/into reserve",
@@ -213,8 +235,9 @@ PHRASINGS = (
     Phrasing(
         "pass",
         "pass/skip/decline/forgo/waive/forfeit | "
+        "skip/decline/forgo/waive/forfeit extra/second/bonus/free action/go/turn/move | "
         "no extra/second/more/further/bonus action/actions/go [needed/required] | "
-        "do nothing | "
+        "do nothing | no bonus | "
         "do not want/need/use/take extra/bonus/second action | will not use/take extra/bonus/second action",
         also="action/turn/up | pass",
     ),
@@ -224,13 +247,17 @@ PHRASINGS = (
         "[keep] save [up] [money]",
         also="each/every turn/round",
     ),
-    Phrasing("save for {saved_for!} {turns?}", "[start/begin] save up | [keep] save | auto save | autosave"),
+    Phrasing(
+        "save for {saved_for!} {turns?}",
+        "[start/begin/keep] save [up] | auto save | autosave",
+        "put/set me on autopilot/auto",
+    ),
     Phrasing("save for {awaited!} {turns?}", "wake/tell/ask/ping me [up] | let me know"),
     Phrasing("save off", "stop/cancel/quit save [up]"),
     Phrasing(
         "final ask {last_tiles}",
         "ask | be asked | myself | by hand | manually",
-        also="place/put/where/about/go/choose/tiles | at end",
+        also="place/put/where/about/go/choose/tiles | at end | before placing",
     ),
     Phrasing("final auto {last_tiles}", "auto/automatically | for me", also="place/put/placed/tiles | automatically"),
 )
@@ -248,7 +275,7 @@ def things(view: View) -> Iterator[Thing]:
         if card.value == min(one.value for one in view.display):
             yield Thing("shown", str(card), "lowest/smallest", "card/one/money/value")
         if card.value == max(one.value for one in view.display):
-            highest = "highest/biggest/largest/top | most valuable"
+            highest = "highest/biggest/largest/top | most valuable | worth most"
             yield Thing(
                 "shown", str(card), highest, "card/one/money/value/available | whatever/whichever [card/one] is"
             )
@@ -279,6 +306,7 @@ def _market(view: View) -> Iterator[Thing]:
         names = f"{currency} slot/stall/space/market/tile/building | {_ORDINALS[place]} tile/building/slot"
         traits = f"new/bought | i [have] [just] bought | {currency} | in {currency} [money]"
         if (total := _usual_payment(view, offer)) == price:
+            names += " | one/tile i can pay/buy/afford exactly"
             traits += " | exactly/exact"
         if total >= price:
             traits += f" | {total} {currency} | for/pay {total} | affordable | i can afford/buy"
@@ -294,6 +322,9 @@ def _market(view: View) -> Iterator[Thing]:
             yield Thing("newcomer", tile.id, f"{tile.id} | {names}", f"{traits} | {_face(tile.face)}")
         else:
             yield from _tile(tile, ("newcomer",), names, traits)
+        if all(own.face.type != tile.face.type for own in (*view.me.unplaced, *view.me.reserve)):
+            yield from _tile(tile, ("unheld",), names, traits)
+        yield Thing("priced", tile.id, f"the {price}", "one")
         yield Thing("slot", tile.id, f"{currency} | {_ORDINALS[place]}", f"one | {price}")
     exact_first = sorted(view.market, key=lambda offer: _usual_payment(view, offer) != offer.tile.face.price)
     for first, second in combinations((offer.tile for offer in exact_first), 2):
@@ -316,7 +347,8 @@ def _plural(building: str) -> str:
 def _city(view: View) -> Iterator[Thing]:
     names_at = {(0, 0): _START}
     for building in view.me.city:
-        names_at[building.cell] = f"{building.tile.id.lower().replace('t0', 't')}/{building.tile.face.type}"
+        tile = building.tile
+        names_at[building.cell] = f"{tile.id.lower().replace('t0', 't')}/{tile.face.type} [{tile.face.price}]"
     for building in view.me.city:
         cell = cell_name(building.cell).replace(",", " , ")
         traits = " | ".join([*_told_apart(building, view), *_whereabouts(building.cell, names_at)])
@@ -358,7 +390,7 @@ def _money(kind: str, at_hand: Sequence[Card]) -> Iterator[Thing]:
     for card in CARDS:
         colour, letter, value = card.currency, card.currency[0], card.value
         names = f"{card} | {colour}/{letter} [card/one] [worth/value/valued/number] {value} | {value} {colour}"
-        names += f" | 1 {colour} {value}" if value > 1 else ""
+        names += f" | 1 {colour} {value}" if value > 1 else f" | {colour} ace/single | ace of {colour}"
         names += f" | {value} s in {colour} | {colour} {value} s" if at_hand.count(card) == 1 else ""
         if card in at_hand:
             names += f" | {value} | " if kind == "valued" else f" | {colour} | {value} | "  # “the orange hospital”
@@ -404,6 +436,8 @@ def _several(kind: str, cards: Sequence[Card]) -> Iterator[Thing]:
             yield Thing(
                 kind, written(same), f"{names} | {count} [little/small] {colour} ones | {count} little/small {colour}s"
             )
+        for pair in permutations(same if kind == "shown" else (), 2):
+            yield Thing(kind, written(pair), f"{pair[0].value} and {pair[1].value} [,] both {colour}")
     for value in {card.value for card in cards}:
         if len(same := [card for card in cards if card.value == value]) > 1:
             yield Thing(kind, written(same), f"[all] [{len(same)}/both/pair] {value} s")
@@ -419,7 +453,7 @@ def _tile(tile: Tile, kinds: Sequence[str], names: str, traits: str = "") -> Ite
     """As the kind “turned”, it is named by the face that a flip would show."""
     names = f"{tile.id} | tile/t/number {int(tile.id[1:])} | tile/building | {_face(tile.face)} | {names}"
     price = f"[cost/costing/costs/price/priced/worth/for] {tile.face.price} | {tile.face.price} cost"
-    traits = f"one | {price} | {tile.face.type} side/face [up] | {traits}"
+    traits = f"one | whatever/whichever is | {price} | {tile.face.type} side/face [up] | {traits}"
     for kind in kinds:
         if kind == "turned":
             back = f"{tile.back.type} [{tile.back.price}]"

@@ -39,16 +39,22 @@ def things(view: View) -> Iterator[Thing]:
         )
     for card in view.mine.hand:
         yield Thing("own_resident", card, _resident(view, card), f"last/only/remaining | {_tastes(view, card)}")
+    most = max((view.config.residents[card].vp for card in view.mine.hand), default=0)
+    for card in (card for card in view.mine.hand if view.config.residents[card].vp == most):
+        yield Thing("own_resident", card, "[whichever] [resident/one] pays/scores/worth more/most vp/points")
     for card in view.config.residents:  # so that the rules can say why not
         yield Thing("any_resident", card, card)
     yield from _sites(view)
     for slot in SLOTS:
         ring = "inner" if slot in INNER_SLOTS else "outer"
-        yield Thing("slot", slot, f"{slot} | {ring} [ring] [tile/slot/land/plot] [{slot[1]}]")
+        yield Thing("slot", slot, f"{slot} | {ring} [ring] [tile/slot/land/plot] [{slot[1]}]", "last/only/free")
     for road in ROADS:
         yield Thing("road", road, " | ".join([road, *_course(road)]))
     for sector in SECTORS:
-        yield Thing("sector", sector, f"[sector] {sector}" + (" | centre/central/middle" if sector == "P0" else ""))
+        names = [f"[sector] {sector}", "centre/central/middle [town]" if sector == "P0" else ""]
+        sites = [site for site, plot in PLOTS.items() if plot.sector == sector and site in view.town.sites]
+        names += [f"sector {site} | sector where {site} is/stands | next/beside {site}" for site in sites]
+        yield Thing("sector", sector, " | ".join(names))
     for kind in TOKEN_KINDS:
         yield Thing("kind", kind)
     for kind, tiles in (("build_tile", ("build", "build+")), ("shop_tile", ("market", "discount"))):
@@ -107,7 +113,7 @@ def _sites(view: View) -> Iterator[Thing]:
         state = "finished/completed/complete" if building.is_finished else "unfinished | half built/finished"
         traits = f"{TYPE_OF[building.kind]} | building | {state} | {_land(view, site)}"
         if view.seat in building.floors:
-            traits += " | i [have] [just] started/began/built/finished"
+            traits += " | my | i [have] [just] started/began/built/finished"
         traits += " | started/begun" + (" | town 's" if None in building.floors else "")
         for builder in {None, *building.floors} - {view.seat}:
             # “A house” is a new one, unless the words say whose, or that it is to go on.
@@ -132,7 +138,8 @@ def _land(view: View, site: str) -> str:
     """Words for where it lies."""
     owner = view.town.owner(PLOTS[site].slot)
     roads = " | ".join(f"next/beside [road] {road}" for road in PLOTS[site].roads)
-    return roads + (" | my land/plot/tile" if owner == view.seat else " | town ['s] land" if owner is None else "")
+    whose = "my land/plot/tile | of mine" if owner == view.seat else "town ['s] land" if owner is None else ""
+    return f"{roads} | {PLOTS[site].slot} [land/plot/tile] | {whose}"
 
 
 def _holdings(view: View) -> Iterator[Thing]:
@@ -149,9 +156,10 @@ def _holdings(view: View) -> Iterator[Thing]:
             "own_lot", " ".join(lots), "everything [i] [have] | all [remaining/leftover] resources/goods | the lot"
         )
     trees = view.me.trees
-    names = "all [trees] | everything | my [remaining] trees" + {1: " | last/only/my tree", 2: " | both [trees]"}.get(
-        trees, ""
-    )
+    names = "all [trees] | every tree | everything | my [remaining] trees" + {
+        1: " | last/only/my tree",
+        2: " | both [trees]",
+    }.get(trees, "")
     yield Thing("trees", str(trees), names, f"{trees} | trees | last/remaining | i have")
     yield Thing(
         "own_trees",

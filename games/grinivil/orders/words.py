@@ -12,7 +12,7 @@ from pbem.engine import Phrase, Phrasebook, Phrasing, any_of
 _RESOURCES = {"c": "concrete/cement", "w": "wood/timber/lumber", "i": "iron/steel"}
 _VP = "vp/vps/point/points | victory point/points"
 _EXCHANGE = "convert/exchange/trade/turn/change/swap"
-_GO = "off/go/move/head/visit/use/stop/tile/space/action/take/do/pop/nip/walk/hop/over/round/along"
+_GO = "off/go/move/head/visit/use/stop/tile/space/action/take/do/pop/nip/walk/hop/swing/over/round/along"
 _PRICE = f"pay/spend/for/with/using/cost [extra] [<number>] {COINS} [each] | pay/spend/for [extra] <number> | pay [for]"
 _GET = "take/get/grab/pick/choose/select/collect/claim/nab/snag | pick up | will have | go for | give me"
 _BUILD = (
@@ -21,13 +21,19 @@ _BUILD = (
     "stick/pop/plonk/create/commence/site | throw/knock up | "
     "lay [foundation/foundations]"
 )
-_CONTINUE = "continue/extend/help | work on | carry on | keep building | another/next/second/further floor/storey"
+_CONTINUE = (
+    "continue/extend/help/resume | work on | lend [a] hand | pitch in | carry/press/crack on | "
+    "keep building | another/next/second/further floor/storey"
+)
 _FLOOR = (
     "[first/second/third/next/ground/new/1/more] floor/storey/story/level/block | "
     "building/construction/site/plot/new/work | <player> 's land | for <number> vp/point/points"
 )
 _FINISH = "finish/complete | top/last/final floor/storey | top off/out | roof"
-_SELL_HOUSE = "sell/sale/move/moves/house/buys/settle/put/rent/install/goes/gets/rehouse/live/lives/let/sold | can have"
+_SELL_HOUSE = (
+    "sell/sale/move/moves/house/buys/settle/put/rent/install/goes/gets/rehouse/live/lives/let/"
+    "sold/lodge/accommodate | can have | hand/give [over] keys"
+)
 
 
 PHRASES = (
@@ -53,11 +59,11 @@ PHRASES = (
     Phrase("bought_trees", "<count> [more/new] tree/trees/sapling/saplings | tree/trees [x] <count>", "{count}"),
     Phrase(
         "shop_tile",
-        "discount/discounted/cheap/cheaper/cheaply/discounter [market/shop/store/price/place]",
+        "discount/discounted/cheap/cheaper/cheapest/cheaply/discounter [market/shop/store/price/place]",
         "at discount",
     ),
     Phrase("shop_tile", "with/for [the] 3 [coins] off", "at discount"),
-    Phrase("shop_tile", "at/to/on/from [normal/regular] market", "at market"),
+    Phrase("shop_tile", "at/to/on/from [normal/regular/ordinary/standard/usual/main] market", "at market"),
     Phrase(
         "build_tile", "[using/via] build+ | [using/via] build plus | second/dearer/expensive build tile", "at build+"
     ),
@@ -130,9 +136,11 @@ PHRASES = (
     Phrase(
         "always", "always | from now on | all/every/any/future | automatically/auto | in future | whenever/if there is"
     ),
-    Phrase("step", "auction/auctions", "auction"),
+    Phrase("step", "auction/auctions | if/when/whenever anyone/someone starts/calls/holds auction", "auction"),
     Phrase("step", "crowdfund/crowdfunds/crowdfunding/crowdfundings", "crowdfund"),
-    Phrase("endgame", "[if/when] sudden death [begins/starts/comes] | endgame | end game"),
+    Phrase(
+        "endgame", "[if/when] sudden death [begins/starts/comes] | [if/when] endgame [begins/starts/comes] | end game"
+    ),
     Phrase(
         "both_floors", "both/2 floors/storeys | in 1 go | whole/entire/complete/full | all the way [up] | to completion"
     ),
@@ -142,6 +150,8 @@ PHRASES = (
     Phrase("planted", "<count> tree/trees in/into/to/for <sector> | trees <count> in <sector>", "{count} {sector}"),
     Phrase("planted", "<own_trees> in/into <sector>", "{own_trees} {sector}"),
     Phrase("final", "final/last sale"),
+    Phrase("displayed", "from/off display/row"),
+    Phrase("idly", "[and] do nothing | without acting | [and] take no action"),
     Phrase("bonus", "bonus/free"),
     Phrase("again", "extra/bonus/second/free action/turn/go"),
     Phrase("mimic", "mimic/copy/follow/imitate [<player>] | as follower"),
@@ -157,14 +167,14 @@ _PAVING = (
 _ACTIONS = (
     Phrasing(
         "buy {lot+} {shop_tile?} {limit?}",
-        f"buy/purchase/order | {_GET} | stock up | shopping | shop for",
+        f"buy/purchase/order/acquire/procure/fetch | {_GET} | stock/load/top up | shopping | shop for",
         f"{_GO} | resources/price/shopping | {_PRICE}",
     ),
     Phrasing("buy {lot+} {shop_tile?} {limit?}", "please | want | for me", "resources"),
     Phrasing("buy {lot+} {shop_tile!} {limit?}", "shopping/shop", f"{_GO} | resources", needs_verb=False),
     Phrasing(
         "sell {own_lot+}",
-        "sell/offload/flog/unload | cash in",
+        "sell/offload/flog/unload/liquidate/peddle | cash in",
         f"{_GO} | get rid | sell tile | market/off/back/spare/surplus | {_PRICE}",
     ),
     Phrasing("sell {own_lot+} {for_cash}", "get rid | dump/trade/turn/exchange/swap", f"{_GO} | market/off/spare"),
@@ -175,9 +185,10 @@ _ACTIONS = (
     Phrasing("sale {own_resident} {house} {shops?}", _SELL_HOUSE, f"{_SELL_HOUSE} | resident/make/tile/go/give"),
     Phrasing(
         "explore {slot}",
-        "explore/survey/discover/prospect | scout [out] | expand town | expand to/into | "
+        "explore/survey/discover/prospect/annex | scout [out] | expand town | expand to/into | "
         "buy/add/claim/place [new] land",
-        f"{_GO} | land/slot/new/parcel/plot/town/works/inner/outer/ring | {_PRICE}",
+        f"{_GO} | claim it | [last/only] land/slot/plot [available/left] | "
+        f"land/slot/new/parcel/plot/town/works/inner/outer/ring | {_PRICE}",
     ),
     Phrasing("explore {slot!}", "buy/purchase/claim/add | open up", f"land/slot/new/parcel/plot/tile | {_PRICE}"),
     Phrasing("road {road}", "pave/road/street/tarmac/asphalt/surface/roadworks | concrete over", f"{_PAVING} | {_GO}"),
@@ -192,13 +203,15 @@ _ACTIONS = (
     ),
     Phrasing(
         "take {shown_resident}",
-        f"{_GET} | recruit/invite/draw/add/want/please/bring | sign up | take on | for me",
+        f"{_GET} | recruit/invite/adopt/draw/add/want/please/bring/risk/joins | sign up | take on | for me",
         f"resident/card/display/hand/row/new | {_GO}",
     ),
+    Phrasing("take {shown_resident!} {displayed}", "take", "resident/card", needs_verb=False),
     Phrasing(
         "swap {own_resident} for {shown_resident}",
         "swap/exchange/replace/switch/trade/change | get rid | in place of | instead of | ditch/discard/drop",
-        f"resident/card/display/hand/out/against/take/other/get/grab/pick | bring in | {_PRICE}",
+        "resident/card/display/hand/out/against/take/other/get/grab/pick | bring in | "
+        f"in exchange/return for | {_PRICE}",
     ),
     Phrasing(
         "warehouse",
@@ -217,11 +230,11 @@ _ACTIONS = (
     Phrasing(
         "convert ask", "convert/conversion", "roll/die/dice/first/ask/see | decide/choose [after/later]", is_guess=True
     ),
-    Phrasing("import ask", "import", "roll/see/show price [first] | ask | decide/choose"),
+    Phrasing("import ask", "import", "roll/see/show price [first] | ask | [before] decide/choose | tile"),
     Phrasing(
         "subsidy",
         "subsidy/subsidies/grant/handout/dole",
-        f"{_GET} | draw/ask/apply/receive/government/town | [<number>] {COINS} | {_GO}",
+        f"{_GET} | draw/ask/apply/receive/government/town/subsidy | [<number>] {COINS} | {_GO}",
     ),
     Phrasing(
         "optimize {resource}",
@@ -241,7 +254,8 @@ _ACTIONS = (
 )
 _END_GAME = (
     "finish [last] [game/lap] | go/move/head/walk/proceed/run/off/back/home to start | cross [finish] line | "
-    "call it a game | head home | take me to start | end my/your game/lap | retire"
+    "straight to start | walk/take me to finish | "
+    "call it a game | wrap [it/things] up | head home | take me to start | end my/your game/lap | retire"
 )
 _BECOME = (
     f"become/be/hire/play/put/place/worker/ability/role/job/send/activate/work/make/employ/lap/1/power | {_GET} | {_GO}"
@@ -279,6 +293,7 @@ PHRASINGS = (
     Phrasing("bid 0", _NOT_BIDDING, f"bid/lot/auction/one/time | {_NOT_BIDDING}"),
     Phrasing("offer 0", _NOT_BIDDING, f"offer/give/crowdfunding/one/time | <token> | {_NOT_BIDDING}"),
     Phrasing("pass {space}", "pass | do nothing | without acting", "go/move/head | without acting"),
+    Phrasing("pass {space!} {idly}", "move/go/head/walk/step"),
     Phrasing("move {space!}", "move/go/head", "look/see/first/prices/past/start", is_guess=True),
     Phrasing(
         "finish",
@@ -314,10 +329,10 @@ PHRASINGS = (
     ),
     Phrasing("endgame jump {from_space?} {endgame}", "jump", "start"),
     Phrasing("endgame stay {endgame}", "stay/remain | do/will not [be] jump | not jumping", "stay/put | where i am"),
-    Phrasing("endgame ask {endgame}", "ask | be asked"),
+    Phrasing("endgame ask {endgame}", "ask | be asked", "about [jumping] | whether jump/stay"),
     Phrasing(
         "auto {step} pass {always}",
-        "pass/skip | never bid/offer | no bids/offers | count me out",
+        "pass/skip | never bid/offer | no bids/offers | count me out | will/do not [be] bid/offer",
         "never want to bid/offer | do not [bother] ask [about] [any] [more] | any more",
     ),
     Phrasing(
@@ -350,8 +365,10 @@ PHRASINGS = (
 
 _FOLLOWS = (
     f"over/back | collect/pocket/earn/score/gain/bank/grab/get/rake [<number>] {COINS}/vp/point/points/bonus/reward | "
-    "[happy] pay [<player>] [<number>] [coin/coins] [land] fee"
+    "help <player> [out] | [happy] pay [<player>] [<number>] [coin/coins] [land] fee"
 )
 """What comes of an action anyway."""
 
-PHRASEBOOK = Phrasebook[View](phrasings=PHRASINGS, phrases=PHRASES, things=things, also=_FOLLOWS)
+PHRASEBOOK = Phrasebook[View](
+    phrasings=PHRASINGS, phrases=PHRASES, things=things, also=_FOLLOWS, vague="plant some/few [trees]"
+)

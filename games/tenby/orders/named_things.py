@@ -46,6 +46,8 @@ def _days(view: View) -> Iterator[Thing]:
             names += [f"whichever [day] [card/one] has {symbol}" for symbol in set(card.symbols) - others]
             alone = [_spoken(symbol) for symbol in set(card.symbols) - others]
             names += [f"with {words} | {words} card/day/one | the {words}" for words in alone]
+            lacking = [_spoken(symbol) for symbol in others - set(card.symbols)]
+            names += [f"without/no [any] {words.split()[-1]} [symbol/action]" for words in lacking]
             for words in _groups(card):  # “the two piers day” is the one that has nothing else
                 is_anothers = any(_groups(one.card) == [words] for one in view.days)
                 names.append(
@@ -103,7 +105,7 @@ def _residents(view: View) -> Iterator[Thing]:
         called = any_of(resident.id, resident.name, *resident.name.split())
         names = (
             f"{called} | {item} {any_of(resident.name)} | {_ORDINALS[place]} one/resident | "
-            f"{item} one/guy/resident/person/lady"
+            f"{item} one/guy/resident/person/lady | {item.split()[0]} one/guy/resident/person/lady"
         )
         names += f" | likes/wants/needs/scores/for/with/counts {item}"
         yield Thing("resident", resident.id, names, "one/card/man/woman/person")
@@ -165,6 +167,8 @@ def _town(view: View) -> Iterator[Thing]:
         yield Thing("own_street", name, name)
         for card in street:
             yield Thing("street", card.id, _names(card), f"{_traits(card)} | street")
+            called = any_of(card.id, card.name, *card.name.split()[-1:]).split("|")
+            yield Thing("named_street", name, " | ".join(f"{words} ['s] street" for words in called))
             yield Thing("mine", card.id, _names(card), _traits(card))
         for first, second in pairwise(street):
             between = f"between {first.id} and {second.id} | between {second.id} and {first.id}"
@@ -176,6 +180,8 @@ def _town(view: View) -> Iterator[Thing]:
             relation = "before" if side == "left" else "after"
             yield Thing("gap", f"{relation} {last.id}", f"{side} end | far {side}", f"street | hand | of {name}")
             yield Thing("end", f"{side} of {name}")
+            for anchor in dict.fromkeys([name, street[0].id, street[-1].id]):
+                yield Thing("side", f"{side} of {anchor}", "other/opposite end/side", "street/row | same")
     for place in ("new", "auto"):
         yield Thing("end", place)
 

@@ -21,7 +21,8 @@ def _offered(view: View, wishes: Sequence[Wish]) -> list[Wanted]:
     face_up = [card_pick(card.id) for deck in DECKS for card in view.market[deck].row]
     plain = [Pick("plain", kind) for kind in PLAIN_KINDS if view.plain[kind].top]
     offered: list[Wanted] = [*face_up, *plain, RESIDENT, ANYTHING]
-    return [wanted for wanted in offered if wanted not in [wish.wanted for wish in wishes]]
+    named = {wish.wanted for wish in wishes}
+    return [wanted for wanted in offered if wanted not in named]
 
 
 def _label(view: View, wanted: Wanted) -> str:

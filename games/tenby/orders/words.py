@@ -15,16 +15,20 @@ _EITHER_END = (
 )
 _PUT = (
     "put/place/add/go/goes/stick/pop/lay/set/play/build/attach/drop/position/extend/use/tack/slot/plonk/bung/chuck/"
-    "join/append/continue/sit/tuck/let/slap/plop/shove/throw/whack/plant/install | "
+    "join/append/continue/sit/tuck/let/slap/plop/shove/throw/whack/plant/install/insert/affix/nestle/wedge/plunk/erect/"
+    "construct/belongs/lengthen/grow/expand/deserves | "
     "close/cap/complete/seal/round [off] | finish off | to finish | off with"
 )
 _GET = (
-    "take/get/grab/pick/choose/select/claim/nab/snag/bag/pinch/snatch/swipe/nick | pick/snap up | will have | "
+    "take/get/grab/pick/choose/select/claim/nab/snag/bag/pinch/snatch/swipe/nick/pluck/snaffle/acquire/"
+    "collect/secure/yoink/bagsy | pick/snap/scoop up | will have | "
     "go for/with | give me"
 )
 _TAKE = f"{_GET} | {_PUT}"
 _DRAW = (
-    "draw/pull/peek | blind/blindly/unseen/random/gamble/mystery | top [card] | deck/pile/stack | face down | lucky dip"
+    "draw/pull/peek | blind/blindly/unseen/random/gamble/mystery | top [card] | deck/pile/stack | "
+    "face down | lucky dip | "
+    "without looking/peeking/seeing | sight unseen | pot luck | at random"
 )
 _DRAWING = f"{_DRAW} | take/get/try/card/extra/chance/luck/risk/deal/off/give | {_PUT}"
 _RINGS = "[all] [remaining/last/spare] [<number>] [remaining/last/spare] [life] ring/rings"
@@ -32,11 +36,11 @@ _BUY = f"buy/purchase/pay | pay/spend/use/with/for/using/blow/burn {_RINGS} | sp
 _PRICE = f"pay/spend/use/with/for/using/cost {_RINGS} | <number> [life] ring/rings | pay"
 _SYMBOL = (
     "[use] [1/other] [terrace/pier/landmark] action/symbol | other on/for | market/row/display/town | face up | "
-    "for <number> [point/points]"
+    "followed by | for <number> [point/points]"
 )
 _INVITE = "resident/residents"
 _INVITING = "use/take/draw/get/do/invite/new/action/symbol/2/cards/card/play/deck/look/see/recruit/pair/fresh/extra"
-_SPURN = "discard/drop/ditch/return/dump/bin/reject/lose/evict/toss/sack/chuck"
+_SPURN = "discard/drop/ditch/return/dump/bin/reject/lose/evict/toss/sack/chuck/dismiss/scrap/banish"
 _CHOOSE = f"{_GET} | rank/prefer/want"
 _REST = "rest | remaining/other/unused/leftover [2/3] actions/symbols | everything else | other 2/3 | both/all actions"
 
@@ -77,7 +81,8 @@ PHRASES = (
         Phrase("end", f"<new> [,] sea [edge/side] [facing] {side} | sea {side} [,] <new>", f"new sea {side}")
         for side in SIDES
     ),
-    Phrase("auto", "auto/automatically/anywhere/wherever/autoplace/optimally | best place/spot/position", "auto"),
+    Phrase("auto", "auto/automatically/anywhere/wherever/autoplace/optimally", "auto"),
+    Phrase("auto", "best place/spot/position [possible] | best place/spot/position you can [find]", "auto"),
     Phrase(
         "auto",
         "auto placed/place/placement | placed automatically | place it/them for me | you place/put it/them | "
@@ -106,6 +111,8 @@ PHRASES = (
         "{a} {side}; take {b} {side}",
     ),
     Phrase("two_cards", "<a:pick> and/, <b:pick> [,] [and] [put/place] [both] <auto>", "{a} auto; take {b} auto"),
+    Phrase("two_cards", "auto [place] <a:pick> , <b:pick> [,] and <c:pick>", "{a} auto; take {b} auto; take {c} auto"),
+    Phrase("two_cards", "auto [place] <a:pick> and <b:pick>", "{a} auto; take {b} auto"),
     Phrase("chosen", "<resident> over/than <other:resident>", "{resident}"),
     Phrase("kept_and_spurned", f"{_SPURN} <other:resident> [,] [and/so] keep/take <resident>", "{resident}"),
     Phrase("kept_and_spurned", f"keep/take <resident> [,] [and] {_SPURN} <other:resident>", "{resident}"),
@@ -134,14 +141,14 @@ PHRASES = (
     Phrase("wished", _INVITE, "resident"),
     Phrase("wished", "anything [else] | whatever [else] [is] [left/best] | whatever scores most/best", "anything"),
     Phrase("rings_too", "with/use/spend [all] [life] rings", "with rings"),
-    Phrase("price", f"pay/spend/use/with/for/using/splash/blow/burn [out] {_RINGS}"),
+    Phrase("price", f"pay/spend/use/with/for/using/splash/blow/burn/cash/trade [out/in] {_RINGS}"),
     Phrase("price", "<number> [life] ring/rings for/on"),
     Phrase("into_market", "to/into/in market/row"),
     Phrase("invited", _INVITE),
     Phrase("blind", _DRAW),
     Phrase("always", "from now on | always | every/each night/round/time | in future | automatically | standing"),
     Phrase("always", "rest of game | by default | remaining nights/rounds"),
-    Phrase("for_a_ring", "[extra] [life] ring | [take/get/gain] [1/a] [life] ring"),
+    Phrase("for_a_ring", "[extra] [life] ring/rings | [take/get/gain] [1/a] [life] ring"),
     Phrase("several", "<symbol>", "{symbol}"),
     Phrase("several", "both/2 <symbol>", "{symbol}; ring {symbol}"),
     Phrase("symbols", "both/2 <symbol>", "{symbol}; ring {symbol}"),
@@ -153,7 +160,7 @@ PHRASES = (
     Phrase("taste", "low/lowest/lower/smallest [number/numbers/numbered/card]", "low"),
     *(Phrase("deck", f"{deck}/{deck}s [deck/pile/stack]", deck) for deck in DECKS),
     Phrase("deck", "house", "terrace"),
-    *(Phrase("symbol", f"{symbol} [action/symbol]", symbol) for symbol in (*DECKS, "resident")),
+    *(Phrase("symbol", f"{symbol} [action/actions/symbol/symbols]", symbol) for symbol in (*DECKS, "resident")),
 )
 
 _TASTE_WORDS = (
@@ -204,8 +211,10 @@ PHRASINGS = (
     Phrasing(f"buy {_DRAW_ORDER}", _DRAW, also=f"{_DRAWING} | 1", is_guess=True),
     Phrasing("buy resident", _INVITE, also=_INVITING, is_guess=True),
     Phrasing("draw {two_batches!} {all_placed}", _DRAW, also=_DRAWING),
-    Phrasing("resident", _INVITE, also=f"{_INVITING} | {_INVITE}"),
+    Phrasing("resident", _INVITE, also=f"{_INVITING} | {_INVITE} | 2 more"),
     Phrasing("buy resident {invited}", _BUY, also=f"{_BUY} | {_PRICE} | {_INVITING}"),
+    Phrasing("buy resident {invited} {price}", "buy", also=_INVITING, needs_verb=False),
+    Phrasing(f"buy {_DRAW_ORDER} {{price}}", _DRAW, also=f"{_DRAWING} | 1"),
     Phrasing(
         "reveal {deck}",
         "reveal/uncover/show | turn/flip [up/over] | add to market",
@@ -215,7 +224,7 @@ PHRASINGS = (
     Phrasing("reveal {deck} {into_market}", "add/put/bring/deal", f"{_PRICE} | new/extra/card/more/1/fresh"),
     Phrasing(
         "move {mine} {gap}",
-        "move/shift/relocate/reposition/slide/shuffle/transfer",
+        "move/shift/relocate/reposition/slide/shuffle/transfer/shunt/budge/nudge/drag/rehome",
         also=f"{_PRICE} | put/place/over/go/out/across/sits",
     ),
     Phrasing(
@@ -237,7 +246,8 @@ PHRASINGS = (
     Phrasing(
         "done {the_rest}",
         "ring/rings/skip/pass | do not need/want",
-        "give/up/cash/trade/turn/convert/take/become/life/bank | can be/become | i am done/finished",
+        "give/up/cash/trade/turn/convert/take/become/life/bank/keep/leave/swap/exchange/go | can be/become | "
+        "i am done/finished",
     ),
     Phrasing("done", "pass | finish there | that is all/everything"),
     Phrasing("done", "finish", is_guess=True),

@@ -29,16 +29,18 @@ _QUOTED = re.compile(r"“([^”]+)”")
 _GENERAL_HELP = "“help” lists the orders, and “rules WORD” brings the rules about that word."
 
 
-def readings_of(trials: Trials, drafts: Sequence[Sequence[str]]) -> list[Reading]:
-    """Each is labelled with what it would do that the others would not."""
-    shown = [lines for lines in drafts if not trials.message(lines).is_empty][:MOST_READINGS]
-    logs = [trials.of(lines).log for lines in shown]
+def readings_of(trials: Trials, drafts: Sequence[Draft]) -> list[Reading]:
+    """Each is labelled with what it would do that the others would not, and with any clause that it does without."""
+    shown = [draft for draft in drafts if not trials.message(draft.lines).is_empty][:MOST_READINGS]
+    logs = [trials.of(draft.lines).log for draft in shown]
     readings = []
-    for lines, log in zip(shown, logs, strict=True):
+    for draft, log in zip(shown, logs, strict=True):
         own = [entry for entry in log if len(shown) == 1 or not all(entry in other for other in logs)]
-        message = trials.message(lines)
+        message = trials.message(draft.lines)
         steps = [*message.now.steps, *(message.queued.steps if message.queued else ())]
         label = " ".join(own[:3]) or listed(dict.fromkeys(step.first.command.label for step in steps))
+        if draft.left_out:
+            label = f"{label.rstrip('.')}. It leaves out {listed(f'“{words[:80]}”' for words in draft.left_out)}."
         readings.append(Reading(message.text, label))
     return readings
 

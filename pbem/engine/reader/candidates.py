@@ -11,13 +11,14 @@ from pbem.engine.contract.phrasebook import Phrasing
 from pbem.engine.reader import english, talk_signs
 from pbem.engine.reader.lexicon import Lexicon
 from pbem.engine.reader.mentions import Mention, Mentions
-from pbem.engine.reader.patterns import longest_at
+from pbem.engine.reader.patterns import longest_at, pattern
 from pbem.engine.reader.words import Word
 
 _GAP = re.compile(r"\{(\w+)([?+*!]?)\}")
 _LONGEST_ORDER = 70  # words
 _MOST_PARTIAL_MATCHES = 200  # at one word; beyond that the words are too vague to be an order
 _MOST_FILLINGS = 150
+_LONGEST_SMALL_TALK = 3  # words, as in “go for it”; “put it where it fits” is an order
 _MOST_SKIPPED = 3  # words of one order
 
 
@@ -35,7 +36,9 @@ class Candidate:
     """Its first part, if that was left open: what “it” would stand for."""
     is_guess: bool = False
     skipped: int = 0
-    """How many stray words it passes over."""
+    """How many stray words it passes over. A name counts as two."""
+    backwards: str = ""
+    """For a ranking, the order with its list turned round."""
 
     @property
     def command(self) -> str:
@@ -79,18 +82,43 @@ def _parts_of(order: str) -> list[_Part]:
 
 
 class Matcher:
-    def __init__(self, lexicon: Lexicon, words: Sequence[Word], skippable: Collection[int]) -> None:
+    def __init__(
+        self, lexicon: Lexicon, words: Sequence[Word], skippable: Collection[int], *, may_lack_verb: bool
+    ) -> None:
         self._lexicon, self._words, self._mentions = lexicon, words, Mentions(lexicon, words)
         self._skippable, self._effort = skippable, lexicon.effort
+        self._said = {form for word in words for form in word.forms}
+        self._kinds_said: dict[str, bool] = {}
+        self._phrasings = [
+            phrasing
+            for phrasing in lexicon.phrasings
+            if (may_lack_verb or not phrasing.needs_verb or self._has_verb(phrasing)) and self._has_parts(phrasing)
+        ]
+
+    def _has_verb(self, phrasing: Phrasing) -> bool:
+        return pattern(phrasing.verbs).may_be_among(self._said)
+
+    def _has_parts(self, phrasing: Phrasing) -> bool:
+        """Whether each part that cannot be filled in is mentioned somewhere."""
+        return all(
+            self._is_mentioned(part.kind)
+            for part in _parts_of(phrasing.order)
+            if part.must_be_said or not (part.is_optional or part.kind in self._lexicon.things)
+        )
+
+    def _is_mentioned(self, kind: str) -> bool:
+        if kind not in self._kinds_said:
+            self._kinds_said[kind] = any(self._mentions.of_kind(kind, at) for at in range(len(self._words)))
+        return self._kinds_said[kind]
 
     def orders_from(self, start: int, ends: Collection[int]) -> dict[int, list[Candidate]]:
         """By each of `ends`, the orders that the words from `start` up to there may be."""
         found: dict[int, list[Candidate]] = {}
-        for phrasing in self._lexicon.phrasings:
+        for phrasing in self._phrasings:
             for end, partials in self._partials(phrasing, start):
                 if end in ends and (candidates := self._best(phrasing, partials)):
                     found.setdefault(end, []).extend(candidates)
-        return {end: _least_skipping(candidates) for end, candidates in found.items()}
+        return found
 
     def is_idle(self, start: int, end: int) -> bool:
         """Whether the words are only such as the phrasebook allows in any order."""
@@ -130,7 +158,8 @@ class Matcher:
             yield at + 1, partial, 0
         elif partial.skipped < _MOST_SKIPPED and (word.is_ornament or self._may_skip(at)):
             has_loose_end = partial.has_loose_end or (partial.is_after_and and any(partial.said))
-            yield at + 1, partial._replace(skipped=partial.skipped + 1, has_loose_end=has_loose_end), 0
+            weight = 2 if self._lexicon.is_name(word) and not word.is_ornament else 1
+            yield at + 1, partial._replace(skipped=partial.skipped + weight, has_loose_end=has_loose_end), 0
         # Only an order with a list can say its verb again: “take the blue 3 and take the green 2”.
         if (not partial.verb or any(part.is_list for part in parts)) and self._words[at - 1].text != "'s":
             for verb in mentions.of_pattern(phrasing.verbs, at):
@@ -138,16 +167,17 @@ class Matcher:
                 has_list = any(part.is_list and said for part, said in zip(parts, partial.said, strict=True))
                 is_closed = partial.is_closed or (is_late and has_list)
                 is_loose = partial.is_after_and and any(partial.said)
+                main = next(filter(self._lexicon.is_particular, self._words[at : verb.end]), word)
                 longer = _Partial(
-                    partial.said, partial.unnamed, word.forms[-1], False, partial.skipped, is_closed, is_loose
+                    partial.said, partial.unnamed, main.forms[-1], False, partial.skipped, is_closed, is_loose
                 )
                 yield verb.end, longer, verb.words_used
-        for source in (phrasing.also, self._lexicon.book.also, english.IF_STILL_THERE):
+        for source in (phrasing.also, self._lexicon.book.also, english.IF_STILL_THERE, english.LIKE_THE_LAST):
             for idle in mentions.of_pattern(source, at):
                 yield idle.end, _after_idle_words(partial, idle), idle.words_used
         for index, part in enumerate(parts):
             for mention in mentions.longest(part.kind, at) if part.is_list else mentions.of_kind(part.kind, at):
-                if partial.said[index][-1:] == (mention.text,) and self._is_said_again(at):
+                if partial.said[index][-1:] == (mention.text,) and self._is_said_again(at, mention.end):
                     yield mention.end, partial, mention.words_used
                 elif fuller := _with_mention(partial, index, part, mention):
                     yield mention.end, fuller, mention.words_used
@@ -159,8 +189,10 @@ class Matcher:
         """As the comma does in “at the very top, 2,3”."""
         return self._words[at].text == "," and longest_at("[at] <number> , <number>", self._words, at + 1) > 0
 
-    def _is_said_again(self, at: int) -> bool:
-        """As the card is in “the highest, the yellow 5”."""
+    def _is_said_again(self, at: int, end: int) -> bool:
+        """As the card is in “the highest, the yellow 5”, and the 11 in “2 over 11, and 11 over 15”."""
+        if self._words[at - 1].is_separator and longest_at("over/before | ahead of", self._words, end):
+            return True
         return at > 1 and self._words[at - 1].text == "the" and self._words[at - 2].text in (",", "-", ":", "(")
 
     def _may_skip(self, at: int) -> bool:
@@ -203,15 +235,16 @@ class Matcher:
         for most in sorted(set(partials.values()), reverse=True):
             best = [partial for partial, used in partials.items() if used == most and not partial.unnamed]
             best = [partial for partial in best if not partial.has_loose_end] or best
-            if candidates := [one for partial in best for one in self._completed(phrasing, partial)]:
+            if candidates := [one for partial in best for one in self._completed(phrasing, partial, most)]:
                 return list(dict.fromkeys(candidates))
         return []
 
-    def _completed(self, phrasing: Phrasing, partial: _Partial) -> Iterator[Candidate]:
+    def _completed(self, phrasing: Phrasing, partial: _Partial, words_used: int) -> Iterator[Candidate]:
         """With each part that must be said, and was not, filled in every possible way."""
         parts = _parts_of(phrasing.order)
         unsaid = [index for index, part in enumerate(parts) if not (partial.said[index] or part.is_optional)]
-        if not any(partial.said) and (not partial.verb or (unsaid and partial.verb in talk_signs.EVERYDAY)):
+        is_small_talk = partial.verb in talk_signs.EVERYDAY and words_used <= _LONGEST_SMALL_TALK
+        if not any(partial.said) and (not partial.verb or (unsaid and is_small_talk)):
             return
         if any(parts[index].must_be_said for index in unsaid):
             return
@@ -220,21 +253,21 @@ class Matcher:
             ways[index] = list(dict.fromkeys(thing.text for thing in self._lexicon.things.get(parts[index].kind, ())))
         for texts in islice(product(*ways), _MOST_FILLINGS):
             self._effort.spend(1)
-            text = _written(phrasing.order, {part.kind: text for part, text in zip(parts, texts, strict=True)})
+            gaps = {part.kind: text for part, text in zip(parts, texts, strict=True)}
+            text, backwards = _written(phrasing.order, gaps), ""
+            if phrasing.is_ranking:
+                backwards = _written(phrasing.order, gaps | {parts[0].kind: " ".join(reversed(partial.said[0]))})
             subject = texts[0] if 0 in unsaid else ""
             is_guess = phrasing.is_guess or partial.has_loose_end
-            yield Candidate(text, phrasing, bool(partial.verb), len(unsaid), subject, is_guess, partial.skipped)
+            yield Candidate(
+                text, phrasing, bool(partial.verb), len(unsaid), subject, is_guess, partial.skipped, backwards
+            )
 
 
 def _after_idle_words(partial: _Partial, idle: Mention) -> _Partial:
     """A set phrase such as “and discard the other” is known to add nothing. A single word is not."""
     is_loose = idle.words_used == 1 and (partial.has_loose_end or (partial.is_after_and and any(partial.said)))
     return partial._replace(is_after_and=False, has_loose_end=is_loose)
-
-
-def _least_skipping(candidates: list[Candidate]) -> list[Candidate]:
-    least = min(one.skipped for one in candidates)
-    return [one for one in candidates if one.skipped == least]
 
 
 def _is_about_sequence(phrasing: Phrasing, partial: _Partial) -> bool:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from enum import Flag, auto
 from itertools import pairwise, takewhile
 
 from pbem.engine.language.common_words import LONE_WORDS
-from pbem.engine.reader import doubts, english, ornaments, remarks, talk_signs
+from pbem.engine.reader import chat, doubts, english, indirect, ornaments, remarks, talk_signs
 from pbem.engine.reader.judging import (
     Verdict,
     goes_on_to_order,
@@ -29,6 +30,15 @@ _QUOTATION = re.compile(r"\w[:,]? [“\"](\w+)")
 Clause = list[Word]
 
 
+class Leeway(Flag):
+    """What may be done to a sentence that could not be read as it stands."""
+
+    NONE = 0
+    DROP_REMARKS = auto()
+    REWORD = auto()
+    DROP_CHAT = auto()
+
+
 @dataclass
 class Sentence:
     typed: str
@@ -37,6 +47,8 @@ class Sentence:
     """The known words of the clauses that give orders."""
     asides: list[list[Word]] = field(default_factory=list)
     """The known words of each remark that may hide an order."""
+    reasons: list[list[Word]] = field(default_factory=list)
+    """The same, for remarks that tell why an order is given."""
     passed_over: list[str] = field(default_factory=list)
     """Its clauses that were taken for talk."""
     is_doubtful: bool = False
@@ -47,6 +59,8 @@ class Sentence:
     """A stray word may be passed over, for readings that are only offered."""
     may_lack_verb: bool = False
     """Its verb may be a word that we do not know, so its things alone can make an order."""
+    is_loose: bool = False
+    """It could not be read, so any clause may be left out, for readings that are only offered."""
     is_trimmed: bool = False
     """Something was cut from an order, which may have been the choice that it now leaves open."""
     is_question: bool = False
@@ -57,21 +71,26 @@ class Sentence:
         return any(word.has_meaning for word in self.order_words)
 
 
-def read_sentence(lexicon: Lexicon, typed: str, words: list[Word], *, without_remarks: bool = False) -> Sentence:
+def read_sentence(lexicon: Lexicon, typed: str, words: list[Word], leeway: Leeway = Leeway.NONE) -> Sentence:
     sentence = Sentence(typed, words)
+    if Leeway.DROP_CHAT in leeway and chat.is_chat(lexicon, bodies := [_body(one) for one in _clauses(words)]):
+        gists = [_gist(indirect.reworded(lexicon, body)) for body in bodies]
+        return Sentence(typed, words, asides=[*gists, *([_gist(words)] if gists[1:] else [])], has_talk=True)
     clauses = [part for clause in _clauses(words) for part in _with_reason_apart(lexicon, clause)]
     clauses = [remarks.as_choice(lexicon, clause) for clause in clauses]
-    if without_remarks:
+    if Leeway.DROP_REMARKS in leeway:
         clauses = _with_things_named(lexicon, clauses)
         clauses = [part for clause in clauses for part in _without_purpose(lexicon, sentence, clause)]
         clauses = [ornaments.with_ornaments_marked(lexicon, clause) for clause in clauses]
     asked_from = _start_of_question(lexicon, clauses)
-    talk = _gather(lexicon, sentence, clauses[:asked_from], without_remarks=without_remarks)
+    talk = _gather(lexicon, sentence, clauses[:asked_from], leeway)
     is_hedged = any(occurs(talk_signs.HEDGES, clause) for clause in talk)
     is_quotation = _is_quotation(lexicon, typed, has_talk=bool(talk))
     sentence.is_question = asked_from is not None
     if asked_from is not None and (end := longest_at(talk_signs.UNSURE_REQUESTS, _body(clauses[asked_from]))):
         sentence.asides.append(_gist(_body(clauses[asked_from])[end:]))
+    if asked_from is not None and not any(word.text == "?" for word in words):  # it may be no question after all
+        sentence.is_needed |= any(_is_command(lexicon, clause) for clause in clauses[asked_from + 1 :])
     is_questioned = asked_from is not None and _is_questioned(lexicon, sentence.order_words, clauses[asked_from])
     if (
         not sentence.is_needed
@@ -88,6 +107,12 @@ def read_sentence(lexicon: Lexicon, typed: str, words: list[Word], *, without_re
     return sentence
 
 
+def _is_command(lexicon: Lexicon, clause: Clause) -> bool:
+    body = _body(clause)
+    has_verb_first = body[0].text in lexicon.verbs and any(map(lexicon.is_telling, body))
+    return (has_verb_first or starts_like_order(lexicon, body)) and not occurs("or", clause)
+
+
 def _is_quotation(lexicon: Lexicon, typed: str, *, has_talk: bool) -> bool:
     """Our own mails echo orders so: a few words, and then the order in quotation marks."""
     found = _QUOTATION.search(typed)
@@ -99,12 +124,13 @@ def _is_quotation(lexicon: Lexicon, typed: str, *, has_talk: bool) -> bool:
     )
 
 
-def _gather(lexicon: Lexicon, sentence: Sentence, clauses: Sequence[Clause], *, without_remarks: bool) -> list[Clause]:
+def _gather(lexicon: Lexicon, sentence: Sentence, clauses: Sequence[Clause], leeway: Leeway) -> list[Clause]:
     """Fill in the sentence, and return the talk that may bear on its orders."""
     for clause in clauses:
         lexicon.forgive_slips(_body(clause))
-    verdicts = _verdicts(lexicon, clauses)
+    verdicts, without_remarks = _verdicts(lexicon, clauses), Leeway.DROP_REMARKS in leeway
     verdicts = _with_remarks_found(lexicon, clauses, verdicts) if without_remarks else verdicts
+    verdicts = _with_chat_found(lexicon, sentence, clauses, verdicts) if Leeway.DROP_CHAT in leeway else verdicts
     talk: list[Clause] = []
     is_explaining = is_hesitating = False
     for clause, verdict in zip(clauses, verdicts, strict=True):
@@ -115,13 +141,16 @@ def _gather(lexicon: Lexicon, sentence: Sentence, clauses: Sequence[Clause], *, 
         if is_explaining and not goes_on_to_order(lexicon, body):
             sentence.has_talk = True
             sentence.passed_over.append(_as_text(body))
-            sentence.is_doubtful |= _is_reservation(lexicon, clause)
+            sentence.is_doubtful |= _is_reservation(lexicon, clause) or _turns_down(lexicon, body, sentence.order_words)
             if doubts.may_hide_order(lexicon, body) and not longest_at(talk_signs.CONTRASTS, body):
-                sentence.asides.append(_gist(body))
+                sentence.reasons.append(_gist(body))
         elif verdict == Verdict.ORDER or (has_order and verdict == Verdict.COURTESY and body[0].text == "right"):
             if not has_order and _stands_alone(clause):
                 talk = [one for one in talk if _body(one)[0].text in talk_signs.CONDITIONS and clause[0].text != "so"]
             sentence.order_words += clause if has_order else body
+            sentence.is_doubtful |= not has_order and _continues_lost_order(lexicon, talk, body)
+            if has_order and longest_at(talk_signs.CLOSINGS, body) == len(body):
+                sentence.asides.append(_gist(body))
             if any(word.has_meaning for word in body):
                 sentence.is_needed |= _is_surely_order(lexicon, body)
                 if not sentence.is_needed and (len(clauses) > 1 or any(word.text in _COPULAS for word in body)):
@@ -138,9 +167,17 @@ def _gather(lexicon: Lexicon, sentence: Sentence, clauses: Sequence[Clause], *, 
             sentence.passed_over.append(_as_text(body))
             sentence.has_talk = True
             sentence.is_doubtful |= sentence.is_needed and doubts.may_go_on_ordering(lexicon, body)
+            sentence.is_doubtful |= _turns_down(lexicon, body, sentence.order_words)
             if verdict in (Verdict.POSSIBLE, Verdict.REMARK) or doubts.may_hide_order(lexicon, body):
-                sentence.asides.append(_gist(body))
+                (sentence.reasons if remarks.is_comment(body) else sentence.asides).append(_gist(body))
+            sentence.asides.append(_gist(indirect.as_order(lexicon, body)))
     return talk
+
+
+def _continues_lost_order(lexicon: Lexicon, talk: Sequence[Clause], order: Clause) -> bool:
+    """In “the mill is my top card, then the quarry”, what was taken for talk is the order's first half."""
+    goes_on = order[0].text in ("and", "then")
+    return goes_on and any(doubts.may_begin_an_order(lexicon, _body(clause)) for clause in talk)
 
 
 def _is_reservation(lexicon: Lexicon, reason: Clause) -> bool:
@@ -151,6 +188,12 @@ def _is_reservation(lexicon: Lexicon, reason: Clause) -> bool:
     if is_closing or (is_concession and doubts.may_go_on_ordering(lexicon, _body(reason))):
         return True
     return occurs("only if | unless", reason) or (has_other_wish and any(map(lexicon.is_telling, reason)))
+
+
+def _turns_down(lexicon: Lexicon, remark: Clause, order: Clause) -> bool:
+    """“The mill, don't need it” names a thing only to refuse it."""
+    is_only_named = bool(order) and not any(map(lexicon.is_verb, order))
+    return is_only_named and indirect.denies_a_wish(remark) and not any(map(lexicon.is_name, remark))
 
 
 def _as_text(clause: Clause) -> str:
@@ -204,6 +247,19 @@ def _with_remarks_found(lexicon: Lexicon, clauses: Sequence[Clause], verdicts: S
     return found
 
 
+def _with_chat_found(
+    lexicon: Lexicon, sentence: Sentence, clauses: Sequence[Clause], verdicts: Sequence[Verdict]
+) -> list[Verdict]:
+    found = list(verdicts)
+    for index, (first, second) in enumerate(pairwise(clauses)):
+        leads_in = ":" in _joints(second) and chat.is_a_label(lexicon, _body(first), _body(second))
+        if leads_in or ("so" in _joints(second) and chat.only_explains(lexicon, _body(first))):
+            found[index] = Verdict.REMARK
+        elif Verdict.ORDER in found[: index + 1] and chat.only_describes(lexicon, _body(first), _body(second)):
+            found[index + 1], sentence.is_trimmed = Verdict.REMARK, True
+    return found
+
+
 def _is_comment(lexicon: Lexicon, clause: Clause) -> bool:
     is_outcome = "so" in _joints(clause) and any(word.text in talk_signs.STATEMENTS for word in clause)
     return remarks.is_comment(_body(clause)) or (is_outcome and not starts_like_order(lexicon, _body(clause)))
@@ -232,7 +288,7 @@ def _without_purpose(lexicon: Lexicon, sentence: Sentence, clause: Clause) -> li
         return [clause]
     sentence.is_trimmed = True
     if not longest_at(talk_signs.CONTRASTS, clause, at):
-        sentence.asides.append(_gist(clause[at:]))
+        sentence.reasons.append(_gist(clause[at:]))
     return [clause[:at], [Word.of("because"), *clause[at:]]]
 
 
@@ -284,6 +340,8 @@ def _with_reason_apart(lexicon: Lexicon, clause: Clause) -> list[Clause]:
             rest = next((end for end in range(at + 1, len(clause)) if _begins_anew(lexicon, clause, end)), len(clause))
             is_harmless = is_sure or is_contrast or not any(map(lexicon.is_id, clause[at:rest]))
             is_order = starts_like_order(lexicon, order) or (is_contrast and order and order[-1].has_meaning)
+            is_spelled_out = sum(map(lexicon.is_id, order)) > 1 and all(word.is_known for word in order)
+            is_order = is_order or (is_spelled_out and not occurs("would/could/is/was/seems/looks", reason))
             if is_harmless and is_order and speaks_of_game(lexicon, order) and not (is_contrast and reason[0].is_known):
                 later = _with_reason_apart(lexicon, clause[rest:]) if clause[rest:] else []
                 return [clause[:at], [Word.of("because"), *clause[at:rest]], *later]
@@ -337,7 +395,7 @@ def _is_surely_order(lexicon: Lexicon, body: Clause) -> bool:
     if is_statement and not any(map(lexicon.is_particular, body)) and not starts_like_order(lexicon, body):
         return False
     has_number = any(word.number is not None and word.text != "one" for word in body)
-    ends_turn = opens_with(english.DONE, body) == len(body)
+    ends_turn = (end := opens_with(english.DONE, body)) > 0 and not any(word.has_meaning for word in body[end:])
     return has_number or ends_turn or lexicon.is_whole_verb(body) or speaks_of_game(lexicon, body)
 
 

@@ -49,7 +49,7 @@ def _mended(lexicon: Lexicon, before: list[Word], after: list[Word], *, follows_
         return None
     verbs = [at for at, word in enumerate(before) if lexicon.is_verb(word)]
     if starts_like_order(lexicon, after):
-        if len(verbs) < 2 and not follows_orders and not any(word.is_separator for word in before):
+        if not follows_orders and not any(word.is_separator for word in before):
             return after
         same = [at for at in verbs if before[at].text == said[0].text]
         if same and same == verbs[-1:]:

@@ -27,7 +27,7 @@ _INDECISION = (
 )
 _UNFINISHED = (
     "and/then another [one] [too/please] | and/then do that/it/so [too/now] | and/then [the] same again | "
-    "and/plus/but/or [the/a/my] | and so on/forth | etc"
+    "so that/those/it too | so that/those/it as well | and/plus/but/or [the/a/my] | and so on/forth | etc"
 )
 """At the end of a sentence, these ask for something more, and do not say what."""
 _SIGNS_OF_WILL = "please | for me | it is | i will/want/choose/go | would like | let us/me | then"
@@ -57,6 +57,7 @@ _WAIVERS = (
     "not over/above <number>"
 )
 """They are worded as denials, but give up an action or set a limit."""
+_HOW_IT_LIES = "upside/inverted/reversed/backwards/sideways/flipped | face up/down | other way/side"
 _PASSIVE = ("be", "is", "are", "get", "gets", "getting")
 
 
@@ -124,12 +125,20 @@ def _may_be_an_item(lexicon: Lexicon, word: Word) -> bool:
 
 
 def may_go_on_ordering(lexicon: Lexicon, talk: Sequence[Word]) -> bool:
-    """For talk in the sentence of an order: “, dumped left of T18”, “and do not ask me about auctions”."""
+    """For talk in the sentence of an order: “, dumped left of T18”, “, flip paid with Y8”, “and do not ask me”."""
     has_subject = any(word.text in talk_signs.SUBJECTS or word.text in lexicon.other_names for word in talk[:3])
     is_about_a_piece = any(map(lexicon.is_id, talk)) and not (has_subject or opens_with(talk_signs.CONTRASTS, talk))
     is_joined_on = talk[0].text in ("and", "then") and not has_subject and any(map(lexicon.is_particular, talk))
     is_joined_on &= talk_signs.OTHERS.isdisjoint(word.text for word in talk)
-    return is_about_a_piece or is_joined_on or occurs(_WAIVERS, talk)
+    is_a_detail = lexicon.is_telling(talk[0]) and occurs("paid/bought/built/placed with/by/from/using", talk[1:3])
+    return is_about_a_piece or is_joined_on or is_a_detail or occurs(f"{_WAIVERS} | {_HOW_IT_LIES}", talk)
+
+
+def may_begin_an_order(lexicon: Lexicon, talk: Sequence[Word]) -> bool:
+    """For talk that an order goes on from: “The mill is my top card”, “I force Lena to swap”."""
+    is_own_act = talk[0].text == "i" and any(map(lexicon.is_verb, talk))
+    is_denied_or_past = any(word.text in talk_signs.PAST | talk_signs.NO_ORDER_MARKERS for word in talk)
+    return may_hide_order(lexicon, talk) or (is_own_act and not is_denied_or_past)
 
 
 def may_hide_order(lexicon: Lexicon, talk: Sequence[Word]) -> bool:

@@ -2,7 +2,7 @@
 
 from pbem.engine.language.message import Refusal, Refused
 
-_MOST_STEPS = 60_000
+_MOST_STEPS = 40_000
 # What other work costs, in steps of matching.
 WORD = 3
 TRIAL_OF_A_LINE = 25

@@ -18,6 +18,7 @@ CONTRACTIONS = {
     "lemme": "let me", "pls": "please", "plz": "please", "thx": "thanks", "okay": "ok", "1st": "first",
     "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth", "6th": "sixth", "&": "and", "+": "and",
     "->": "to", "=>": "to", "→": "to", "@": "at", "w/": "with", "=": ":", "×": "x", "gray": "grey", "em": "them",
+    "leftwards": "left", "rightwards": "right",
     "center": "centre", "rt": "right", "fiver": "5", "tenner": "10", "poss": "possible", "preferance": "preference",
     "tiem": "time", "secound": "second", "fisrt": "first", "frist": "first", "thrid": "third", "prefered": "preferred",
     "afterward": "afterwards", "pts": "points", "upon": "on", "n": "and", "kthx": "thanks", "ty": "thanks",
@@ -58,7 +59,7 @@ FILLER = DETERMINERS | word_set(
     "directly straight immediately again finally lastly firstly secondly thirdly afterwards anyway definitely "
     "obviously really want ps currently own today tonight additionally myself actually instead naturally happily "
     "gladly reluctantly quickly quietly promptly duly sadly regretfully gratefully boldly cheerfully certainly "
-    "hereby meanwhile likewise furthermore moreover therefore thus hence course indeed mate folks sir "
+    "hereby meanwhile furthermore moreover therefore thus hence course indeed mate folks sir "
     "gm very guy chap bloke fellow lady danke merci gracias grazie bitte along across namely due exactly "
     "precisely ( ) : -"
 )
@@ -72,8 +73,10 @@ ADJECTIVES = word_set(
 APPROVALS = (
     "is/sounds fine/ok [to/by/for/with] [me] | sounds good/great/perfect [to] [me] | works for me | suits me [fine] | "
     "is the/my [obvious/best/only/right/sensible/clear] choice/pick/one/move/play/answer/keeper [for] [me] | "
-    "has [got] my name on it | is mine | is my best bet | sounds nice/fun/right | looks good to me | "
-    "makes [the] most sense | can stay | wins it | gets my vote"
+    "has [got] my name [written] [all] on/over it | catches/caught my eye | takes my fancy | "
+    "will do [me] nicely | is just the ticket/thing/job | fits the bill | does the trick/job | is mine | "
+    "is my best bet | sounds nice/fun/right | looks good to me | "
+    "makes [the] most sense | can stay | wins it | gets my vote | will have to do"
 )
 FILLER_PHRASES = (
     "would like/love/prefer | would rather | would be happy/glad/pleased to | am/are going to | going to | "
@@ -97,7 +100,15 @@ FILLER_PHRASES = (
     "be boring/safe/bold/greedy/sensible/brave/cheeky/mean/careful/cautious/dull/lazy/patient/quick/different and | "
     "play/keep it/things safe/simple/cool and | play safe and | bite the bullet | take the plunge | "
     "happy/pleased/delighted to | let us say | , may/might as well | for a change | for once | for sure | "
-    "if i must | if you insist | if that is alright | when you can | from me | for this turn/round/year/lap | "
+    "on my/the way home/past/round | "
+    "if i [really] must | if you would be so good/kind | if it is not too much trouble | "
+    "if it is all the same to you | when you get/have a moment/minute/chance/sec | at your convenience/leisure | "
+    "to be honest/fair/frank | truth be told | believe it or not | needless to say | all things considered | "
+    "on balance | at any rate | in any case/event | as it happens | without [a] doubt | by all means | "
+    "with pleasure/gusto/relish/glee/regret | with a heavy heart | against my better judgement/judgment | "
+    "as is tradition/traditional | true to form | for the record | at this point/stage | in the meantime | "
+    "before i forget | yet again | this time round/around | as a start | to kick things off | to round things off | "
+    "if you insist | if that is alright | when you can | from me | for this turn/round/year/lap | "
     "as [you] suggested/recommended | [just] to be safe/sure | no question/contest/doubt | without further ado | "
     "you guessed it | surprise surprise | at long last | while i can | while i am here/there | first things first"
 )
@@ -138,7 +149,8 @@ REPHRASINGS = {
     "'s too/so/very": "is too",
     "for what is left | for what it is worth": "",
     "unless it/that is/has [already] gone/taken [,] in which case": ", otherwise",
-    "would most like/love/want": "want",
+    "would most like/love/want | would want": "want",
+    "make/makes off with": "take",
     "so [i] [had] better": "so i will",
     "[and] see how it goes | [and] see how that goes | [and] hope for the best": "",
     "is the one [that] i want | is what i want | is the one for me": "please",
@@ -157,7 +169,13 @@ REPHRASINGS = {
     "which goes | which can/should/will go": ", it goes",
     "which i will": "and i will",
     "i can go [up] to | i can go as high as": "i go",
-    "[i] can/could live with": "settle for",
+    "in the event of": "in case of",
+    "[i] [will] carry/go on taking/collecting": "keep taking",
+    "hold off [on] building": "do not build",
+    "[and] off it goes | [and] away it goes": "",
+    "so i guess/reckon/suppose the": "so i want the",
+    "i can/could/will live/cope/manage with | can/could live/cope/manage with | "
+    "[i] can/could make do with": "settle for",
     "[and] not a coin/penny more": "",
     "and leave the rest/others [for/to] [you] [lot/two/both/all]": "",
     "my two/three/four : | "
@@ -180,6 +198,14 @@ REPHRASINGS = {
     "as long as she/he/they is/are/does/do not | [but] only if she/he/they is/are/does/do not": "unless they",
     "provided/providing/if she/he/they is/are/does/do not": "unless they",
     "would be great/lovely/nice/good/fine/perfect [,] please/thanks | will/would do [me] [nicely/fine]": "please",
+    "and he/she goes": "and it goes",
+    "and after i": "then i",
+    "if he/she/they/you gives/give/pays/pay/sends/send me": "for",
+    "where i/you need": "that needs",
+    "for me it is": "i will have",
+    "is the one/card/tile [that] i [want/wish] [to]": "i will",
+    "on the nose/dot | to the coin/penny": "exactly",
+    "is within reach": "is affordable",
     "both of them": "them",
     "half a dozen": "6",
     "a dozen": "12",
@@ -187,6 +213,15 @@ REPHRASINGS = {
 }
 """Each is read as the simpler words beside it."""
 PARTICIPLES = {"built": "build", "paid": "pay", "placed": "place", "bought": "buy", "taken": "take", "sold": "sell"}
+PRESENT_OF = {
+    "took": "take", "taken": "take", "bought": "buy", "built": "build", "got": "get", "gave": "give", "given": "give",
+    "went": "go", "gone": "go", "made": "make", "kept": "keep", "sold": "sell", "paid": "pay", "sent": "send",
+    "drew": "draw", "drawn": "draw", "chose": "choose", "chosen": "choose", "spent": "spend", "stole": "steal",
+    "stuck": "stick", "threw": "throw", "thrown": "throw", "fed": "feed", "held": "hold", "laid": "lay", "dug": "dig",
+    "learnt": "learn", "began": "begin", "begun": "begin", "became": "become", "brought": "bring",
+}  # fmt: skip
+CAUSING = "us/will/to/please/just/and get"
+"""After this, a past participle gives an order: “let us get S2 paved”."""
 REQUESTS = "can/could/may/might i/we/you | would/will you | would it be possible | is it possible | would you mind"
 """With “please”, these begin an order and not a question."""
 PLAIN_REQUESTS = "may/could i have | can/could you give/get me | can/could you put me down | would you mind giving me"
@@ -233,7 +268,8 @@ RANKING = (
     "steals it/that "
     "[first] | if <player> has taken/chosen/picked it/that | if <player> gets there first | "
     "if <player> or <other:player> take/takes/get/gets/has/have/grab/grabs/pick/picks it/that [first] | "
-    "if <player> beats me to it | if i can get/have it | top | reserve | runner up | second best | plan b | "
+    "if <player> beats me to it | if <player> leaves | "
+    "if i can get/have it | top | reserve | runner up | second best | plan b | "
     "go | wish | like/love | all <number> | [i] [would] settle for | happy with | whichever of | is left | "
     "hoping for | is ok/fine/good [too] | most | "
     "would be great/ideal/best/perfect , else/otherwise/or | after | alternatively | alternative | "
@@ -261,8 +297,11 @@ ABOUT_BEING_GONE = word_set(
 ENDS_OF_BEING_GONE = word_set("it that them gone taken goes first free available there too me unavailable")
 
 WHICH_ONE = "one [on] [display/offer] [please] ,/-/: the <number>"
+LIKE_THE_LAST = "same end/side/place/spot/street/thing | same for/with | likewise | ditto"
 THAT_ONE = "it/that/this [one] [please/then]"
-BESIDE_IT = "of/after/before/to/beside it/that"
+BESIDE_IT = "of/after/before/to/beside it/that | its left/right"
+ONLY_A_SIDE = "on/onto/to/for/at the left/right [end/side]"
+OTHER_END = "other/opposite end/side"
 NEXT_TURN = (
     "next/following/coming turn/round/go/move/year/time | queue [up] for [my] next turn/round | queue : | "
     "when my turn/day/go comes | when it is my turn/day/go"

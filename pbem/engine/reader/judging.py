@@ -29,6 +29,7 @@ class Verdict(Enum):
 
 def judge(lexicon: Lexicon, clause: Sequence[Word]) -> Verdict:
     is_closing = longest_at(talk_signs.CLOSINGS, clause, skips_filler=True) > 0
+    is_closing &= longest_at(english.DONE, clause) < len(clause)
     if is_closing and not (lexicon.is_whole_verb(clause) or any(map(lexicon.is_telling, clause))):
         return Verdict.POSSIBLE
     if _is_courtesy(lexicon, clause):
@@ -55,7 +56,7 @@ def _judge_remark(lexicon: Lexicon, clause: Sequence[Word]) -> Verdict:
     is_telling, is_particular = first_telling < len(clause), any(map(lexicon.is_particular, clause))
     leading = {word.text for word in clause[:first_telling] if not word.is_known}
 
-    if len(clause) == 2 and lexicon.is_name(clause[0]) and lexicon.is_past_verb(clause[1]):  # “Maps learned”
+    if len(clause) == 2 and lexicon.is_name(clause[0]) and lexicon.in_the_present(clause[1]):  # “Maps learned”
         return Verdict.LIKELY
     if occurs(talk_signs.OTHER_TIMES, clause) and clause[0].text not in talk_signs.CONDITIONS:
         return Verdict.TALK

@@ -13,7 +13,7 @@ from pbem.engine.contract.phrasebook import Phrase, Phrasebook, Thing
 from pbem.engine.contract.rules import AnyRules
 from pbem.engine.contract.vocabulary import seat_name
 from pbem.engine.language.common_words import LONE_WORDS
-from pbem.engine.reader import english, talk_signs
+from pbem.engine.reader import english, passives, talk_signs
 from pbem.engine.reader.effort import Effort
 from pbem.engine.reader.patterns import Alternative, end_of_run, is_marker, longest_at, opens_with, pattern
 from pbem.engine.reader.rephrasing import rephrased
@@ -50,7 +50,13 @@ def _stock(book: Phrasebook[Any]) -> _Stock:
     phrasings, phrases = [*book.phrasings, *english.PHRASINGS], [*book.phrases, *english.PHRASES]
     verbs = [pattern(phrasing.verbs) for phrasing in book.phrasings]
     telling = [*verbs, *(pattern(phrase.pattern) for phrase in book.phrases)]
-    sources = [book.also, english.FALLBACKS, english.IF_STILL_THERE, *(phrase.pattern for phrase in phrases)]
+    sources = [
+        book.also,
+        english.FALLBACKS,
+        english.IF_STILL_THERE,
+        english.LIKE_THE_LAST,
+        *(phrase.pattern for phrase in phrases),
+    ]
     sources += [source for phrasing in phrasings for source in (phrasing.verbs, phrasing.also)]
     if any(phrasing.is_ranking for phrasing in phrasings):
         sources += [english.RANKING, english.RANKED_LAST, english.AFTER_IF, "if", *english.ORDINALS]
@@ -76,6 +82,7 @@ class Lexicon:
         self.phrases, self.verbs, self._all_verbs = stock.phrases, stock.verbs, stock.all_verbs
         self.effort = Effort()
         self.things: dict[str, list[Thing]] = {}
+        self._openings: dict[str, list[tuple[Thing, frozenset[str], frozenset[str]]]] = {}
         game_things = list(self.book.things(view))
         others = [Thing("player", seat_name(other), seat=other) for other in range(rules.players) if other != seat]
         for thing in [*game_things, *others]:
@@ -99,6 +106,13 @@ class Lexicon:
         if len(words) > LONGEST_SENTENCE:
             return words
         words = rephrased(self._respaced(words), self.other_names)
+        return self._marked(self._with_caused_verb(passives.in_the_active(self, words)))
+
+    def marked_anew(self, words: Sequence[Word]) -> list[Word]:
+        """For words that have been moved or repeated."""
+        return self._marked([Word(word.text, word.forms, is_filler=word.text in english.FILLER) for word in words])
+
+    def _marked(self, words: list[Word]) -> list[Word]:
         for word in words:
             # A plural that a pattern spells out, such as “trees”, does not also count as “tree”.
             known = self._words if word.text not in self._words or word.text.endswith("ing") else self.verbs
@@ -111,7 +125,7 @@ class Lexicon:
                 filler.is_spent = filler.is_filler and filler.text not in _NEVER_SPENT
             word.begins_verb = self._begins_verb(words, at)
             word.is_filler |= self._is_filler_here(words, at)
-            word.is_filler &= not longest_at("instead of", words, at)
+            word.is_filler &= not longest_at("instead of | from now on", words, at)
         for at, word in enumerate(words):
             word.is_known = not word.has_meaning or self._is_known(words, at)
         return self._with_descriptions_joined(words)
@@ -123,9 +137,10 @@ class Lexicon:
                 continue
             verb_at = at + 1 + (words[at + 1].text in ("only", "just", "still"))
             verb, rest = words[verb_at], list(takewhile(lambda word: not word.is_separator, words[verb_at + 1 :]))
-            is_known = all(word.is_known for word in rest) and (verb.is_known or verb.text in _HAVING)
+            is_known = all(word.is_known for word in rest) and (verb.is_known or verb.text in (*_HAVING, "needs"))
             if verb.text in english.DESCRIBING_VERBS and rest and is_known and not rest[0].text.startswith("exact"):
                 joint = replace(Word.of("with"), is_known=True)
+                verb.is_filler = verb.is_known = True  # it counts only where it tells things apart
                 words = [*words[:at], joint, *words[verb_at + (verb.text in _HAVING) :]]
         return words
 
@@ -156,6 +171,11 @@ class Lexicon:
                 word.is_filler = not english.FILLER.isdisjoint(meant)
                 word.begins_verb = not self.verbs.isdisjoint(meant)
 
+    def with_long_slip_mended(self, word: Word) -> Word:
+        """“Folower” can only be “follower”, whatever else is unknown beside it."""
+        meant = [] if word.is_known or len(word.text) < _SHORTEST_LONE_SLIP else self._meant_by(word, 0)
+        return Word.of(meant[0]) if len(meant) == 1 else word
+
     def _meant_by(self, word: Word, shortest: int) -> list[str]:
         text = word.text
         if not text.isalpha() or len(text) < _SHORTEST_SLIP or is_marker(text) or text in _NEVER_SLIPS:
@@ -165,11 +185,36 @@ class Lexicon:
         found = small + [one for one in meant if one not in _NOT_SLIPPED_TO and not is_marker(one)]
         return [one for one in found if len(text) >= shortest or _is_anagram(one, text)]
 
+    def things_opening_with(self, kind: str, word: Word) -> list[Thing]:
+        """Those whose names or traits can begin with the word."""
+        if kind not in self._openings:
+            self._openings[kind] = [
+                (thing, pattern(thing.names).first_words, pattern(thing.traits).first_words)
+                for thing in self.things.get(kind, ())
+            ]
+        forms = word.forms
+        return [
+            one
+            for one, names, traits in self._openings[kind]
+            if not (names.isdisjoint(forms) and traits.isdisjoint(forms))
+        ]
+
     def is_verb(self, word: Word) -> bool:
         return word.begins_verb and not word.is_filler
 
-    def is_past_verb(self, word: Word) -> bool:
-        return word.text.endswith("ed") and not self.verbs.isdisjoint([word.text[:-1], word.text[:-2]])
+    def in_the_present(self, word: Word) -> list[str]:
+        """The game's verbs that it is a past form of."""
+        text = word.text
+        regular = [text[:-1], text[:-2], text[:-3], f"{text[:-3]}y"] if text.endswith("ed") else []
+        return [verb for verb in (english.PRESENT_OF.get(text, ""), *regular) if verb in self.verbs]
+
+    def _with_caused_verb(self, words: list[Word]) -> list[Word]:
+        """“I'll get the park built” is “I'll get the park build”, which the matching takes for an order."""
+        start = next((end for at in range(len(words)) if (end := longest_at(english.CAUSING, words, at))), len(words))
+        for at, word in enumerate(takewhile(lambda word: not word.is_separator, words[start:]), start):
+            if at > start and self.is_name(words[at - 1]) and (present := self.in_the_present(word)):
+                return [*words[:at], Word.of(present[0]), *words[at + 1 :]]
+        return words
 
     def is_whole_verb(self, words: Sequence[Word]) -> bool:
         """Whether the words are one of the game's verbs, and no more."""
@@ -237,7 +282,7 @@ class Lexicon:
             return (
                 at > 0
                 and before not in ("i", "we", "you")
-                and longest_at("go/stay/sit/start/begin/become", words, at + 1) > 0
+                and longest_at("go/stay/sit/wait/start/begin/become", words, at + 1) > 0
             )
         if text == "both":  # “both the inn and the mine”
             return before in talk_signs.GREETINGS or any(word.text == "and" for word in words[at + 2 : at + 6])

@@ -33,29 +33,33 @@ class Mentions:
     def __init__(self, lexicon: Lexicon, words: Sequence[Word]) -> None:
         self._lexicon, self._words = lexicon, words
         self._found: dict[tuple[str, int], list[Mention]] = {}
+        self._longest: dict[tuple[str, int], list[Mention]] = {}
         self._matched: dict[tuple[str, int, str], list[Mention]] = {}
-        self._by_first_word: dict[str, dict[str, list[Thing]]] = {}
 
     def of_kind(self, kind: str, start: int) -> list[Mention]:
         """Every mention that begins with the word at `start`."""
-        if (kind, start) not in self._found:
-            self._found[kind, start] = list(dict.fromkeys(self._find(kind, start)))
-        return self._found[kind, start]
+        if (found := self._found.get((kind, start))) is None:
+            found = self._found[kind, start] = list(dict.fromkeys(self._find(kind, start)))
+        return found
 
     def longest(self, kind: str, start: int) -> list[Mention]:
         """So that “the orange 3” is one card, and never an orange card and a 3."""
-        named = [mention for mention in self.of_kind(kind, start) if mention.is_named]
-        end = max((mention.end for mention in named), default=0)
-        return [mention for mention in named if mention.end == end]
+        if (found := self._longest.get((kind, start))) is None:
+            named = [mention for mention in self.of_kind(kind, start) if mention.is_named]
+            end = max((mention.end for mention in named), default=0)
+            found = self._longest[kind, start] = [mention for mention in named if mention.end == end]
+        return found
 
     def of_pattern(self, source: str, start: int, text: str = "") -> list[Mention]:
-        if self._words[start].is_spent:
+        word, compiled = self._words[start], pattern(source)
+        if word.is_spent or not compiled.may_open_with(word):
             return []
         key = source, start, text
         if key not in self._matched:
             self._matched[key] = [
                 Mention(match.end, text.format_map(_Gaps(match.gaps)), match.words_used)
-                for alternative in pattern(source).opening_with(self._words[start])
+                for alternative in compiled.opening_with(word)
+                if isinstance(alternative[0], frozenset) or self.longest(alternative[0].kind, start)
                 for match in self._matches(alternative, _Match(start, {}, 0))
             ]
         return self._matched[key]
@@ -68,17 +72,8 @@ class Mentions:
             yield Mention(start + 1, str(word.number), 1)
         for phrase in self._lexicon.phrases.get(kind, ()):
             yield from self.of_pattern(phrase.pattern, start, phrase.text)
-        index = self._index(kind)
-        for thing in dict.fromkeys(thing for form in word.forms for thing in index.get(form, ())):
+        for thing in self._lexicon.things_opening_with(kind, word):
             yield from self._descriptions(thing, start)
-
-    def _index(self, kind: str) -> dict[str, list[Thing]]:
-        if kind not in self._by_first_word:
-            index = self._by_first_word[kind] = {}
-            for thing in self._lexicon.things.get(kind, ()):
-                for word in pattern(thing.names).first_words | pattern(thing.traits).first_words:
-                    index.setdefault(word, []).append(thing)
-        return self._by_first_word[kind]
 
     def _descriptions(self, thing: Thing, start: int) -> list[Mention]:
         """Names and traits in a row. A word said twice, as in “B2 B2”, begins another thing."""

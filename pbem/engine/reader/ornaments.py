@@ -25,12 +25,28 @@ _ANYWHERE = (english.ADJECTIVES - {"cheap", "big", "little"}) | word_set(
     "totally clearly surely evidently swiftly neatly nicely snugly safely firmly proudly grudgingly begrudgingly "
     "unfortunately regrettably officially formally personally specifically particularly especially still quite "
     "thing thingy pronto asap sharpish forthwith regardless anyhow anyways obvs innit pal buddy guv boss chief dude "
-    "bro robot bot computer server lol haha thanx thks tks cheerio merely"
+    "bro robot bot computer server lol haha thanx thks tks cheerio merely "
+    "adorable admirable ancient attractive bonny bright bustling cheerful cheery classy comfy "
+    "convenient dainty dandy dashing dependable deserving dinky dreary dusty eager fab famous "
+    "feeble fiddly flashy forlorn fussy gleaming glittering glossy grumpy hardy hardworking harmless hearty "
+    "heroic honest hopeless horrible horrid humdrum impressive jolly keen lavish lazy "
+    "leafy lofty lonesome lowly lush luxurious majestic marauding meager mediocre merry nasty neglected nifty "
+    "ornate patient peaceful plucky plump plush pleasant popular prestigious proud prudent quiet ragged "
+    "reliable respectable rickety rotten rusty scruffy scrappy shabby shady sleepy snazzy snug sparkling "
+    "spiffing splashy steady stout stray stubborn stunning stylish sunny superb swish tatty terrific "
+    "thrifty tired tough troublesome unloved unlucky venerable wealthy weary worthy yummy "
+    "admittedly bravely briskly calmly casually cautiously cheekily confidently conveniently decisively "
+    "deliberately desperately eagerly easily frugally gently gingerly gleefully gracefully graciously greedily "
+    "hastily heartily humbly impatiently inevitably joyfully lazily lovingly merrily modestly nervously "
+    "patiently politely predictably prudently rapidly readily recklessly respectfully sensibly shamelessly "
+    "smartly smugly sneakily solemnly speedily stubbornly tidily truly unashamedly unsurprisingly urgently "
+    "willingly wisely amigo chum comrade matey maestro squire yo voila presto"
 )
 _BEFORE_A_THING = word_set(
     "last final only spare free extra new fresh more further additional single remaining leftover available existing "
     "current far main simple basic empty vacant open unused ready much big little small large huge tall long massive "
-    "giant enormous favourite favorite ideal bit piece"
+    "giant enormous favourite favorite ideal bit piece lone lonely sole solitary own matching nearby chosen "
+    "trusty"
 )
 _NEUTRAL = word_set(
     "colour color coloured colored currency value valued number numbered price priced cost costing amount "
@@ -42,6 +58,10 @@ _NEUTRAL = word_set(
     "look see know think say mean hope try please ahead along about just even very really pretty fairly "
     "first initially sure fine good possible legal allowed unpaved unbuilt unplaced unplanted "
     "ground soil ordinary normal regular standard present actual particular specific said aforementioned own worth"
+)
+_SOURCES = (
+    "from/off/of the/my nursery/bank/shelf/shelves/counter/rack/tray/lineup/spread/depot/yard/vault/coffers/treasury/"
+    "kitty/warehouse/storeroom/stockpile/forest/supplier/merchant/dealer/pool/box/bag/middle/selection/choices/options"
 )
 _LINKING = word_set("is are has have needs gives what")
 """Inside an order, as in “the quest what needs a route”."""
@@ -86,7 +106,7 @@ def _is_ornament(lexicon: Lexicon, clause: Sequence[Word], at: int) -> bool:
         return not longest_at("next/last/some/another time", clause, at - 1)
     if word.text in _BEFORE_A_THING or longest_at("one last/final/more", clause, at):
         return any(one.has_meaning for one in clause[at + 1 : at + 3])
-    if _is_in_a_purpose(lexicon, clause, at):
+    if _is_in_a_purpose(lexicon, clause, at) or (at > 2 and longest_at(_SOURCES, clause, at - 2)):
         return True
     if word.text in _NEUTRAL:
         return bool(said_before) and not (lexicon.is_verb(word) and _begins_anew(clause, at))
@@ -99,9 +119,13 @@ def _is_ornament(lexicon: Lexicon, clause: Sequence[Word], at: int) -> bool:
         return is_command and any(one.has_meaning for one in clause[at + 1 :])
     if word.text in _WEIGHTY:
         return False
-    if is_marker(word.text):
+    if word.text in talk_signs.MARKERS or lexicon.in_the_present(word) or (is_marker(word.text) and word.is_known):
         return False
     return not is_essential(lexicon, word) if word.is_known else _is_an_epithet(lexicon, clause, at)
+
+
+def is_weighty(word: Word) -> bool:
+    return word.text in _WEIGHTY
 
 
 def is_essential(lexicon: Lexicon, word: Word) -> bool:

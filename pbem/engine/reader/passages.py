@@ -12,8 +12,8 @@ from pbem.engine.language.message_reader import MessageReader, phrases_of
 from pbem.engine.language.near_misses import likely_meaning
 from pbem.engine.language.order_reader import Language
 from pbem.engine.language.unreadable_lines import mistyped_word
-from pbem.engine.reader import doubts, english, remarks, signatures, talk_signs
-from pbem.engine.reader.clauses import Sentence, read_sentence
+from pbem.engine.reader import denials, doubts, english, remarks, rewording, signatures, talk_signs
+from pbem.engine.reader.clauses import Leeway, Sentence, read_sentence
 from pbem.engine.reader.corrections import corrected
 from pbem.engine.reader.effort import TOO_HARD, WORD
 from pbem.engine.reader.judging import starts_like_order
@@ -52,6 +52,8 @@ class Aside:
     parts_before: int
     follows: Sentence | None
     """The order just above it."""
+    is_reason: bool
+    """It says what an order is for, as in “take the 9 to save up for the school”, and so sets no standing order."""
 
     def put_into(self, parts: Parts) -> Parts:
         at = self.parts_before
@@ -73,6 +75,8 @@ class Passages:
     questions: list[Sentence] = field(default_factory=list)
     asides: list[Aside] = field(default_factory=list)
     problems: list[Refusal] = field(default_factory=list)
+    denied: list[tuple[str, list[Word]]] = field(default_factory=list)
+    """Each sentence with a denial in its talk, and the words that it denies."""
     has_plain_heading: bool = False
 
     @property
@@ -80,9 +84,11 @@ class Passages:
         return [sentence for part in self.parts if not isinstance(part, str) for sentence in part]
 
 
-def passages_of(lexicon: Lexicon, language: Language, text: str, *, has_turn: bool, failed: str = "") -> Passages:
-    """The sentences in `failed` could not be read whole, and are now read without their remarks."""
-    sorter = _Sorter(lexicon, language, failed, has_turn=has_turn)
+def passages_of(
+    lexicon: Lexicon, language: Language, text: str, *, has_turn: bool, failed: str = "", leeway: Leeway = Leeway.NONE
+) -> Passages:
+    """The sentences in `failed` could not be read as they stand, and are now read with `leeway`."""
+    sorter = _Sorter(lexicon, language, failed, leeway, has_turn=has_turn)
     if not _FIRST_OF_A_LIST.search(text):  # “20. Good luck all” is a bid or a day, and no item of a list
         text = _NUMBER_AND_SENTENCE.sub(r"\1\n", text)
     for phrase in phrases_of(text, language.rules):
@@ -95,10 +101,10 @@ def passages_of(lexicon: Lexicon, language: Language, text: str, *, has_turn: bo
 
 
 class _Sorter:
-    def __init__(self, lexicon: Lexicon, language: Language, failed: str, *, has_turn: bool) -> None:
+    def __init__(self, lexicon: Lexicon, language: Language, failed: str, leeway: Leeway, *, has_turn: bool) -> None:
         self._lexicon, self._exact, self._has_turn = lexicon, MessageReader(language, ""), has_turn
         self.passages = Passages()
-        self._failed, self.bare_heading = failed, ""
+        self._failed, self._leeway, self.bare_heading = failed, leeway, ""
         self._has_orders = self._is_in_signature = self._is_below_talk = self._is_supposing = False
         self._words_read = 0
 
@@ -115,7 +121,7 @@ class _Sorter:
             self._words_read += len(words) + 1
             if self._words_read > MOST_WORDS:
                 raise Refused(Refusal(f"I read at most {MOST_WORDS:,} words that are not exact orders."))
-            has_begun = self.passages.parts or self.passages.questions
+            has_begun = self.passages.parts or self.passages.questions or (self.passages.asides and line == "--")
             if has_begun and signatures.opens_signature(self._lexicon, line, words):
                 self._is_in_signature = self._exact.is_in_prose = True
                 self.passages.passed_over.append(line)
@@ -165,11 +171,10 @@ class _Sorter:
         heading, rest = self._heading(meant)
         sentence = read_sentence(self._lexicon, typed, rest)
         has_failed = sentence.is_needed and typed in self._failed
-        if has_failed and not heading and remarks.is_chat(self._lexicon, rest):
-            sentence = Sentence(typed, rest, asides=[[word for word in rest if word.is_known]], has_talk=True)
-        elif has_failed:
-            sentence = read_sentence(self._lexicon, typed, rest, without_remarks=True)
-            sentence.is_needed |= sentence.has_order
+        if has_failed or (self._leeway == Leeway.REWORD and typed in self._failed):
+            sentence = self._read_again(typed, rest, has_heading=bool(heading)) or sentence
+        if not sentence.is_question:
+            self.passages.denied += [(typed, denied) for denied in denials.denied_words(rest)]
         if heading and (sentence.is_needed or not any(word.has_meaning for word in rest)):
             # “Next turn I'll buy the park” may be an order to queue, or only a plan.
             is_plan = (
@@ -201,23 +206,42 @@ class _Sorter:
             self._note_near_miss(typed, words)
             self._is_below_talk = True
             self._exact.is_in_prose = not longest_at(talk_signs.SALUTATIONS, words)
+        is_suspect, may_ask_for_more = has_failed and not sentence.has_order, occurs(talk_signs.LASTING, words)
         for aside in sentence.asides:
-            if not (occurs(talk_signs.THRIFT, words) and occurs("save", aside)):
-                self._note_aside(typed, words, aside, is_suspect=has_failed and not sentence.has_order)
+            self._note_aside(typed, words, aside, is_suspect=is_suspect)
+        for reason in sentence.reasons:
+            self._note_aside(typed, words, reason, is_suspect=is_suspect, is_reason=not may_ask_for_more)
         if sentence.is_question:
             self.passages.questions.append(sentence)
         elif sentence.has_talk:
             self.passages.talk.append(typed)
 
-    def _note_aside(self, typed: str, words: list[Word], known: list[Word], *, is_suspect: bool = False) -> None:
+    def _read_again(self, typed: str, words: list[Word], *, has_heading: bool) -> Sentence | None:
+        lexicon, leeway = self._lexicon, self._leeway
+        plainer = rewording.reworded(lexicon, words) if Leeway.REWORD in leeway else words
+        if leeway == Leeway.REWORD and plainer is words:
+            return None
+        may_be_chat = plainer is words and not has_heading
+        if may_be_chat and remarks.is_chat(lexicon, words, is_exclaimed=typed.endswith("!")):
+            return Sentence(typed, words, asides=[[word for word in words if word.is_known]], has_talk=True)
+        sentence = read_sentence(lexicon, typed, plainer, leeway & ~Leeway.DROP_CHAT if has_heading else leeway)
+        sentence.is_needed |= sentence.has_order or occurs(talk_signs.ADDITIONS, words)
+        return sentence
+
+    def _note_aside(
+        self, typed: str, words: list[Word], known: list[Word], *, is_suspect: bool = False, is_reason: bool = False
+    ) -> None:
         if any(word.has_meaning for word in known):
             parts = self.passages.parts
             run = parts[-1] if parts and not isinstance(parts[-1], str) else []
             follows = next((sentence for sentence in reversed(run) if sentence.is_needed), None)
             sentence = Sentence(typed, words, known, is_needed=True, may_lack_verb=is_suspect)
             sentence.may_skip = not self._is_in_signature and doubts.may_hide_order(self._lexicon, known)
-            sentence.may_skip &= any(self._lexicon.is_name(word) or word.number is not None for word in known)
-            self.passages.asides.append(Aside(sentence, len(parts), follows))
+            names_a_thing = any(self._lexicon.is_name(word) or word.number is not None for word in known)
+            sentence.may_skip &= names_a_thing or known[0].text == "it"  # “it costs less at the discount”
+            if Leeway.DROP_CHAT in self._leeway and typed in self._failed:
+                sentence.may_skip |= any(map(self._lexicon.is_telling, known))
+            self.passages.asides.append(Aside(sentence, len(parts), follows, is_reason))
 
     def _note_near_miss(self, typed: str, words: list[Word]) -> None:
         """Such as “takeb4”, which is a slip or two from an exact order."""

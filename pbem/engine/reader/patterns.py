@@ -42,6 +42,17 @@ class Pattern:
         self.idioms = [run for run in runs if any(is_marker(word) for choice in run for word in choice)]
         """Its runs of words that hold a word such as “not”."""
 
+    def may_be_among(self, forms: set[str]) -> bool:
+        """Whether some alternative has all of its words among these."""
+        openers = (one for form in self.first_words & forms for one in self._by_first_word[form])
+        return any(
+            all(isinstance(part, Gap) or not part.isdisjoint(forms) for part in alternative)
+            for alternative in (*openers, *self._opening_with_gap)
+        )
+
+    def may_open_with(self, word: Word) -> bool:
+        return bool(self._opening_with_gap) or not self.first_words.isdisjoint(word.forms)
+
     def opening_with(self, word: Word) -> list[Alternative]:
         found = [one for form in word.forms for one in self._by_first_word.get(form, ())]
         return found + self._opening_with_gap
@@ -79,9 +90,10 @@ def end_of_run(run: Alternative, words: Sequence[Word], start: int, *, skips_fil
 
 def longest_at(source: str, words: Sequence[Word], start: int = 0, *, skips_filler: bool = False) -> int:
     """Where the longest match from `start` ends, or 0."""
-    if start >= len(words):
+    compiled = pattern(source)
+    if start >= len(words) or not compiled.may_open_with(words[start]):
         return 0
-    alternatives = pattern(source).opening_with(words[start])
+    alternatives = compiled.opening_with(words[start])
     return max((end_of_run(one, words, start, skips_filler=skips_filler) or 0 for one in alternatives), default=0)
 
 

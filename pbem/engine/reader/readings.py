@@ -24,8 +24,11 @@ class Draft:
     """What each line was made from, or None for a line such as `next`."""
     is_guess: bool = False
     unsaid: int = 0
+    skipped: int = 0
     fault: Refusal | None = None
     """Why the plain reading is illegal, where a guess stands in for it."""
+    left_out: tuple[str, ...] = ()
+    """The clauses that a guess does without."""
 
     @property
     def is_spelled_out(self) -> bool:
@@ -36,7 +39,8 @@ class Draft:
         if piece.is_fallback and self.lines:
             lines, pieces = (*self.lines[:-1], f"{self.lines[-1]} else {candidate.text}"), self.pieces
         is_guess = self.is_guess or piece.is_guess or candidate.is_guess or self._is_undone_by(candidate)
-        return replace(self, lines=lines, pieces=pieces, is_guess=is_guess, unsaid=self.unsaid + candidate.unsaid)
+        unsaid, skipped = self.unsaid + candidate.unsaid, self.skipped + candidate.skipped
+        return replace(self, lines=lines, pieces=pieces, is_guess=is_guess, unsaid=unsaid, skipped=skipped)
 
     def _is_undone_by(self, candidate: Candidate) -> bool:
         """A second ranking of the same things would silently replace the first."""
@@ -54,7 +58,12 @@ def drafts_of(trials: Trials, parts: Sequence[Piece | str]) -> list[Draft]:
     return drafts
 
 
-def with_faults_later(trials: Trials, draft: Draft) -> Draft:
+def legal_in_some_order(trials: Trials, drafts: Sequence[Draft]) -> list[Draft]:
+    as_written = certain_and_distinct(trials, drafts)
+    return as_written or certain_and_distinct(trials, [_with_faults_later(trials, draft) for draft in drafts])
+
+
+def _with_faults_later(trials: Trials, draft: Draft) -> Draft:
     """People list their orders as they think of them. One that the rules want later waits no longer than it must."""
     faults = trials.faults(draft.lines)
     if not all(draft.pieces):  # no order may slip under a `next` or an `if`
@@ -71,15 +80,20 @@ def with_faults_later(trials: Trials, draft: Draft) -> Draft:
 
 
 def certain_and_distinct(trials: Trials, drafts: Sequence[Draft]) -> list[Draft]:
-    """The legal drafts that guess least and leave least unsaid. Of those that come to the same thing, the first."""
+    """The legal drafts that guess least and leave least unsaid."""
     legal = [draft for draft in drafts if not trials.of(draft.lines).refused]
     if len(legal) > 1:
         legal = [draft for draft in legal if not trials.is_barred(draft.lines)] or legal
     least = min(((draft.is_guess, draft.unsaid) for draft in legal), default=None)
+    return distinct(trials, [draft for draft in legal if (draft.is_guess, draft.unsaid) == least])
+
+
+def distinct(trials: Trials, drafts: Sequence[Draft]) -> list[Draft]:
+    """Of those that come to the same thing, the first."""
     found: list[Draft] = []
-    for draft in legal:
+    for draft in drafts:
         effect = trials.of(draft.lines).effect
-        if (draft.is_guess, draft.unsaid) == least and all(effect != trials.of(one.lines).effect for one in found):
+        if all(effect != trials.of(one.lines).effect for one in found):
             found.append(draft)
     return found
 
@@ -101,7 +115,7 @@ def _continued(trials: Trials, drafts: Sequence[Draft], piece: Piece) -> list[Dr
         return found
 
     meant = piece.candidates[:1] if piece.is_exact else [one for one in piece.candidates if not one.is_guess]
-    others = [one for one in piece.candidates if one not in meant]
+    others = piece.candidates[1:] if piece.is_exact else [one for one in piece.candidates if one.is_guess]
     longer = extended(meant)
     if len(longer) == 1 and not others:
         return longer
@@ -123,10 +137,29 @@ def _in_context(piece: Piece, candidates: Sequence[Candidate], earlier: Sequence
     if piece.is_plural and (for_all := _about_them(candidates, earlier)):
         return for_all
     candidates = _about_it(candidates, earlier)
+    if piece.is_like_the_last:
+        return _like(candidates, earlier[-1] if earlier else "")
+    if piece.is_opposite:
+        return _opposite(candidates, earlier[-1] if earlier else "")
     if piece.refers_back and earlier:
         named = [word for word in split_words(earlier[-1]) if not word.isalpha()]
         return [one for one in candidates if split_words(one.text)[-1] in named] or candidates
     return candidates
+
+
+def _like(candidates: Sequence[Candidate], last: str) -> list[Candidate]:
+    """“Same for T82” repeats all of the last order but its first thing. Any other reading is a guess."""
+    verb, _, *rest = split_words(last) if " " in last else (last, "")
+    alike = [one for one in candidates if last and {verb, *rest} <= set(split_words(one.text))]
+    return alike or [replace(one, is_guess=True) for one in candidates]
+
+
+def _opposite(candidates: Sequence[Candidate], last: str) -> list[Candidate]:
+    """After “left of S2”, “the other end” is “right of S2”. Any other reading is a guess."""
+    place = split_words(last)[-3:]
+    other = [{"left": "right", "right": "left"}.get(word, word) for word in place]
+    opposite = [one for one in candidates if other != place and split_words(one.text)[-3:] == other]
+    return opposite or [replace(one, is_guess=True) for one in candidates]
 
 
 def _about_them(candidates: Sequence[Candidate], earlier: Sequence[str]) -> list[Candidate]:
@@ -145,11 +178,11 @@ def _about_them(candidates: Sequence[Candidate], earlier: Sequence[str]) -> list
 
 def _about_it(candidates: Sequence[Candidate], earlier: Sequence[str]) -> Sequence[Candidate]:
     """An order that does not say what it is about is about the last such thing that the mail named."""
+    subjects = {one.subject for one in candidates if one.subject}
     for line in reversed(earlier):
         named = set(split_words(line))
-        subjects = [one for one in candidates if one.subject and _named_in(one.subject) <= named]
-        if subjects:
-            return [one for one in candidates if one in subjects or not one.subject]
+        if meant := {subject for subject in subjects if _named_in(subject) <= named}:
+            return [one for one in candidates if one.subject in meant or not one.subject]
     return candidates
 
 

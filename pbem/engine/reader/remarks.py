@@ -75,7 +75,9 @@ def is_remark(lexicon: Lexicon, clause: Sequence[Word], *, leads_to_order: bool,
         return True
     if (occurs(talk_signs.ADDITIONS, clause) and not is_comment(clause)) or goes_on_to_order(lexicon, clause):
         return False
-    if is_comment(clause) or (is_beside_order and _is_a_plan(clause)):
+    if lexicon.is_whole_verb(clause):
+        return False
+    if is_comment(clause) or (is_beside_order and _is_a_plan(clause)) or _waits_for_means(clause):
         return True
     if is_beside_order and longest_at("my", clause) and occurs("is/are", clause):  # “my bays are full”
         return True
@@ -94,15 +96,26 @@ def is_remark(lexicon: Lexicon, clause: Sequence[Word], *, leads_to_order: bool,
     return unknown > 0 and is_mostly_chat and not (is_beside_order or longest_at(talk_signs.INTENTIONS, clause))
 
 
-def is_chat(lexicon: Lexicon, words: Sequence[Word]) -> bool:
+def is_chat(lexicon: Lexicon, words: Sequence[Word], *, is_exclaimed: bool) -> bool:
     """A whole sentence such as “Rings burning a hole in my pocket!”, which asks for nothing and names no piece."""
     is_asking = opens_with(talk_signs.INTENTIONS, words) > 0 or occurs(talk_signs.ADDITIONS, words)
-    if is_asking or starts_like_order(lexicon, words) or looks_like_command(words) or goes_on_to_order(lexicon, words):
+    is_commanding = starts_like_order(lexicon, words) and not opens_with("some/no/more/so", words)
+    if is_asking or is_commanding or looks_like_command(words) or goes_on_to_order(lexicon, words):
         return False
+    if is_exclaimed and not any(map(lexicon.is_telling, words)):  # “So close, 103 to 108!”
+        return True
     if words[0].is_separator or occurs("if/unless/when/so/i/we", words):
         return False
     is_past = any(word.text.endswith("ed") and not word.is_known for word in words[1:]) and words[0].text == "that"
-    return (is_past or not any(map(lexicon.is_id, words))) and any(not word.is_known for word in words)
+    is_strange = any(not word.is_known for word in words) or occurs("nothing/nowhere to", words)
+    sounds_like_chat = is_strange or is_exclaimed or _is_addressed(lexicon, words)
+    return sounds_like_chat and (is_past or not any(map(lexicon.is_id, words)))
+
+
+def _is_addressed(lexicon: Lexicon, words: Sequence[Word]) -> bool:
+    """To another player, as “Tied on 18, Cy” is."""
+    ends = [words[:2], words[:-3:-1]] if len(words) > _SHORTEST_CHAT else []
+    return any(name.text in lexicon.other_names and comma.text == "," for name, comma in ends)
 
 
 def says_nothing(lexicon: Lexicon, clause: Sequence[Word]) -> bool:
@@ -125,6 +138,11 @@ def _is_a_plan(clause: Sequence[Word]) -> bool:
     """“I'll buy next turn”."""
     is_later = len(clause) > 2 and longest_at(english.NEXT_TURN, clause, len(clause) - 2) > 0
     return is_later and opens_with("i will/can", clause) > 0
+
+
+def _waits_for_means(clause: Sequence[Word]) -> bool:
+    """“I'll build it once I have concrete”."""
+    return opens_with("i will/can", clause) > 0 and occurs("once/when i have/get | as soon as i have/get", clause)
 
 
 def _tells_whereabouts(clause: Sequence[Word]) -> bool:

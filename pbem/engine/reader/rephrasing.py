@@ -1,16 +1,23 @@
 """Putting roundabout English more simply, before any of it is matched."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
+from itertools import groupby
 
 from pbem.engine.reader import english, talk_signs
 from pbem.engine.reader.patterns import is_marker, longest_at, occurs, pattern
 from pbem.engine.reader.words import Word, words_of
 
-_FIRST_WORDS = frozenset().union(*(pattern(source).first_words for source in english.REPHRASINGS))
+
+@lru_cache(maxsize=4096)
+def _rephrasings_from(forms: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Those that can begin with a word of these forms."""
+    return [one for one in english.REPHRASINGS.items() if not pattern(one[0]).first_words.isdisjoint(forms)]
 
 
 def rephrased(words: Sequence[Word], names: Collection[str]) -> list[Word]:
     words = _with_number_joined(_without_shrug(_without_polite_question(words, names)))
+    words = _with_should_as_if(_in_order_of_rank(words), names)
     if any(word.text == "if" for word in words):
         words = _with_condition_first(_with_plain_conditions(words, names))
     simpler: list[Word] = []
@@ -34,18 +41,24 @@ def _rephrasing_at(words: Sequence[Word], at: int) -> tuple[int, list[Word]]:
         return 1, [Word.of("choose")]
     if word.text in english.PARTICIPLES and _is_passive(words, at):
         return at + 1, [Word.of(english.PARTICIPLES[word.text])]
-    if not _FIRST_WORDS.isdisjoint(word.forms):
-        for source, simpler in english.REPHRASINGS.items():
-            if end := longest_at(source, words, at):
-                return end, words_of(simpler)
+    for source, simpler in _rephrasings_from(word.forms):
+        if end := longest_at(source, words, at):
+            return end, words_of(simpler)
     return at + 1, [word]
 
 
 def _is_a_pronoun(words: Sequence[Word], at: int) -> bool:
     """As “one” is in “the big one”, but not in “the three and the one”."""
+    if at > 1 and longest_at("just/only the one", words, at - 2) and any(map(_is_a_noun, words[at + 1 : at + 2])):
+        return False
     ends_a_list = at > 1 and longest_at("and the one", words, at - 2) > 0
     is_a_value = ends_a_list and all(word.is_separator for word in words[at + 1 : at + 2])
     return at > 0 and words[at - 1].text in english.BEFORE_PRONOUN_ONE and not is_a_value
+
+
+def _is_a_noun(word: Word) -> bool:
+    is_describing = word.text.endswith("ing") or word.text in (*talk_signs.EVERYDAY, *talk_signs.QUESTION_WORDS)
+    return word.has_meaning and word.number is None and not (is_describing or is_marker(word.text))
 
 
 def _is_passive(words: Sequence[Word], at: int) -> bool:
@@ -54,7 +67,7 @@ def _is_passive(words: Sequence[Word], at: int) -> bool:
         is_marker(word.text) and word.text not in (*english.PARTICIPLES, "would") for word in words[:at]
     )
     begins_in_the_past = any(word.text in english.PARTICIPLES for word in words[:2])
-    follows_the_thing = at > 0 and words[at - 1].text in (",", "and", "it", "be", "(")
+    follows_the_thing = at > 0 and words[at - 1].text in (",", "and", "but", "it", "be", "(")
     return follows_the_thing and not (is_of_the_past or begins_in_the_past)
 
 
@@ -86,6 +99,35 @@ def _with_number_joined(words: Sequence[Word]) -> Sequence[Word]:
     for at in range(1, len(words) - 3):
         if longest_at(english.WHICH_ONE, words, at) == len(words):
             return [*words[:at], words[-1]]
+    return words
+
+
+def _in_order_of_rank(words: Sequence[Word]) -> Sequence[Word]:
+    """“D13 second, D16 first” is “D16 first, D13 second”."""
+    clauses = [list(run) for is_pause, run in groupby(words, key=lambda word: word.is_separator) if not is_pause]
+    ranks = [_rank_at_end(clause) for clause in clauses]
+    if ranks == sorted(ranks) or sorted(ranks) != list(range(len(clauses))):
+        return words
+    return [word for rank in sorted(ranks) for word in (Word.of(","), *clauses[ranks.index(rank)])][1:]
+
+
+def _rank_at_end(clause: Sequence[Word]) -> int:
+    """From 0 for “first” or “first choice”, and -1 if there is none."""
+    last = next((word.text for word in reversed(clause) if word.text not in english.DECISIONS), "")
+    return english.ORDINALS.index(last) if last in english.ORDINALS and len(clause) > 1 else -1
+
+
+def _with_should_as_if(words: Sequence[Word], names: Collection[str]) -> Sequence[Word]:
+    """“Should anyone raid me, spend nothing” is no question."""
+    texts = [word.text for word in words]
+    for at in range(len(words) - 3):
+        if texts[at] == "should" and (at == 0 or words[at - 1].is_separator) and "?" not in texts:
+            is_about_us = texts[at + 1] in ("i", "we") and texts[at + 2] not in ("be", "lose", "suffer")
+            if not is_about_us and ("," in texts[at:] or at > 0):
+                is_singular = texts[at + 1] in (*names, "anyone", "anybody", "someone", "somebody")
+                verb = f"{texts[at + 2]}s" if is_singular else texts[at + 2]
+                verb = {"be": "am" if texts[at + 1] == "i" else "is", "bes": "is", "haves": "has"}.get(verb, verb)
+                return [*words[:at], Word.of("if"), words[at + 1], *words_of(verb), *words[at + 3 :]]
     return words
 
 

@@ -10,6 +10,9 @@ from pbem.engine.reader.words import Word
 
 _LONGEST_ORDER = 200  # characters
 _CONTACT = re.compile(r"\||\w@\w|www\.|https?:|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\d{3}[ -]\d{3}|^Sent (from|with)")
+_WORKPLACE = re.compile(
+    r" (team|department|dept|office|division|group|unit|branch|services|desk|manager|officer|lead|staff|club|society)$"
+)
 _LEGAL_HEADING = re.compile(r"\W*(disclaimer|(legal|confidentiality) notice)\b", re.IGNORECASE)
 _LEGAL_TERM = re.compile(
     r"\b(confidential|privileged|recipients?|addressees?|sender|liability|prohibited|in error|intended (?:solely|"
@@ -53,7 +56,7 @@ def is_afterthought(lexicon: Lexicon, line: str, words: Sequence[Word]) -> bool:
 
 def may_hide_order(line: str) -> bool:
     is_address = line.split()[0].lower() in talk_signs.ADDRESS_WORDS
-    return not (is_address or _CONTACT.search(line) or _is_title(line))
+    return not (is_address or _CONTACT.search(line) or _is_title(_WORKPLACE.sub("", line)))
 
 
 def is_order(lexicon: Lexicon, line: str) -> bool:

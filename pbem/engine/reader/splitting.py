@@ -12,7 +12,7 @@ from pbem.engine.language.order_reader import Language, read_orders
 from pbem.engine.reader import doubts, english
 from pbem.engine.reader.candidates import Candidate, Matcher
 from pbem.engine.reader.clauses import Sentence
-from pbem.engine.reader.judging import starts_like_order
+from pbem.engine.reader.judging import looks_like_command, starts_like_order
 from pbem.engine.reader.lexicon import Lexicon
 from pbem.engine.reader.passages import ExactOrder
 from pbem.engine.reader.patterns import longest_at, occurs
@@ -24,9 +24,14 @@ _STEALING = _ORDER + 1
 _RANKING_ON = 1
 _NO_SEPARATOR = 3
 _SKIPPED_WORD = 15
+_NO_VERB = 30
+_LEFT_OUT_WORD = 12
 _TALK = 100
 _UNREAD = 1_000
 _UNREAD_WORD = 20
+
+ONE_ORDER_MORE = _ORDER + _NO_SEPARATOR
+A_FEW_WORDS_FEWER = 5 * _SKIPPED_WORD
 
 _MOST_WAYS = 8
 _PLURALS = "cards/ones"
@@ -48,6 +53,10 @@ class Piece:
     """It has words such as “next to that”."""
     is_plural: bool = False
     """It has “them”."""
+    is_like_the_last: bool = False
+    """It has words such as “same end”."""
+    is_opposite: bool = False
+    """It has “the other end”."""
     has_own_verb: bool = True
     unread: str = ""
     """The words that fit no order, if they are only a part of what was typed."""
@@ -76,16 +85,16 @@ class Splitter:
             self._words += [*sentence.order_words, Word.of(".")]
             self._sentence_of += [sentence] * (len(sentence.order_words) + 1)
         skippable = {at for at, sentence in enumerate(self._sentence_of) if sentence.may_skip}
-        self._matcher = Matcher(lexicon, self._words, skippable)
+        may_lack_verb = any(sentence.may_lack_verb for sentence in sentences)
+        self._matcher = Matcher(lexicon, self._words, skippable, may_lack_verb=may_lack_verb)
         self._ends = {at for at in range(len(self._words)) if self._is_boundary(at)}
         self._orders: dict[int, dict[int, list[Candidate]]] = {}
 
-    def ways(self, *, is_second_try: bool = False) -> Ways:
+    def ways(self, slack: int) -> Ways:
         """The best ones, which are several only where it is unclear which order some words belong to.
 
-        A second try gives those that have up to one order more.
+        After them come those that cost up to `slack` more.
         """
-        slack = _ORDER + _NO_SEPARATOR if is_second_try else 0
         ahead: dict[int, dict[_Verbs, list[_Way]]] = {0: {frozenset(): [_Way(0, ())]}}
         while (start := min(ahead)) < len(self._words):
             for last_verbs, ways in ahead.pop(start).items():
@@ -124,7 +133,7 @@ class Splitter:
         if begin not in self._orders:
             self._orders[begin] = self._matcher.orders_from(begin, self._ends)
         if isinstance(sentence, ExactOrder):
-            others = [one for one in self._orders[begin].get(stop, ()) if one.has_verb]
+            others = [one for one in self._orders[begin].get(stop, ()) if one.has_verb and not one.skipped]
             yield stop, _ORDER, Piece.exact(sentence.typed, others)
         else:
             yield from self._unread(start, stop)
@@ -132,7 +141,7 @@ class Splitter:
             for end in {next_stop, stop} - self._orders[begin].keys():
                 if order := self._in_order_language(begin, end):
                     self._orders[begin][end] = [order]
-        for end, candidates in self._orders[begin].items():
+        for end, candidates in self._by_words_skipped(begin, is_loose=sentence.is_loose):
             spanned = list({id(one): one for one in self._sentence_of[start:end]}.values())
             exact = [one for one in spanned if isinstance(one, ExactOrder)]
             may_join = len(exact) < min(2, len(spanned)) and not (exact and any(one.is_doubtful for one in spanned))
@@ -147,11 +156,18 @@ class Splitter:
                 # If a late verb wins at this cost, it is only because the natural way cannot be read.
                 if swallowing == _STEALING and not starts_like_order(self._lexicon, self._words[begin:end]):
                     fitting = [replace(one, is_guess=True) for one in fitting]
-                cost += _SKIPPED_WORD * min(one.skipped for one in fitting)
+                cost += _SKIPPED_WORD * fitting[0].skipped
+                cost += _NO_VERB * (sentence.is_loose and not any(_needs_no_verb(one, last_verbs) for one in fitting))
                 fitting = [_doubted_if_cut(one, is_trimmed=sentence.is_trimmed) for one in fitting]
                 if begin > start and is_ranking and not starts_like_order(self._lexicon, self._words[begin:end]):
                     continue  # in a ranking, “otherwise” only goes on with the list
                 yield end, cost, self._piece(spanned, fitting, self._words[begin:end], is_fallback=begin > start)
+
+    def _by_words_skipped(self, begin: int, *, is_loose: bool) -> Iterator[tuple[int, list[Candidate]]]:
+        """The orders that skip fewest, with their end. In a loose sentence, those that skip more follow."""
+        for end, candidates in self._orders[begin].items():
+            for skipped in sorted({one.skipped for one in candidates})[: None if is_loose else 1]:
+                yield end, [one for one in candidates if one.skipped == skipped]
 
     def _piece(
         self,
@@ -161,20 +177,23 @@ class Splitter:
         *,
         is_fallback: bool,
     ) -> Piece:
-        is_plural = any(word.text == "them" for word in words)
+        is_plural, is_first = any(word.text == "them" for word in words), words[0] is self._words[0]
         # “Draw a pier and a terrace, and place them” says something of an order before this one too.
-        reaches_back = is_plural and not starts_like_order(self._lexicon, words)
+        reaches_back = is_plural and not (is_first or starts_like_order(self._lexicon, words))
         if occurs(f"{_PLURALS} | {_OPEN_RANKINGS}", words):
             candidates = [replace(one, is_guess=True) if _is_cut_short(one, words) else one for one in candidates]
         if any(one.is_ranking for one in candidates) and doubts.may_rank_otherwise(self._lexicon, words):
-            candidates = [replace(one, is_guess=True) if one.is_ranking else one for one in candidates]
+            backwards = [replace(one, text=one.backwards) for one in candidates if one.is_ranking]
+            candidates = [replace(one, is_guess=True) if one.is_ranking else one for one in (*backwards, *candidates)]
         return Piece(
             " ".join(one.typed for one in sentences),
             candidates,
             is_guess=reaches_back or any(one.is_doubtful for one in sentences),
             is_fallback=is_fallback,
-            refers_back=occurs(english.BESIDE_IT, [word for word in words if not word.is_spent]),
+            refers_back=_refers_back([word for word in words if not word.is_spent]),
+            is_opposite=occurs(english.OTHER_END, words) and any(_is_at_an_end(one) for one in candidates),
             is_plural=is_plural,
+            is_like_the_last=occurs(english.LIKE_THE_LAST, words),
             has_own_verb=any(map(self._lexicon.is_verb, words)),
         )
 
@@ -186,12 +205,16 @@ class Splitter:
         """
         verb_at = next((at for at in range(begin, end) if self._lexicon.is_verb(self._words[at])), begin)
         own = {one.command for one in fitting if one.has_verb and not one.is_guess}
+        # “Take T67 and put it right of T02” is one order, though “take T67” could stand alone.
+        shares_verb = any(one.phrasing and longest_at(one.phrasing.verbs, self._words, verb_at) for one in fitting)
         costs = [0]
         for head_end, heads in self._orders[begin].items():
-            if head_end >= end:
+            if head_end >= end or (shares_verb and verb_at < head_end and occurs("it", self._words[head_end:end])):
                 continue
             self._lexicon.effort.spend(len(heads) // 8)
+            least = min(one.skipped for one in heads)
             whole = [one for one in heads if one.command not in own and not (one.unsaid or one.is_guess)]
+            whole = [one for one in whole if one.skipped == least]
             verbless = whole if head_end <= verb_at else []
             can_borrow = any(one.phrasing in last_verbs for one in verbless)
             has_own_verb = any(one.has_verb for one in whole) and any(
@@ -214,7 +237,18 @@ class Splitter:
         for end in range(start + 1, stop + 1):
             if self._words[end].is_separator:
                 words = "" if is_first and end == stop else " ".join(word.text for word in self._words[start:end])
-                yield end, _UNREAD + _UNREAD_WORD * (end - start), Piece(sentence.typed, (), unread=words)
+                if sentence.is_loose and self._may_be_talk(start, end):
+                    cost = _ORDER + _LEFT_OUT_WORD * sum(word.has_meaning for word in self._words[start:end])
+                    yield end, cost, Piece(sentence.typed, (), unread=words, is_talk=True)
+                else:
+                    yield end, _UNREAD + _UNREAD_WORD * (end - start), Piece(sentence.typed, (), unread=words)
+
+    def _may_be_talk(self, start: int, end: int) -> bool:
+        """A guess keeps words that have the shape of an order, as the turn might end without it."""
+        sentence, words = self._sentence_of[start], self._words[start:end]
+        if sentence.typed.endswith("!") and not any(map(self._lexicon.is_id, words)):
+            return True
+        return not (looks_like_command(sentence.words) or starts_like_order(self._lexicon, words))
 
     def _said_before(self, start: int) -> Iterator[Word]:
         sentence = self._sentence_of[start]
@@ -224,6 +258,8 @@ class Splitter:
 
     def _with_verb(self, candidates: Sequence[Candidate], last_verbs: _Verbs, start: int) -> list[Candidate]:
         """Words without a verb borrow the last one, as in “upgrade agriculture and township”."""
+        if self._sentence_of[start].is_loose and any(one.has_verb for one in candidates):
+            return [one for one in candidates if one.has_verb]
         if self._sentence_of[start].may_lack_verb:
             commands = self._language.rules.commands
             return [
@@ -252,6 +288,21 @@ class Splitter:
         except Misread:
             return None
         return Candidate(orders[0].text) if len(orders) == 1 and len(words) > first + 1 else None
+
+
+def _refers_back(words: Sequence[Word]) -> bool:
+    ends_with_side = any(longest_at(english.ONLY_A_SIDE, words, at) == len(words) for at in range(len(words)))
+    return ends_with_side or occurs(english.BESIDE_IT, words)
+
+
+def _is_at_an_end(candidate: Candidate) -> bool:
+    return " left of " in candidate.text or " right of " in candidate.text
+
+
+def _needs_no_verb(candidate: Candidate, last_verbs: _Verbs) -> bool:
+    return (
+        candidate.has_verb or candidate.phrasing in last_verbs or not getattr(candidate.phrasing, "needs_verb", False)
+    )
 
 
 def _is_cut_short(candidate: Candidate, words: Sequence[Word]) -> bool:

@@ -15,7 +15,16 @@ PLEASANTRIES = (
     "all good/fine/well | "
     "nice/good one | cheap and cheerful | no offence/offense | nothing personal/fancy/special/exciting/clever | "
     "i know | i know i know | sure thing | change of plan | decisions [,] [decisions] | job done | "
-    "simple [as] [that] | easy | night night | ha | send help"
+    "simple [as] [that] | easy | night night | ha | send help | "
+    "righto/righty/rightio/okey/okie/aye/yup/howdy/ahoy/hola/bonjour/hallo/salaam/shalom/namaste [ho/dokey/all] | "
+    "here goes nothing | nothing ventured | needs must | so be it | there we go/are | there you go/have | "
+    "onwards [and] [upwards] | tally ho | bish bash bosh | easy peasy | no brainer | a no brainer | "
+    "short and sweet | slow and steady | steady as she goes | wish me luck | touch wood | for my sins | "
+    "boring [i] [know] | [as] simple as | no regrets | what the heck/hell | oh well | ah well | ho hum | "
+    "sleep well/tight [all] | sweet dreams | [have] [a] good/nice/lovely weekend/evening/week/one | stay safe/warm | "
+    "[all] the best | best of luck [all] | good luck [to] [you] all/both | toodles | toodle pip/oo | ttfn | laters | "
+    "over and out | back to you | on to you | carry on | play on | enjoy | much obliged/appreciated | ta ta/muchly | "
+    "big surprise | no surprise/surprises [there] | in for a penny | better late than never | long story short"
 )
 SIGN_OFFS = (
     "cheers [all/both] | [many] thanks [all/both/again/everyone] | thank you | ta | [all] [the] best [wishes] | "
@@ -28,9 +37,13 @@ GREETINGS = word_set("hi hello hey hiya dear morning afternoon evening thanks ch
 """A name after one of these is only being spoken to."""
 NEEDS = "need/needs | could use | could do with | am after | am looking | i [do/really/quite] like the/that/this"
 CLOSINGS = (
-    "that is all/it/everything | that is me for | that will do | that is my turn/go/move/lot/day | "
-    "nothing else/more/further | "
-    "no more actions/orders/moves | no more from/for me | will not need other/remaining actions"
+    "that is all/it/everything | that is me for | that will do | that will be all/it | that does it | "
+    "that is my turn/go/move/lot/day | "
+    "nothing else/more/further | finito | i am through/spent | i am out of actions/moves | "
+    "it/that/this/which ends/concludes/finishes/completes/closes/wraps [up] my/the turn/day/go/move | "
+    "it/that/this/which concludes/wraps [it] [up] | "
+    "no more actions/orders/moves | no more from/for me | "
+    "will/do not need/use [my/the/any] other/remaining action/actions | not doing anything else/more"
 )
 """They may end a turn, or only the mail."""
 AFTERTHOUGHT_OPENERS = word_set("ps p pps also and oh actually i then plus wait sorry please but or next edit")
@@ -62,6 +75,24 @@ FEELINGS = word_set(
     "happy sad funny beautiful pretty poor lucky unlucky brilliant clever what such jealous enjoy enjoying annoying "
     "typical expensive dear pricey"
 )
+OUTBURSTS = word_set(
+    "ugh argh aargh arrgh grr grrr gah bah meh pah oof oh ouch yikes eek sigh alas boo phew whew yay woo woohoo hooray "
+    "hurrah lol haha hehe heh drat darn dang blast bother rats blimey crikey gosh golly wow whoa oops doh sheesh jeez "
+    "yourself yourselves honestly apparently unbelievable ridiculous gutted sore"
+)
+GRUMBLES = word_set(
+    "terrible awful dreadful dire dismal grim rubbish rotten horrid horrible hopeless shocking appalling abysmal "
+    "embarrassing depressing painful tragic brutal cruel harsh unfair outrageous scandalous criminal extortionate "
+    "robbery ripoff disaster shambles mess nightmare catastrophe misery doom doomed scary frightening worrying nervous "
+    "tense tedious slow frustrating infuriating maddening broke skint penniless bankrupt tired exhausted knackered"
+)
+PRAISE = word_set(
+    "exciting thrilling splendid superb marvellous wonderful fantastic fabulous excellent amazing awesome impressive "
+    "luxury bliss joy delight treat bargain useful handy solid sound decent safe sensible steady reliable effective "
+    "practical necessary essential cheerful simple easy neat tidy elegant classy satisfying pleasing rich wealthy "
+    "brief boring dull lazy greedy cheeky bold brave daring"
+)
+"""It tells why an order is given, and never what is to be done."""
 CONDITIONS = word_set("if unless when once whether provided assuming until either or")
 MARKERS = NEGATIONS | PAST | OTHERS | MUSINGS | MODALS | STATEMENTS | FEELINGS | CONDITIONS
 """They count as known words only inside a phrase that has them, such as “no bid”."""
@@ -77,7 +108,8 @@ OTHER_TIMES = (
     "one day | some day/point | yesterday | tomorrow | ago | earlier | someday | eventually | later on"
 )
 DONE_FOR_ME = word_set(
-    "give get buy put make count take send deal show ask pick find build grab leave draw fetch sell pass hand"
+    "give get buy put make count take send deal show ask pick find build grab leave draw fetch sell pass hand "
+    "wake ping walk"
 )
 SUBJECTS = word_set("i we you he she they it there")
 
@@ -89,8 +121,11 @@ REMARK_OPENERS = (
     "give my love/regards/best | pass on my | take care | take it easy | take your time | get well | go easy | "
     "keep well/safe/warm/smiling/up/going | hold on tight | have a good/great/nice/lovely | happy birthday/new | "
     "sent from/with/via/using | get outlook | [still] getting my head | let us get this | short of/on | "
-    "running low/out/late | roll on | bring it on | "
+    "whatever the cost/price | running low/out/late | roll on | bring it on | say hi/hello to | "
+    "brace yourself/yourselves | "
     "working from home | working late | moving house | stuck in/at/on | done with work | final answer | "
+    "[only] <number> [more] round/rounds/turn/turns/lap/laps/day/days left/remaining | neck and neck | "
+    "[only] <number> [more] round/rounds/turn/turns/lap/laps/day/days to go | "
     "one of them/those/these | first time playing/here | i am new | new here/job/phone/baby"
 )
 SCENE_OPENERS = (
@@ -166,7 +201,8 @@ REASONS = (
 
 COMMENTS = (
     "that/this/which gets/gives/makes/brings/leaves/puts/takes/earns/scores/means/adds/keeps/covers/lets/helps/saves | "
-    "they are [both] [all] [the] same/identical/equal | overpaying | i am coming for you | i want to see/look | "
+    "they are [both] [all] [the] same/identical/equal | they add/total/come/sum | overpaying | "
+    "i am coming for you | i want to see/look | "
     "for what it is worth | "
     "that/this/which should/ought/is/way/completes/finishes/sets | "
     "that/this/it will give/get/make/do/help/leave/be | "
@@ -193,8 +229,8 @@ AIMS = (
     "to cover/secure/lock/meet/satisfy/qualify/unlock/free/clear/grab/take/extend/improve/use/start/work/round/"
     "stop/score/be/help/set/prepare/avoid/protect/boost/grow/earn/keep/gain/catch/stay/beat/top/play/push/please"
 )
-THRIFT = "to save up/for"
-"""As in “take the 9 to save up for the school”, which gives a reason, and asks for no standing order."""
+LASTING = f"{ADDITIONS} | if | when | whenever | always | from now on | in future | every/each"
+"""With one of these, what looks like a reason may ask for a standing order."""
 MEANS = "use/using/spend/pay/paying/discard/cash/trade"
 """With these, what follows “to” is the order itself: “use my green 6 to buy the market”."""
 

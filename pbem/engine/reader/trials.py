@@ -47,6 +47,14 @@ class Trials:
             raise Refused(Refusal("I cannot make an order of these words.", unread))
         return message
 
+    def moves(self, lines: Sequence[str]) -> set[str]:
+        """The lines that are more than standing orders."""
+        return {line for line in lines if not self._is_standing(line)}
+
+    def _is_standing(self, line: str) -> bool:
+        command = self._match.rules.commands.get(line.partition(" ")[0])
+        return command is not None and command.is_aside
+
     def _is_readable(self, line: str) -> bool:
         return read_if_exact(self._match.rules, self._view, line, names=self._names) is not None
 

@@ -4,32 +4,36 @@ passages    sorts its lines and sentences into orders, questions, talk and a sig
 splitting   cuts the sentences into orders, with the candidates that the game's phrasebook gives for each
 readings    tries the candidates, and keeps the legal ones
 asking      words the question, where that leaves anything but one certain reading
+rewording   and `remarks` and `chat` give a sentence that was refused its further readings
+guessing    finds the nearest legal readings of a mail that is refused, to offer with the question
 """
 
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import islice, product
+from itertools import chain, islice, product
 
 from msgspec import structs
 
-from pbem.engine.contract.vocabulary import split_words
 from pbem.engine.language.message import Message, ReadAs, Refusal, Refused
 from pbem.engine.language.message_reader import read_if_exact, read_message
 from pbem.engine.language.order_reader import Language
 from pbem.engine.play.match import Match
 from pbem.engine.play.submitting import OutOfTurn
-from pbem.engine.reader import asking, signatures
+from pbem.engine.reader import asking, denials, guessing, rewording, signatures
+from pbem.engine.reader.clauses import Leeway
 from pbem.engine.reader.lexicon import Lexicon
 from pbem.engine.reader.passages import Aside, ExactOrder, Parts, passages_of
-from pbem.engine.reader.readings import Draft, certain_and_distinct, drafts_of, with_faults_later
-from pbem.engine.reader.splitting import Piece, Splitter
+from pbem.engine.reader.readings import Draft, certain_and_distinct, distinct, drafts_of, legal_in_some_order
+from pbem.engine.reader.splitting import A_FEW_WORDS_FEWER, ONE_ORDER_MORE, Piece, Splitter
 from pbem.engine.reader.trials import Trials
 
 _MOST_SPLITS = 8
 _MOST_ASIDES = 20
 _MOST_SIGNATURE_LINES = 12
+_LATER_READINGS = (Leeway.REWORD, Leeway.DROP_REMARKS, Leeway.REWORD | Leeway.DROP_REMARKS | Leeway.DROP_CHAT)
+_DENIED = "This seems to take back a part of your orders. Send just the orders that you mean."
 
 
 def understand(
@@ -49,9 +53,9 @@ def understand(
     try:
         return mail.message()
     except Refused as refused:
-        if message := mail.without_remarks(refused.refusal):
+        if message := mail.read_again(refused.refusal):
             return message
-        raise
+        raise mail.with_guesses(refused) from None
 
 
 def explained(
@@ -81,6 +85,10 @@ def plain_order_in_signature(match: Match, seat: int, signature: str, *, names: 
     return None
 
 
+class _ReadButIllegal(Refused):
+    """Every word was accounted for, and the rules refuse the orders."""
+
+
 class _Mail:
     def __init__(
         self, match: Match, seat: int, text: str, names: Sequence[str], sender: str, *, for_open_turn: bool
@@ -90,23 +98,56 @@ class _Mail:
         self._lexicon = Lexicon(match.rules, view, seat, names, sender)
         self._trials = Trials(match, seat, view, names, self._lexicon.effort, for_open_turn=for_open_turn)
         self._sort = partial(passages_of, self._lexicon, self._language, text, has_turn=match.turn_of(seat) is not None)
-        self._passages = self._sort()
+        self._passages = self._as_first_read = self._sort()
+        self._offered: list[list[Draft]] = []
+        """The readings of each refusal so far."""
 
-    def without_remarks(self, refusal: Refusal) -> Message | None:
-        """A second reading, in which the sentences that were refused lose whatever has the shape of a remark."""
-        with suppress(Refused):
-            self._passages = self._sort(failed="\n".join(one.line for one in (refusal, *refusal.others)))
-            message = self.message()
-            return message if message.has_moves else None
+    def read_again(self, refusal: Refusal) -> Message | None:
+        """With more and more leeway for the sentences that were refused."""
+        failed, tried = _refused_text(refusal), [self._passages]
+        for leeway in _LATER_READINGS:
+            if leeway == Leeway.REWORD and not self._can_reword(failed):
+                continue
+            try:
+                self._passages = self._sort(failed=failed, leeway=leeway)
+                if self._passages not in tried:
+                    tried.append(self._passages)
+                    if (message := self.message()).has_moves:
+                        return message
+            except Refused as refused:
+                failed += f"\n{_refused_text(refused.refusal)}"
         return None
+
+    def _can_reword(self, failed: str) -> bool:
+        sentences = [*self._passages.sentences, *(aside.sentence for aside in self._passages.asides)]
+        refused = {one.typed: one.words for one in sentences if one.typed in failed}
+        return any(rewording.reworded(self._lexicon, words) is not words for words in refused.values())
+
+    def with_guesses(self, refused: Refused) -> Refused:
+        """With its readings made up to three, from those that account for most of the words."""
+        refusal, passages, (first, *later) = refused.refusal, self._as_first_read, self._offered or [[]]
+        if len(first) >= asking.MOST_READINGS or isinstance(refused, OutOfTurn):
+            return refused
+        parts = guessing.loosened(self._lexicon, passages, _refused_text(refusal))
+        if not guessing.is_worth_trying(parts, first):
+            return refused
+        guesses: list[Draft] = []
+        with suppress(Refused):  # too hard
+            guesses = guessing.best_guesses(self._trials, self._splits(parts, slack=A_FEW_WORDS_FEWER))
+        if isinstance(refused, _ReadButIllegal):  # the mended mail tells better what an illegal order costs
+            guesses = [guess for guess in guesses if not (guess.skipped or guess.left_out)]
+        drafts = distinct(self._trials, [*first, *guesses, *chain(*later)])
+        if drafts == first:
+            return refused
+        readings = asking.readings_of(self._trials, drafts)
+        return Refused(structs.replace(refusal, readings=readings, left_out=asking.left_out(passages.problems)))
 
     def message(self) -> Message:
         splits = self._as_written() or self._splits(self._passages.parts)
         unreadable = self._unreadable(splits[0])
         problems = self._passages.problems + unreadable
         drafts = self._drafts(splits)
-        legal = certain_and_distinct(self._trials, drafts)
-        legal = legal or certain_and_distinct(self._trials, [with_faults_later(self._trials, one) for one in drafts])
+        legal = legal_in_some_order(self._trials, drafts)
         if unreadable and (guesses := self._without_stray_words({problem.line for problem in unreadable})):
             raise self._refused(problems, readings=guesses, left_out=asking.left_out(self._passages.problems))
         if not legal:
@@ -122,6 +163,9 @@ class _Mail:
         if problems:
             kept = legal[0].lines[:-1] if legal[0].lines[-1:] == ("next",) else legal[0].lines
             raise self._refused(problems, mended=kept, left_out=asking.left_out(problems))
+        for typed, denied in self._passages.denied[:_MOST_ASIDES]:
+            if denials.is_ordered(self._lexicon, denied, legal[0].lines):
+                raise self._refused([Refusal(_DENIED, typed)], readings=legal)
         for aside in self._passages.asides[:_MOST_ASIDES]:
             if others := self._if_an_order(aside, legal[0]):
                 question = Refusal("I cannot tell whether this is an order or only talk.", aside.sentence.typed)
@@ -137,30 +181,28 @@ class _Mail:
             split += [part] if isinstance(part, str) else [Piece.exact(sentence.typed) for sentence in part]
         return [] if self._trials.of(drafts_of(self._trials, split)[0].lines).refused else [split]
 
-    def _splits(self, parts: Parts, *, is_second_try: bool = False) -> list[list[Piece | str]]:
+    def _splits(self, parts: Parts, *, slack: int = 0) -> list[list[Piece | str]]:
         choices: list[Sequence[Sequence[Piece | str]]] = []
         for part in parts:
             if isinstance(part, str):
                 choices.append([[part]])
             else:
-                ways = Splitter(self._lexicon, self._language, part).ways(is_second_try=is_second_try)
+                ways = Splitter(self._lexicon, self._language, part).ways(slack)
                 choices.append([[self._as_meant(piece) for piece in way] for way in ways])
         return [[piece for way in chosen for piece in way] for chosen in islice(product(*choices), _MOST_SPLITS)]
 
     def _drafts(self, splits: Sequence[Sequence[Piece | str]]) -> list[Draft]:
         return [draft for parts in splits for draft in drafts_of(self._trials, parts)]
 
-    def _whole_readings(self, parts: Parts, *, is_second_try: bool = False) -> list[Draft]:
+    def _whole_readings(self, parts: Parts, *, slack: int = 0) -> list[Draft]:
         """The legal ones that leave nothing unread."""
-        splits = [
-            split for split in self._splits(parts, is_second_try=is_second_try) if not any(map(_is_unread, split))
-        ]
+        splits = [split for split in self._splits(parts, slack=slack) if not any(map(_is_unread, split))]
         return certain_and_distinct(self._trials, self._drafts(splits))
 
     def _split_otherwise(self) -> list[Draft]:
         """The legal readings that have one order more than the plainest has."""
         try:
-            return self._whole_readings(self._passages.parts, is_second_try=True)
+            return self._whole_readings(self._passages.parts, slack=ONE_ORDER_MORE)
         except Refused:  # too hard, but the mail's problems are known already
             return []
 
@@ -182,15 +224,16 @@ class _Mail:
         effect = self._trials.of(without_it.lines).effect
         readings = self._whole_readings(aside.put_into(self._passages.parts))
         readings = [one for one in readings if aside.sentence.may_lack_verb or not one.is_guess]
-        new = [one for one in readings if set(one.lines) != set(without_it.lines)]
+        compared = self._trials.moves if aside.is_reason else set
+        new = [one for one in readings if compared(one.lines) != compared(without_it.lines)]
         return [one for one in new if self._trials.of(one.lines).effect != effect]
 
     def _as_meant(self, piece: Piece) -> Piece:
         """An exact order keeps its meaning. Only where it cannot be given at all is it read as plain words."""
         if not piece.is_exact:
             return piece
-        words = split_words(piece.typed)
-        if self._language.rules.commands[words[0]].why_not(self._language.view) and "else" not in words:
+        [step] = self._trials.message([piece.typed]).now.steps
+        if step.first.command.why_not(self._language.view) and len(step.orders) == 1:
             return piece
         exact, *others = piece.candidates
         return replace(piece, candidates=[exact, *(replace(one, is_guess=True) for one in others)])
@@ -212,7 +255,8 @@ class _Mail:
         mended = asking.mended(self._trials, draft, faults)
         causes = asking.first_causes(self._language, self._passages.sentences, draft, faults)
         left_out = asking.left_out(problems, draft.lines, mended) if mended and not readings else []
-        return self._refused([*problems, *causes], readings=readings, mended=mended, left_out=left_out)
+        refused = self._refused([*problems, *causes], readings=readings, mended=mended, left_out=left_out)
+        return refused if problems or draft.is_guess else _ReadButIllegal(refused.refusal)
 
     def _refused(
         self,
@@ -222,12 +266,13 @@ class _Mail:
         mended: Sequence[str] = (),
         left_out: Sequence[str] = (),
     ) -> Refused:
+        self._offered.append(list(readings))
         first, *others = list({(one.line, one.reason): one for one in problems}.values())[: asking.MOST_PROBLEMS]
         refusal = structs.replace(
             first,
             others=others,
-            readings=asking.readings_of(self._trials, [draft.lines for draft in readings]),
-            mended=next(iter(asking.readings_of(self._trials, [mended])), None),
+            readings=asking.readings_of(self._trials, readings),
+            mended=next(iter(asking.readings_of(self._trials, [Draft(tuple(mended))])), None),
             left_out=left_out,
             talk=self._passages.talk,
             is_in_plain_words=not all(isinstance(one, ExactOrder) for one in self._passages.sentences if one.is_needed),
@@ -252,6 +297,10 @@ class _Mail:
             exact = [sentence.typed for sentence in passages.sentences if isinstance(sentence, ExactOrder)]
             message.read_as = [ReadAs("; ".join(exact), message.text)]
         return message
+
+
+def _refused_text(refusal: Refusal) -> str:
+    return "\n".join(one.line for one in (refusal, *refusal.others))
 
 
 def _is_unread(part: Piece | str) -> bool:

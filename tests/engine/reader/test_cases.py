@@ -5,50 +5,42 @@ import json
 import pytest
 
 from pbem.engine.language.message import Refused
-from tests.engine.reader.corpus import FOLDER, RIGHT, WRONG, Table, results_of
+from tests.engine.reader.corpus import FOLDER, MISSED, RIGHT, WRONG, Table, results_of
 
+UNDERSTOOD = {
+    "first": 183, "second": 158, "third": 198, "fourth": 187, "sixth": 207, "seventh": 223, "eighth": 217,
+    "ninth": 205, "tenth": 184, "eleventh": 211, "twelfth": 184,
+}  # fmt: skip
+"""The level that each set is held to. Raise it when the reader gets better."""
 SETS = [
     pytest.param(path, id=path.stem, marks=[] if path.stem == "first" else [pytest.mark.slow])
     for path in sorted(FOLDER.glob("*.json"))
 ]
-DISPUTED = {
-    "c65 on its herald side. from the boon I'd like the supply": "The label spells `boon sup` as `boon a`.",
-    "foundry, bazaar, caravan of four supplies. I'll take the gem from the boon": "It spells `boon gem` as `boon b`.",
-    "rush my knights, pikemen and the warlord one step each, then defend": "It has three `rush` orders for our one.",
-    "remove my park": "It expects a question, but only one of the two parks can be removed.",
-}
-"""The judge counts these as played wrongly. Their labels are kept as they were written."""
 
 
 def played_wrongly(results):
-    return [str(one) for one in results if one.verdict == WRONG and one.case["text"] not in DISPUTED]
+    return [str(one) for one in results if one.verdict == WRONG]
 
 
 @pytest.mark.parametrize("path", SETS)
-def test_nineteen_orders_in_twenty_are_understood_and_none_is_played_wrongly(path):
+def test_a_set_is_understood_as_well_as_ever_and_none_of_it_is_played_wrongly(path):
     results = results_of(path)
     orders = [result for result in results if result.case.get("means")]
     missed = [str(result) for result in orders if result.verdict != RIGHT]
 
     assert played_wrongly(results) == []
-    assert len(missed) <= 0.05 * len(orders), "\n".join(missed)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", ["seventh", "eighth", "ninth"])
-def test_the_sets_that_are_less_well_understood_reach_the_aim_for_a_new_one(name):
-    results = results_of(FOLDER.parent / f"{name}.json")
-    orders = [result for result in results if result.case.get("means")]
-
-    assert played_wrongly(results) == []
-    assert sum(result.verdict == RIGHT for result in orders) >= 0.85 * len(orders)
+    assert len(orders) - len(missed) >= UNDERSTOOD[path.stem], "\n".join(missed)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["hazards", "hostile"])
-def test_no_misleading_mail_is_played_wrongly(name):
+def test_no_misleading_mail_is_played_wrongly_and_half_of_the_questions_offer_its_meaning(name):
     """Orders worded as remarks, remarks worded as orders, second thoughts, and lists that run backwards."""
-    assert played_wrongly(results_of(FOLDER.parent / f"{name}.json")) == []
+    results = results_of(FOLDER.parent / f"{name}.json")
+    missed = [result for result in results if result.verdict == MISSED]
+
+    assert played_wrongly(results) == []
+    assert 2 * sum(result.is_offered for result in missed) >= len(missed)
 
 
 @pytest.fixture(scope="module")
