@@ -1,5 +1,6 @@
 """The `pbem` command. A user's mistake ends with one line on standard error, never a traceback."""
 
+import gc
 import io
 import os
 import sys
@@ -26,7 +27,7 @@ def main() -> None:
         return
     _refuse_unreadable(arguments)
     try:
-        django.setup()
+        _load_apps()
         if arguments and not arguments[0].startswith("-") and arguments[0] not in ("help", *get_commands()):
             near = "".join(f" Did you mean “{name}”?" for name in get_close_matches(arguments[0], get_commands(), 1))
             sys.exit(f"pbem: There is no command “{arguments[0]}”.{near} “pbem help” lists them.")
@@ -46,6 +47,16 @@ def main() -> None:
         sys.exit(1)
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _load_apps() -> None:
+    """What they define stays for good. The collector would spend a third of a command's start in going over it."""
+    gc.disable()
+    try:
+        django.setup()
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _refuse_unreadable(arguments: Sequence[str]) -> None:

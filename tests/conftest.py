@@ -56,7 +56,6 @@ def differs_by_database(item):
 def pytest_collection_finish():
     """The suite keeps much for good, which the collector need not go over again and again."""
     gc.freeze()
-    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from django import forms
+from django.forms.renderers import Jinja2
 from django.http import HttpRequest
 
 from pbem.engine.play.computer.levels import Level
@@ -17,6 +18,8 @@ from pbem.players.directory import Directory
 
 class Form(forms.Form):
     """Its fields' ids are their names, and after a mistake the browser goes to the first field at fault."""
+
+    default_renderer = Jinja2()  # far quicker than Django's templates over the hundreds of time zones
 
     def __init__(self, data: Mapping[str, Any] | None) -> None:
         super().__init__(data, auto_id="%s")
