@@ -8,7 +8,8 @@ from importlib import import_module
 from benchmarks.bench import open_bench
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-parser.add_argument("part", choices=("moves", "stages", "workers", "scale", "history", "embedded", "rules", "reading"))
+parts = ("moves", "stages", "workers", "scale", "history", "embedded", "flood", "rules", "reading")
+parser.add_argument("part", choices=parts)
 parser.add_argument("--sqlite", action="store_true", help="for `scale` and `history`, in place of PostgreSQL")
 arguments = parser.parse_args()
 signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that its servers are stopped too
