@@ -1,6 +1,7 @@
 """Reading what a mail to the main address asks for."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -27,6 +28,7 @@ from pbem.tables.clocks.pace import DEFAULT_PACE, NO_CLOCK, PACE_WORDS, Pace, re
 T = TypeVar("T")
 
 MOST_REQUESTS = 10
+_LONGEST_SMALL_WORD = 3  # “of” and “the” name no game
 
 _LONE = {
     **{verb: verb for verb in ("help", "games", "rules", "tables", "my games", "addresses", "stop", "start", "signup")},
@@ -155,6 +157,8 @@ def check_nothing_is_lost(prose: Sequence[str], own_addresses: Collection[str]) 
 
 def did_you_mean(line: str) -> str | None:
     first, _, rest = plain(line).strip().partition(" ")
+    if first in ("play", "start", "try") and game_called(rest.rstrip(".!")):
+        return f"practice {rest.rstrip('.!')}"
     near = close_words(plain(line).strip(), _LONE) or [f"{verb} {rest}" for verb in close_words(first, _NEEDS_MORE)]
     return next((candidate for candidate in near if request_in(candidate)), None)
 
@@ -226,10 +230,13 @@ def _bare(word: str) -> str:
 
 def _about_game(verb: str, words: list[str], line: str) -> Request | None:
     words = words[1:] if words[0] in ("game", "of", "for") and words[1:] else words
-    names = {name: game for game in installed_games() for name in _names_of(game)}
+    names = _games_by_name()
     length = next((length for length in range(len(words), 0, -1) if " ".join(words[:length]) in names), 0)
     if not length:
         near = close_words(words[0], names)
+        names_seats = any("@" in word or level_called(word) or word == "open" for word in words[1:])
+        if len({names[name] for name in near}) == 1 and verb != "rules" and (names_seats or verb == "practice"):
+            return _about_game(verb, [near[0], *words[1:]], line)  # only a slip, in what is plainly a request
         if not near and not any("@" in word or word == "bot" for word in words):
             return None  # "New York"
         offer = f"Did you mean {near[0]}?" if near else f"We have {', '.join(g.slug for g in installed_games())}."
@@ -265,16 +272,34 @@ def _is_about_seats(words: str) -> bool:
 def names_a_game(line: str) -> bool:
     """Whether one of our games, or nearly one, follows the line's first word."""
     rest = re.sub(r"^\W*\w+ (?:(?:game|of|for) )?", "", plain(line))
-    names = [name for game in installed_games() for name in _names_of(game)]
+    names = _games_by_name()
     return rest.startswith(tuple(names)) or bool(close_words(rest.partition(" ")[0], names))
 
 
 def game_called(name: str) -> type[AnyRules] | None:
-    return next((game for game in installed_games() if name in _names_of(game)), None)
+    return _games_by_name().get(name)
+
+
+def _games_by_name() -> dict[str, type[AnyRules]]:
+    """Each by its whole names, and by any short name that no other game has."""
+    games = installed_games()
+    claims = Counter(name for game in games for name in _short_names_of(game))
+    by_short_name = {name: game for game in games for name in _short_names_of(game) if claims[name] == 1}
+    return by_short_name | {name: game for game in games for name in _names_of(game)}
 
 
 def _names_of(game: type[AnyRules]) -> Iterator[str]:
     yield from (game.slug, game.slug.replace("-", " "), plain(game.title), plain(game.title).removeprefix("the "))
+
+
+def _short_names_of(game: type[AnyRules]) -> set[str]:
+    """Such as “gilded”, “the realms”, “gilded realm” and “gildedrealms”."""
+    words = game.slug.split("-")
+    if len(words) == 1:
+        return set()
+    names = {word for word in words if len(word) > _LONGEST_SMALL_WORD}
+    names |= {"".join(words), "_".join(words), " ".join(words).removesuffix("s")}
+    return names | {f"the {name}" for name in names}
 
 
 def _new_game(game: type[AnyRules], words: list[str], members: list[Player], *, is_practice: bool) -> NewGame:

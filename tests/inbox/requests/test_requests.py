@@ -74,6 +74,25 @@ def test_what_a_stranger_is_told(club, text, subject, told):
     assert not Player.objects.exists()
 
 
+@pytest.mark.parametrize(
+    "name", ["gilded", "realms", "the gilded", "Gilded Realm", "gildedrealms", "gilded_realms", "guilded"]
+)
+def test_a_game_is_found_by_any_name_that_can_mean_no_other(name):
+    for line in (f"new {name} bot", f"practice {name} 2", f"play {name} against the computer"):
+        [request], _ = read_requests([line])
+        assert (request.argument.game.slug, request.argument.seats.computers) == ("gilded-realms", ["bot"]), line
+
+
+def test_a_slip_in_a_games_name_starts_nothing_unless_the_line_is_plainly_a_request():
+    assert read_requests(["new grenada strong"])[0][0].argument.game.slug == "granada"
+    with pytest.raises(BadRequest, match="Did you mean tenby"):
+        read_requests(["New Denby"])
+
+
+def test_whoever_asks_only_to_play_a_game_is_offered_a_practice(club, desk):
+    assert "reply “practice tenby”" in club.reply(desk, "Play Tenby!").words
+
+
 def test_a_request_without_a_token_happens_only_once_its_sender_confirms(club, desk):
     question = club.write("Ann", "practice granada 4")
     assert (question.kind, Game.objects.count()) == ("confirm", 0)
