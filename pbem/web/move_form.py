@@ -19,6 +19,7 @@ from pbem.tables.seats.board import Board
 from pbem.tables.seats.position import Position
 from pbem.web import drafts
 from pbem.web.questions import next_to_ask, one_step_back
+from pbem.web.unseen_orders import Explained, explain_unseen
 
 # What can stand in the address where a command's verb does.
 _AHEAD = "if"
@@ -52,6 +53,8 @@ class MoveForm:
     refusal: Refusal | None = None
     why_suggested: str = ""
     effects: list[Entry] = field(default_factory=list)
+    unseen: Sequence[Explained] = ()
+    """The orders that `effects` says nothing of."""
     ends_turn: bool = False
     seals_turn: bool = False
     """More could be added, but the turn is played as it is sent."""
@@ -213,6 +216,7 @@ def _preview(form: MoveForm, match: Match) -> Message | None:
     if is_emptied and not is_about_something_else:
         form.withdraws_script = bool(match.snapshot.scripts.get(position.seat.index))
     form.seals_turn = bool(position.turn and position.turn.is_sealed and message.now.needs_turn)
+    form.unseen = explain_unseen(message.now, trial_run)
     if trial_run:
         form.board = replace(position.board, view=trial_run.view)
         form.effects = position.readable(trial_run.entries)

@@ -35,6 +35,23 @@ def active_and_waiting(game):
     return active, game.seats.exclude(pk=active.pk).first()
 
 
+@pytest.mark.parametrize(
+    ("slug", "orders", "words"),
+    [
+        ("grinivil", "auction", "Start an auction: auction. All bid in secret"),
+        ("tenby", "prefer high", "Have my day cards chosen for me: prefer high. Choose day cards without"),
+        ("tenby", "done", "End my turn: done. Whatever you have left open"),
+        ("gilded-realms", "faction vale", "Choose a faction: faction vale. Your favourite factions"),
+    ],
+)
+def test_an_order_whose_outcome_cannot_be_previewed_is_explained(club, slug, orders, words):
+    club.start("Ann", "bot", game=slug)
+
+    page = SeatPage(club, club.last("turn").link).go(f"?draft={orders}")
+
+    assert words in " ".join(page.document.get_element_by_id("effects").text_content().split())
+
+
 def test_a_second_tab_cannot_send_into_a_turn_that_has_gone_on(club, game):
     seat, _ = active_and_waiting(game)
     one, other = page_of(club, seat), page_of(club, seat)
