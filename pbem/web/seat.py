@@ -28,7 +28,7 @@ from pbem.web.move_form import build_form
 from pbem.web.numbers import number_in
 from pbem.web.posting import post_orders
 from pbem.web.seat_screen import Progress, page_version, show_seat
-from pbem.web.seat_talk import is_talk, take_talk
+from pbem.web.seat_talk import is_talk, may_be_a_move, take_talk
 from pbem.web.stamps import Since, Stamp, what_happened
 
 
@@ -106,6 +106,8 @@ def _is_out_of_date(seat: Seat, form: QueryDict, orders: str) -> bool:
 def _take_talk(request: HttpRequest, seat: Seat, here: str) -> HttpResponse:
     """The move that was being made goes on where it was."""
     query = QueryDict(request.POST.get("progress", ""))
+    if may_be_a_move(seat, request.POST):
+        return show_seat(request, seat, Progress.read(query), asks_about_talk=True)
     try:
         take_talk(seat, request.POST)
     except Refused as refused:

@@ -64,7 +64,13 @@ class Progress:
 
 
 def show_seat(
-    request: HttpRequest, seat: Seat, progress: Progress, *, sent: Submission | None = None, talk_problem: str = ""
+    request: HttpRequest,
+    seat: Seat,
+    progress: Progress,
+    *,
+    sent: Submission | None = None,
+    talk_problem: str = "",
+    asks_about_talk: bool = False,
 ) -> HttpResponse:
     # These two first: if the game moves on meanwhile, the page counts as older than it is, which is safe.
     version, stamp = page_version(seat), Stamp.of(seat)
@@ -97,7 +103,8 @@ def show_seat(
         **_set_aside(progress, since, form),
         **_answer(position, answer),
         **_board_and_news(form, progress.touch if since == Since.NOTHING else "", sent),
-        **_talk(seat, request.POST.get("remark", ""), talk_problem),
+        **_talk(position, request.POST.get("remark", ""), talk_problem),
+        "asks_about_talk": asks_about_talk,
     }
     return render(request, "web/seat.html", context)
 
@@ -200,11 +207,14 @@ def _named_in(entries: list[Entry], picture: Picture) -> list[Anchor]:
     return [anchor for anchor in pieces if anchor.answer.lower() in told]
 
 
-def _talk(seat: Seat, typed: str, problem: str) -> dict[str, Any]:
+def _talk(position: Position, typed: str, problem: str) -> dict[str, Any]:
+    seat, turn = position.seat, position.turn
     chat = news.recent_chat(seat)
+    has_just_spoken = bool(chat and turn and chat[-1].seat_id == seat.pk and chat[-1].at >= turn.opened_at)
     return {
         "chat": chat,
         "has_new_chat": _is_new(chat, seat),
+        "has_only_talked": has_just_spoken and position.is_owed and not position.game.paused_for,
         "notes": seat.remarks.filter(is_note=True, player=seat.player_id),
         "remark": storable(typed),
         "talk_problem": problem,

@@ -4,6 +4,7 @@
 const POLL_EVERY_MS = 5000;
 const REPORT_OPEN_EVERY_MS = 30000;
 const SHIELD_MS = 600;
+const SHIELD_OVER_BUTTON_MS = 2000;
 const SLOWEST_LOAD_MS = 10000;
 const SMALLEST_TOUCH = 44;
 const ZOOMS = [1, 1.5, 2, 3];
@@ -54,11 +55,12 @@ async function show(address, { push = true, keepTyping = false, post = null } = 
   restoreBoard(boardWas);
   if (push) bringIntoSight();
   if (!wasOutOfDate) showOutOfDate();
+  if (post) find("#talk-or-move")?.scrollIntoView({ block: isFormFixed() ? "start" : "nearest" });
   if (orders) typeAgain(orders);
   if (remark && find("#remark")) find("#remark").value = remark;
   const next = (focused && document.getElementById(focused)) || (push && find("#prompt"));
   if (next) next.focus({ preventScroll: true });
-  shieldLastTap();
+  if (push || post) shieldLastTap(); // a refresh leaves the tap to the page that it is loading
 }
 
 function showOrLoad(address, options) {
@@ -129,7 +131,36 @@ function shieldLastTap() {
   Object.assign(shield.style, { left: `${tap.x}px`, top: `${tap.y}px` });
   shield.addEventListener("click", () => {}); // or a phone gives the tap to the nearest button
   document.documentElement.append(shield); // a page that is loading has no body yet
-  onceParsed(() => setTimeout(() => shield.remove(), SHIELD_MS));
+  onceParsed(() => setTimeout(() => guardButtonsUnder(shield))); // once the page has scrolled to its place
+}
+
+// A link only changes the draft, but a button sends something. So one that has come under the finger is veiled for
+// longer, or until the player scrolls, and the “Yes” to a final act moves out of the way for good.
+function guardButtonsUnder(shield) {
+  const finger = shield.getBoundingClientRect();
+  const isUnderFinger = (box) =>
+    box.left < finger.right && box.right > finger.left && box.top < finger.bottom && box.bottom > finger.top;
+  const yes = find("button.final")?.getBoundingClientRect();
+  if (yes && isUnderFinger(yes)) find("button.final").parentElement.style.paddingTop = `${finger.bottom - yes.top}px`;
+  const buttons = findAll("form[method=post] button:not([type=button])").filter(isShowing);
+  const veils = buttons.map((button) => button.getBoundingClientRect()).filter(isUnderFinger).map(veilOver);
+  shield.append(...veils);
+  const lift = () => shield.remove();
+  setTimeout(lift, veils.length ? SHIELD_OVER_BUTTON_MS : SHIELD_MS);
+  for (const scrolling of ["pointercancel", "wheel"]) addEventListener(scrolling, lift, { once: true, passive: true });
+}
+
+// Not in a closed fold, and not behind the form at the foot of a phone's screen.
+function isShowing(button) {
+  const { x, y, width, height } = button.getBoundingClientRect();
+  const onTop = document.elementsFromPoint(x + width / 2, y + height / 2).find((one) => !one.closest(".tap-shield"));
+  return button.contains(onTop ?? null);
+}
+
+function veilOver({ left, top, width, height }) {
+  const veil = document.createElement("div");
+  Object.assign(veil.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
+  return veil;
 }
 
 function noteTap(event) {
@@ -308,6 +339,7 @@ document.addEventListener("click", (event) => {
   const isOnBoard = event.detail > 0 && !DESK.matches && event.target.closest(".board-pane");
   if (isOnBoard && zoomInsteadOfGuessing(event)) return event.preventDefault();
   noteTap(event);
+  if (event.target.closest("#talk-as-move")) find("#remark").value = ""; // or it would be kept as half a remark
   const link = event.target.closest("[data-in-place] a");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();

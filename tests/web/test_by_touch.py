@@ -111,12 +111,14 @@ def test_a_double_tap_on_a_card_at_the_foot_makes_a_draft_and_sends_nothing(phon
     phone.open(letter.link)
     card_x, card_y = middle_of(phone.boxes(card)[0])
     phone.on_all(".board-pane", f"pane => (pane.style.translate = '{x - card_x}px {y - card_y}px')")
-    hold = "(then, ms) => (ms == SHIELD_MS ? (window.lift = then) : later(then, ms))"  # however slow the machine
+    hold = "(then, ms) => (ms > 1500 ? (window.lift = then) : later(then, ms))"  # for as long as it may really wait
     phone.run(f"void (window.later = setTimeout.bind(window), window.setTimeout = {hold})")
 
     with phone.next_step():
         phone.touch(x, y)
+    phone.wait_for("window.lift")
     assert [middle_of(box) for box in phone.boxes(SEND)] == [(x, y)]
+    assert phone.boxes(".tap-shield > div") == [pytest.approx(box, abs=1) for box in phone.boxes(SEND)]
     phone.touch(x, y)
 
     phone.run("lift()")
@@ -285,6 +287,28 @@ def test_ending_a_game_takes_a_second_tap_elsewhere(phone, club):
     assert (Game.objects.get().status, phone.browser.faults()) == ("running", [])
     phone.follow("button", "Yes, end the game")
     assert phone.text("h1") == "The game is over."
+
+
+def test_the_yes_of_a_confirmation_never_comes_up_under_the_finger(phone, club):
+    club.start("Ann", "bot")
+    link, propose = club.last("turn").link, ("button", "Propose to end now")
+    phone.open(link)
+    phone.tap("#table summary")
+    phone.follow(*propose)
+    phone.wait_for("!document.querySelector('.tap-shield')")
+    phone.on_all(".buttons", "row => row.removeAttribute('style')")
+    x, y = middle_of(phone.boxes(".final")[0])
+    phone.open(link)
+    phone.tap("#table summary")
+    was_x, was_y = phone.scroll_to(*propose)
+    phone.on_all("button", f"button => (button.style.translate = '{x - was_x}px {y - was_y}px')", propose[1])
+
+    with phone.next_step():
+        phone.touch(x, y)
+
+    phone.wait_for("!document.querySelector('.tap-shield')")
+    assert phone.run(f"document.elementFromPoint({x}, {y}).closest('a, button')") is None
+    assert phone.is_in_sight(".final")
 
 
 def test_a_new_page_is_shielded_from_a_second_tap_as_soon_as_it_has_a_button(phone, club):

@@ -30,6 +30,43 @@ def test_talk_is_passed_on_as_it_was_typed_and_never_read_for_orders(page, text)
     assert not Submission.objects.exists()
 
 
+@pytest.mark.parametrize(
+    ("slug", "text"),
+    [
+        ("granada", "take best"),
+        ("granada", "I'll take the 2"),  # there are two on display
+        ("tenby", "prefer high"),
+        ("grinivil", "Start an auction and bid 15"),
+        ("gilded-realms", "faction vale"),
+    ],
+)
+def test_a_move_in_the_talk_box_is_neither_heard_nor_played_until_its_writer_chooses(club, slug, text):
+    club.start("Ann", "Ben", game=slug)
+
+    asked = SeatPage(club, club.last("turn").link).press("Say", remark=text)
+
+    assert "That reads like a move" in asked.text
+    assert (Remark.objects.count(), Submission.objects.count()) == (0, 0)
+    assert asked.follow("Preview it as my move").orders
+    assert "it is still your turn" in asked.press("Say it anyway").text
+    assert (Remark.objects.get().text, Submission.objects.count()) == (text, 0)
+
+
+def test_chat_about_the_game_and_a_note_of_a_move_are_not_asked_about(page):
+    chat = ["Nice move!", "Who took my park?", "I wanted that blue 4", "ok", "Sorry, I will move tonight", "good luck"]
+    for text in chat:
+        page.press("Say", remark=text)
+    page.press("Note", remark="take best")
+
+    assert list(Remark.objects.order_by("pk").values_list("text", flat=True)) == [*chat, "take best"]
+
+
+def test_only_whoever_owes_a_turn_is_told_that_talk_plays_nothing(club, page):
+    assert "still your turn" not in page.text
+    assert "still your turn" in page.press("Say", remark="Hmm").text
+    assert "still your turn" not in SeatPage(club, club.last("welcome").link).press("Say", remark="Well?").text
+
+
 @pytest.mark.parametrize("text", ["to be honest: I like this tile", "To everyone: good game", ":)"])
 def test_the_same_talk_by_mail(club, game, text):
     club.reply(club.last("turn"), f"say {text}")
