@@ -55,7 +55,7 @@ async function show(address, { push = true, keepTyping = false, post = null } = 
   restoreBoard(boardWas);
   if (push) bringIntoSight();
   if (!wasOutOfDate) showOutOfDate();
-  if (post) find("#talk-or-move")?.scrollIntoView({ block: isFormFixed() ? "start" : "nearest" });
+  if (post) find("#talk-or-move, #still-your-turn")?.scrollIntoView({ block: isFormFixed() ? "start" : "nearest" });
   if (orders) typeAgain(orders);
   if (remark && find("#remark")) find("#remark").value = remark;
   const next = (focused && document.getElementById(focused)) || (push && find("#prompt"));
