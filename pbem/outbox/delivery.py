@@ -31,11 +31,7 @@ _SUPPRESSED = (
 
 
 def recipient(address: str) -> Recipient:
-    return known_recipient(address) or Recipient.objects.get_or_create(email=address)[0]
-
-
-def known_recipient(address: str) -> Recipient | None:
-    return first(_recipients_at(address))
+    return first(_recipients_at(address)) or Recipient.objects.get_or_create(email=address)[0]
 
 
 @prepared

@@ -10,7 +10,6 @@ from django.core.management import call_command
 from django.db import connection
 
 from pbem.engine.contract.registry import installed_games
-from pbem.engine.play.record import RECORD_FORMAT
 from pbem.engine.play.simulation import computer_player, play_out
 from pbem.tables.models import Game
 from pbem.tables.moves.matches import load_match, record_of
@@ -32,7 +31,8 @@ def write(path, content):
 
 
 def test_make_samples(transactional_db, tmp_path):
-    folder, club, keys = Path(__file__).parent / f"format-{RECORD_FORMAT}", Club(), []
+    here, club, keys = Path(__file__).parent, Club(), []
+    folder = here / f"format-{len(list(here.glob('format-*'))) + 1}"
     folder.mkdir()
     started()
     for kind in installed_games():

@@ -40,7 +40,7 @@ class Project(Struct, frozen=True):
         return self.worth / (self.turns + 1.5)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _ways(starts: tuple[str, ...], full: tuple[str, ...], finished: tuple[str, ...]) -> dict[str, list[Way]]:
     """To each road, the nearest first. A longer way is kept only if it needs less paving."""
     unpaved = frozenset(full) - frozenset(finished)

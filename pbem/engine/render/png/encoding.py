@@ -52,7 +52,7 @@ def _lightened(strips: Sequence[Strip]) -> list[Strip]:
     return lightened
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _compressed_harder(strip: Strip) -> Strip:
     rows = zlib.decompress(strip.blocks + _LAST_BLOCK, -zlib.MAX_WBITS)
     return _strip_of(rows, zlib.Z_BEST_COMPRESSION)
