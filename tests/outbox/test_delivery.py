@@ -118,6 +118,19 @@ def test_a_hard_bounce_moves_the_player_to_their_other_address(club, bens_turn):
     ]
 
 
+def test_a_host_of_several_of_their_games_is_told_once(club, bens_turn):
+    second = club.start("Ann", "Ben")
+    club.start("Cy", "Ben")
+    club.work()
+
+    club.deliver(bounce_of(bens_turn))
+
+    told = sorted(club.work(), key=lambda mail: mail.to)
+    assert [mail.to for mail in told] == [address("Ann"), address("Cy")]
+    assert "2 of your tables" in told[0].words
+    assert str(second) in told[0].words
+
+
 def test_with_no_other_address_the_host_is_told_and_the_page_offers_a_way_back(club, bens_turn):
     club.deliver(bounce_of(bens_turn))
 

@@ -1,11 +1,12 @@
 """Keeping games going when a player's address stops working, or their wishes change."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from django.db import transaction
 from django.dispatch import receiver
 from django.utils import timezone
 
+from pbem.engine import listed
 from pbem.outbox.delivery import address_lost, address_regained, recipient
 from pbem.outbox.memos import Memo, queue_memo
 from pbem.players.absence import calendar_changed
@@ -47,19 +48,26 @@ def _find_another_way(address: str, **_: object) -> None:
     for game, turn in _waiting_turns(player):
         turn_clock.hold_for_bounce(game, turn)
         turn_clock.stop_waiting_for_mail(game, turn.seat)
-    for game in Game.objects.filter(seats__player=player).exclude(status=Game.Status.FINISHED):
-        if game.host and game.host != player:
-            _tell_host(game, game.host, player)
+    games = Game.objects.filter(seats__player=player).exclude(status=Game.Status.FINISHED).order_by("pk")
+    for host in Player.objects.filter(pk__in=games.values("host")).exclude(pk=player.pk):
+        _tell_host(host, player, list(games.filter(host=host)))
 
 
-def _tell_host(game: Game, host: Player, player: Player) -> None:
-    subject = f"{game}: our mail does not reach {player}"
+def _tell_host(host: Player, player: Player, games: Sequence[Game]) -> None:
+    """Once, though a league's organiser may host many of the player's games."""
     advice = (
         f"If you can reach {player} another way, pass this on. Their seat's page says what is wrong and how to turn "
         "the mail on again. If the address is gone for good, they can reply to any "
         "mail of the game from their new one, and you or an admin will be asked to approve it."
     )
-    queue_memo(Memo(to=host.email, kind="notice", subject=subject, headline=subject, parts=[advice], game=game.pk))
+    if len(games) == 1:
+        subject = f"{games[0]}: our mail does not reach {player}"
+        memo = Memo(to=host.email, kind="notice", subject=subject, headline=subject, parts=[advice], game=games[0].pk)
+    else:
+        subject = f"Our mail does not reach {player}"
+        tables = f"They play at {len(games)} of your tables: {listed([str(game) for game in games])}."
+        memo = Memo(to=host.email, kind="notice", subject=subject, headline=subject, parts=[tables, advice])
+    queue_memo(memo)
 
 
 @receiver(address_regained)
