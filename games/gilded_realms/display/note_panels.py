@@ -50,5 +50,9 @@ def _offer(view: View, offer: Offer, names: Sequence[str]) -> str:
         return f"Offer {trades.offer_id(offer)} from {names[offer.proposer]}, {terms}: {status}."
     if trades.is_live(offer) and offer.round > view.round:
         status = "goes out next round"
-    repeat = " New orders must repeat it." if offer.in_script and trades.is_live(offer) else ""
-    return f"Your offer to {names[offer.partner]}, {terms}: {status}.{repeat}"
+    partner, advice = names[offer.partner], ""
+    if trades.is_live(offer) and offer.in_script:
+        advice = " New orders must repeat it."
+    elif view.card_gone(offer) and offer.gets in view.me.plan.hoped_for:
+        advice = f" To play with what you offered, begin your reply with “withdraw {partner}”."
+    return f"Your offer to {partner}, {terms}: {status}.{advice}"

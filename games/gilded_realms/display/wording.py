@@ -29,6 +29,8 @@ def cards_to_play(view: View) -> dict[str, str]:
         return {}
     hoped_for = [card for bundle in view.me.plan.hoped_for for card in bundle.cards]
     notes = dict.fromkeys(view.realm.hinterland, "hinterland") | dict.fromkeys(hoped_for, "if traded")
+    for offer in filter(view.card_gone, view.offers):
+        notes |= {card: "will not come" for card in offer.brings.cards if card in hoped_for}
     return {card: notes.get(card, "") for card in view.me.held}
 
 

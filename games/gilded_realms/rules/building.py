@@ -7,9 +7,9 @@ from games.gilded_realms.rules import powers
 from games.gilded_realms.rules.components import Payable
 from games.gilded_realms.rules.config import RealmsConfig, id_order, is_wild
 from games.gilded_realms.rules.log_words import amounts, card_name
-from games.gilded_realms.rules.state import Good, Piece, Player, Realm
+from games.gilded_realms.rules.state import Good, Offer, Piece, Player, Realm
 from games.gilded_realms.rules.view import View
-from pbem.engine import listed, tallied
+from pbem.engine import listed, tallied, who
 
 WILD = "wild"
 
@@ -21,11 +21,22 @@ def cards_called(config: RealmsConfig, player: Player, name: str) -> list[str]:
 def why_not_card(view: View, name: str) -> str | None:
     cards = cards_called(view.config, view.me, name)
     if not cards:
+        if offer := _offer_that_gives(view, name):
+            return (
+                f"{name} is promised in your offer to {who(offer.partner)} (GIL-42). "
+                f"To build it, put “withdraw {who(offer.partner)}” above that line."
+            )
         tip = " “wild” above it buys one for 1 gem." if name == WILD else ""
         return f"You hold no {name} card by then, in hand or hinterland (GIL-17).{tip}"
     if len({view.config.faces(card) for card in cards}) > 1:
         return f"That could be {listed((card_name(view.config, card) for card in cards), 'or')}. Name it by its id."
     return None
+
+
+def _offer_that_gives(view: View, card: str) -> Offer | None:
+    """One of the reader's own, which the view counts on."""
+    own = [offer for offer in view.offers if offer.proposer == view.realm.seat and offer.round == view.round]
+    return next((offer for offer in own if card in offer.gives.cards and offer.gets in view.me.plan.hoped_for), None)
 
 
 def build_price(config: RealmsConfig, player: Player) -> dict[Payable, int]:

@@ -83,13 +83,23 @@ def openings_panel(view: View) -> Panel:
     groups = [", ".join(site for site in sites if site not in with_fee)]
     if with_fee:
         groups.append(f"for a land fee of {town.fee}: {', '.join(with_fee)}")
-    openings = [
-        Item("Sites you have the resources for", "; ".join(filter(None, groups)) or "no site"),
-        Item("Roads to pave", ", ".join(town.unpaved_roads) or "none"),
-        Item("Land to explore", ", ".join(town.open_slots) or "none"),
-        Item("Room for trees", ", ".join(room) or "none"),
-    ]
-    return Panel("Open now", [Items(openings)], "holdings")
+    openings = {
+        "build": Item("Sites you have the resources for", "; ".join(filter(None, groups)) or "no site"),
+        "road": Item("Roads to pave", ", ".join(town.unpaved_roads) or "none"),
+        "explore": Item("Land to explore", ", ".join(town.open_slots) or "none"),
+        "plant": Item("Room for trees", ", ".join(room) or "none"),
+    }
+    for action, item in openings.items():
+        if _is_left_behind(view, action):
+            openings[action] = Item(item.label, item.words, ["Its tile is out of reach on this last lap."])
+    return Panel("Open now", [Items(list(openings.values()))], "holdings")
+
+
+def _is_left_behind(view: View, action: str) -> bool:
+    """GRI-133. A bonus or an associated action may still allow it, so what is open stays listed."""
+    table = view.table
+    spaces = [table.space_of(tile) for tile in ring.tiles_for(action) if tile in table.ring]
+    return bool(table.sudden_death) and not table.has_moved and all(space <= view.me.space for space in spaces)
 
 
 def _has_resources_for(view: View, site: str) -> bool:

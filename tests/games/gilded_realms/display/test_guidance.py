@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.gilded_realms.display.wording import cards_to_play
 from games.gilded_realms.game import GildedRealms
 from pbem.engine import Item, Items, Note
 from tests.driver import ANN, BEN
@@ -192,6 +193,17 @@ def test_an_offer_for_a_card_that_has_since_been_built_is_not_put_to_its_partner
 
     assert "offers you" not in game.rules.wanted(game.view(BEN))
     assert all("cannot settle, as c43 is gone" in notes(game, seat=seat)[0] for seat in (ANN, BEN))
+
+
+def test_whoever_made_such_an_offer_is_told_how_to_have_their_card_back():
+    game = position().give(hand="c27").give(BEN, hinterland="c43")
+
+    game.close("offer next Ben c27 for c43; pass", "build c43 plaza")
+
+    assert "begin your reply with “withdraw Ben”" in notes(game)[0]
+    assert cards_to_play(game.view(ANN))["c43"] == "will not come"
+    assert "promised in your offer" in game.refused(ANN, "build c27 mill").reason
+    assert "build c27 mill" in game.play(ANN, "withdraw Ben; build c27 mill").played
 
 
 def test_a_caravans_sale_adds_up():

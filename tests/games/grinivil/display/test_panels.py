@@ -55,6 +55,21 @@ def test_sites_that_cost_a_land_fee_are_listed_apart():
     assert sites == "C, I1b, I1c, I1d; for a land fee of 11: I2a, I2c, I2d"
 
 
+def test_on_the_last_lap_what_is_open_says_if_its_tile_is_behind():
+    game = Game()
+    game.put(ANN, space=game.table.space_of("plant"))
+
+    def out_of_reach():
+        panel = next(panel for panel in game.rules.panels(game.view(ANN), game.names) if panel.title == "Open now")
+        return {item.label for item in panel.blocks[0].items if item.details}
+
+    assert out_of_reach() == set()
+    game.table.sudden_death = "blocks"
+    assert "Room for trees" in out_of_reach()
+    game.put(ANN, space=0)
+    assert out_of_reach() == set()
+
+
 @pytest.mark.parametrize(("builder", "is_shown"), [(TOWN, True), (BEN, False)])
 def test_a_sites_bonus_is_listed_until_a_player_builds_there(builder, is_shown):
     """GRI-66"""
