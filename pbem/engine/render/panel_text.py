@@ -61,7 +61,10 @@ def _lines_of(block: Block) -> list[str]:
 
 def _wrapped(words: Words, first: str, later: str | None = None) -> list[str]:
     """Later lines hang under the text of the first, unless they are given an indent."""
-    return wrapped_lines(plain_text(words), first, " " * len(first) if later is None else later)
+    return list(_remembered_lines(plain_text(words), first, " " * len(first) if later is None else later))
+
+
+_remembered_lines = lru_cache(maxsize=2048)(wrapped_lines)  # most of a position is as it was in the mail before
 
 
 def _item_lines(items: Sequence[Item]) -> Iterator[str]:

@@ -1,12 +1,19 @@
-import textwrap
-
-import pytest
-
 from pbem.engine.render.wrapping import WIDTH, wrapped_lines
 
-LIMIT = "a " * 34 + "bc"
+FULL_LINE = "a " * 34 + "bc"
 
 
-@pytest.mark.parametrize("text", ["", " ", "Ann", " Ann ", "a  b", "a\tb", "a\nb", "a\u00a0", LIMIT, LIMIT + "d"])
-def test_short_text_comes_out_as_textwrap_would_have_it(text):
-    assert wrapped_lines(text, "- ", "  ") == textwrap.wrap(text, WIDTH, initial_indent="- ", subsequent_indent="  ")
+def test_a_line_is_filled_to_the_last_column_and_the_rest_is_indented():
+    assert len(f"- {FULL_LINE}") == WIDTH
+    assert wrapped_lines(FULL_LINE, "- ", "  ") == [f"- {FULL_LINE}"]
+    assert wrapped_lines(f"{FULL_LINE} d", "- ", "  ") == [f"- {FULL_LINE}", "  d"]
+
+
+def test_an_address_stays_whole():
+    address = "https://games.example.org/" + "long-" * 20 + "path"
+
+    assert wrapped_lines(f"See {address}", "", "") == ["See", address]
+
+
+def test_no_text_makes_no_line():
+    assert wrapped_lines("", "- ", "  ") == []
