@@ -17,6 +17,7 @@ from pbem.engine.contract.panels import (
     Stressed,
     Table,
     Words,
+    plain_text,
     spaced,
 )
 from pbem.engine.contract.phrasebook import Phrase, Phrasebook, Phrasing, Thing, any_of
@@ -86,6 +87,7 @@ __all__ = [
     "deciding_tie_break",
     "listed",
     "ordinal",
+    "plain_text",
     "register",
     "seat_name",
     "sentence",

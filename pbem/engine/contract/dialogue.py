@@ -26,6 +26,10 @@ def _allowed(*_: object) -> None:
     return None
 
 
+def _no_questions(view: object, ask: "Ask") -> Any:
+    return None
+
+
 @dataclass(frozen=True, slots=True)
 class Skip:
     """Makes a question optional: how the form words leaving it out, and when that is not allowed."""
@@ -157,10 +161,16 @@ class Ask(ABC):
         label: str | Callable[[], str],
         skip: Skip,
         why_not: Callable[[], str | None] = _allowed,
+        offered: Callable[[], bool] = lambda: True,
     ) -> bool:
-        """Whether a keyword such as `flip` stands here."""
+        """Whether a keyword such as `flip` stands here. Where it is not `offered`, it can still be typed."""
         answer = self.optional(
-            prompt, _keyword(keyword), skip=skip, why_not=lambda _: why_not(), label=lambda _: worded(label)
+            prompt,
+            _keyword(keyword),
+            skip=skip,
+            candidates=lambda: [keyword] if offered() else [],
+            why_not=lambda _: why_not(),
+            label=lambda _: worded(label),
         )
         return answer is not None
 
@@ -174,10 +184,12 @@ class Command(Generic[S, V, A]):
     verb: str
     label: str
     """On the form's button: "Buy a tile"."""
-    usage: str
+    usage: str = ""
     summary: str
-    example: str
-    dialogue: Callable[[V, Ask], A]
+    example: str = ""
+    """This and `usage` are the bare verb unless they are given."""
+    dialogue: Callable[[V, Ask], A] = _no_questions
+    """Left out, the order is its verb alone, and the action is None."""
     effect: Callable[[S, int, A, Umpire], None]
     """Changes the state for a seat. It comes after the last answer and never refuses."""
     why_not: Callable[[V], str | None] = _allowed
@@ -189,6 +201,10 @@ class Command(Generic[S, V, A]):
     """Sent before the turn that can play it, it waits for that turn without `next`. This needs `coming_cases`."""
     fallbacks: Mapping[str, Callable[[A], str]] = field(default_factory=dict)
     """Short forms allowed after `else`, each with the whole order that it stands for."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "usage", self.usage or self.verb)
+        object.__setattr__(self, "example", self.example or self.verb)
 
     @cached_property
     def is_aside(self) -> bool:

@@ -101,6 +101,7 @@ class Panel:
 
 
 def plain_text(words: Words) -> str:
+    """Without their marks, as for a picture."""
     if isinstance(words, str | int):
         return str(words)
     if isinstance(words, Chip | Stressed):

@@ -25,10 +25,7 @@ PICK = Command(
 SHAKE: Command[State, View, None] = Command(
     verb="shake",
     label="Shake the tree",
-    usage="shake",
     summary="Take an unseen fruit from the tree.",
-    example="shake",
     why_not=taking.why_not_shake,
-    dialogue=lambda view, ask: None,
     effect=taking.shake,
 )
