@@ -1,4 +1,7 @@
-"""Where each of some cards would score most, in the many towns that a search tries. Most of their streets are alike."""
+"""Where each of some cards would score most, in the many towns that a search tries. Most of their streets are alike.
+
+It finds what `offers.best_places` does, but works each street out only once.
+"""
 
 from collections.abc import Sequence
 

@@ -27,7 +27,7 @@ def _why_resident(view: View, kept: str) -> str:
 
 def _why_day(view: View, day_id: str) -> str:
     day = next(day for day in view.days if day.card.id == day_id)
-    gain, rings = Search(view).points_for(day), day.rings + day.card.symbols.count("ring")
+    gain, rings = Search(view).points_for(day), day.all_rings
     gifts = [f"up to {counted(gain, 'point')} from this market"] if gain else []
     gifts += ["a resident"] if "resident" in day.card.symbols else []
     gifts += [counted(rings, "ring")] if rings else []

@@ -73,3 +73,8 @@ class Judge:
 
 def best_resident(view: View) -> Resident:
     return max(view.offer, key=lambda resident: Judge(view, [resident]).worth(view.me.town))
+
+
+def expected_residents(view: View) -> Sequence[Resident]:
+    """The seat's own, with the one that it is about to keep."""
+    return [*view.me.residents, best_resident(view)] if view.offer else view.me.residents

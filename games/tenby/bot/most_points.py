@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.tenby.bot.best_places import BestPlaces
-from games.tenby.bot.judgement import best_resident
+from games.tenby.bot.judgement import expected_residents
 from games.tenby.bot.player import take_order
 from games.tenby.rules import costs
 from games.tenby.rules.components import DECKS, PLAIN_KINDS, Card, Deck, Symbol
@@ -41,7 +41,7 @@ class Search:
 
     def __init__(self, view: View) -> None:
         self._view = view
-        residents = [*view.me.residents, best_resident(view)] if view.offer else view.me.residents
+        residents = expected_residents(view)
         self._ring_worth = POINTS_A_RING if view.round < ROUNDS else 0
         rows: list[tuple[Deck, Sequence[Card]]] = [(deck, view.market[deck].row) for deck in DECKS]
         if view.round >= _CLOSING_ROUND:  # a plain end closes a street, so it waits until late
@@ -65,7 +65,7 @@ class Search:
 
     def points_for(self, day: Day) -> int:
         """The most that this day card could bring from the market. Rings are spent only in the last round."""
-        rings = self._view.me.rings + day.rings + day.card.symbols.count("ring")
+        rings = self._view.me.rings + day.all_rings
         return self.best(day.card.symbols, rings if self._view.round == ROUNDS else 0).points
 
     def orders(self, plan: Plan) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
 
-from games.tenby.bot.judgement import Judge, best_resident
+from games.tenby.bot.judgement import Judge, best_resident, expected_residents
 from games.tenby.rules import costs, placing, rings
 from games.tenby.rules.components import DECKS, PLAIN_KINDS, Card, Deck, Symbol
 from games.tenby.rules.placing import Placement
@@ -38,11 +38,6 @@ def take_order(owner: Neighbour, deck: Deck, placement: Placement) -> str:
     return f"take {name} {placing.place_of(owner, placement)}"
 
 
-def _judge_for(view: View) -> Judge:
-    """It counts on the resident that is about to be kept, too."""
-    return Judge(view, [*view.me.residents, best_resident(view)] if view.offer else view.me.residents)
-
-
 def _face_up(view: View) -> list[tuple[Deck, Card]]:
     market = [(deck, card) for deck in DECKS for card in view.market[deck].row]
     return [*market, *((kind, top) for kind in PLAIN_KINDS if (top := view.plain[kind].top))]
@@ -64,7 +59,9 @@ def _options(view: View, judge: Judge, face_up: Sequence[tuple[Deck, Card]], dec
 def ranked_days(view: View) -> list[str]:
     drawable = [deck for deck in DECKS if view.market[deck].unseen]
     best_of_each: dict[str, _Option] = {}
-    for option in sorted(_options(view, _judge_for(view), _face_up(view), drawable), key=lambda option: option.worth):
+    for option in sorted(
+        _options(view, Judge(view, expected_residents(view)), _face_up(view), drawable), key=lambda option: option.worth
+    ):
         best_of_each[option.placement.card.id if option.placement else option.deck] = option
     options = sorted(best_of_each.values(), key=lambda option: -option.worth)
     ring = _RING if view.round < ROUNDS else _RING / 2
@@ -91,7 +88,7 @@ class _Planner:
 
     def __init__(self, position: LookAhead[View]) -> None:
         self._position, self._start = position, position.view
-        self._judge = _judge_for(self._start)
+        self._judge = Judge(self._start, expected_residents(self._start))
         self._ring_worth = _RING if self._start.round < ROUNDS else 0.01
         self._orders: list[str] = []
         self._symbol_draws: list[Deck] = []

@@ -27,7 +27,7 @@ def ready_moves(view: View, look_ahead: Foresight) -> list[ReadyMove]:
     if view.has_day_to_choose:
         return _judged_days(view)
     if view.drawn:
-        return _places(view, offers.best_first(view.me, [view.drawn]))
+        return _places(view, [placement for placement, _ in offers.best_places(view.me, view.drawn)])
     start = look_ahead(view)
     turns = [described(start, orders) for orders in dict.fromkeys(map(tuple, _judged_turns(start)))]
     if view.round == ROUNDS:  # only points count now, so a turn that is sure to bring fewer is no offer

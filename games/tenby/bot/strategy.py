@@ -86,7 +86,7 @@ class TenbyStrategy(Strategy[View, DayPlan]):
         plan = replace(
             self._plan_of(view),
             symbols=tuple([symbol for symbol in day.card.symbols if symbol != "ring"]),
-            rings=view.me.rings + day.rings + day.card.symbols.count("ring"),
+            rings=view.me.rings + day.all_rings,
             players_ahead=held + (len(lower) - held) * (len(view.night) - 1) / max(1, len(view.free_days) - 1),
         )
         while True:

@@ -112,7 +112,7 @@ def _day_lessons(view: View) -> Iterator[tuple[str, str]]:
 
 
 def _in_sight(view: View) -> list[Card]:
-    return [card for cards in (*view.me.town, *(view.market[deck].row for deck in DECKS)) for card in cards]
+    return [card for cards in (*view.me.town, view.face_up) for card in cards]
 
 
 def _day_sent_ahead(view: View) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from games.tenby.display import wording
-from games.tenby.display.places import best_places
 from games.tenby.orders.labels import kind, resident_terms
 from games.tenby.rules import placing, points
 from games.tenby.rules.components import COLOURS, Card, Condition, Feature, Reach, Resident
 from games.tenby.rules.log_words import counted_items, singular
+from games.tenby.rules.offers import best_places
 from games.tenby.rules.streets import Street, is_complete
 from games.tenby.rules.view import Neighbour, View
 from pbem.engine import Block, Chip, Item, Items, Note, Stressed, Words, counted

@@ -20,9 +20,9 @@ from games.tenby.display.art import (
 )
 from games.tenby.display.card_art import CARD_WIDTH, STRIP, badge, face, height_of
 from games.tenby.display.icon_art import icon
-from games.tenby.display.places import best_places
 from games.tenby.rules import costs
 from games.tenby.rules.components import DECKS, PLAIN_KINDS, Card, Symbol, deck_of
+from games.tenby.rules.offers import best_places
 from games.tenby.rules.streets import street_at
 from games.tenby.rules.view import Day, View
 from pbem.engine import counted

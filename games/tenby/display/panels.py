@@ -57,9 +57,10 @@ def _summary(view: View, names: Sequence[str]) -> Panel:
     rows: list[list[Words]] = []
     for seat, (player, score) in enumerate(zip(view.players, scoring.scores(view), strict=True)):
         total = scoring.own_total(view) if seat == view.seat else score.total
-        residents = player.resident_count + 1 if player.is_choosing_resident else player.resident_count
         name = short_names(names, longest=12)[seat]
-        rows.append([f"{name} (left)" if player.has_resigned else name, total, player.rings, residents])
+        rows.append(
+            [f"{name} (left)" if player.has_resigned else name, total, player.rings, player.residents_with_choice]
+        )
     blocks: list[Block] = [Table(["Player", "Points", "Rings", "Residents"], rows, view.seat)]
     if len(names) > 1 and view.phase != "over" and not view.config.open_residents:
         blocks.append(Note("Rivals' points leave out their secret residents.", "aside"))

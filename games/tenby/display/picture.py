@@ -8,7 +8,7 @@ from games.tenby.display.art import INK, MARGIN, PALE_GOLD, SMALL, WIDTH, blank_
 from games.tenby.display.icon_art import icon
 from games.tenby.display.town_picture import cards_in_play, every_card
 from games.tenby.rules import costs, scoring
-from games.tenby.rules.components import DECKS, FEATURES, Card, Deck
+from games.tenby.rules.components import DECKS, FEATURES, Deck
 from games.tenby.rules.state import ROUNDS
 from games.tenby.rules.view import View
 from pbem.engine import counted, short_names
@@ -47,12 +47,12 @@ def _choices(canvas: Canvas, view: View, names: Sequence[str], earlier: View | N
         offer_picture.actions_left(canvas, view)
     else:
         _days(canvas, view, names)
-    market = _face_up(view, [deck for deck in DECKS if _is_within_reach(view, deck)])
+    market = [card for deck in DECKS if _is_within_reach(view, deck) for card in view.market[deck].row]
     if not market:
         return
     revealed: set[str] = set()
     if earlier and earlier.round == view.round:
-        revealed = {card.id for card in set(market) - set(_face_up(earlier, DECKS))}
+        revealed = {card.id for card in set(market) - set(earlier.face_up)}
     note = "star: just revealed" if revealed else "+N: the most it adds, and where"
     canvas.heading("Market" if view.is_my_day else "New market", note)
     offer_picture.cards(canvas, view, market, revealed)
@@ -64,10 +64,6 @@ def _is_within_reach(view: View, deck: Deck) -> bool:
     if not view.is_my_day or costs.symbol_for(deck, view.symbols):
         return True
     return view.me.rings + len(view.symbols) >= costs.PRICES[deck]
-
-
-def _face_up(view: View, decks: Sequence[Deck]) -> list[Card]:
-    return [card for deck in decks for card in view.market[deck].row]
 
 
 def of_player(view: View, names: Sequence[str], seat: int) -> Picture:
@@ -85,7 +81,7 @@ def whole_table(view: View, names: Sequence[str]) -> Picture:
             offer_picture.actions_left(canvas, view)
             _drawn(canvas, view)
         canvas.heading("Market", "+N: the most it adds, and where" if view.is_playing else "")
-        offer_picture.cards(canvas, view, _face_up(view, DECKS))
+        offer_picture.cards(canvas, view, view.face_up)
         offer_picture.plain_ends(canvas, view)
         offer_picture.decks(canvas, view)
     if view.seat is not None:

@@ -6,6 +6,7 @@ from games.tenby.display import wording
 from games.tenby.display.art import GREEN, INK, INNER, MARGIN, MUTED, NAVY, PAPER, SEA, SMALL, STONE, WHITE, WIDTH, WOOD
 from games.tenby.display.card_art import CARD_WIDTH, NARROW_WIDTH, SCENE, STRIP, badge, face, height_of, narrow_face
 from games.tenby.display.icon_art import icon
+from games.tenby.orders.labels import steps
 from games.tenby.rules import points
 from games.tenby.rules.components import Card, Edge, Resident
 from games.tenby.rules.streets import Street, Town, is_complete
@@ -165,8 +166,8 @@ def resident_row(canvas: Canvas, resident: Resident, town: Town) -> None:
     """One line, for a resident whose card the reader has already seen."""
     top, baseline = canvas.y, canvas.y + 25
     scope = "" if resident.scope == "single street" else " a street"
-    wish = f"{wording.steps(resident.at_least)} {wording.wanted_items(resident)}{scope}: have {_most(resident, town)}"
-    pay = f"{wording.steps(resident.incomplete)} or {wording.steps(resident.complete)}"
+    wish = f"{steps(resident.at_least)} {wording.wanted_items(resident)}{scope}: have {_most(resident, town)}"
+    pay = f"{steps(resident.incomplete)} or {steps(resident.complete)}"
     canvas.add(Rect(MARGIN, top, INNER, 36, PAPER), *icon(resident.item, MARGIN + 20, top + 18, 26))
     canvas.add(Text(MARGIN + 42, baseline, fitted(wish, INNER - 104 - text_width(pay, SMALL), SMALL), SMALL, INK))
     canvas.add(Text(WIDTH - MARGIN - 50, baseline, pay, SMALL, MUTED, align="end"))

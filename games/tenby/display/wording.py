@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from games.tenby.orders.labels import steps
 from games.tenby.rules import points
 from games.tenby.rules.components import FEATURES, Feature, Resident
 from games.tenby.rules.log_words import plural
@@ -30,8 +31,7 @@ def order_of_play(view: View, names: Sequence[str]) -> str:
 def rings_and_residents(player: Neighbour) -> str:
     if player.has_resigned:
         return "resigned"
-    residents = player.resident_count + 1 if player.is_choosing_resident else player.resident_count
-    return f"{counted(player.rings, 'ring')}, {counted(residents, 'resident')}"
+    return f"{counted(player.rings, 'ring')}, {counted(player.residents_with_choice, 'resident')}"
 
 
 def street_ends(street: Street) -> str:
@@ -40,10 +40,6 @@ def street_ends(street: Street) -> str:
 
 def feature_totals(street: Street) -> dict[Feature, int]:
     return {feature: total for feature in FEATURES if (total := points.count(feature, street))}
-
-
-def steps(numbers: Sequence[int]) -> str:
-    return "/".join(map(str, numbers))
 
 
 def wanted_items(resident: Resident) -> str:

@@ -5,8 +5,8 @@ from functools import partial
 
 from games.tenby.orders import labels
 from games.tenby.orders.vocabulary import DECK_NAMES, PURCHASES, TenbyCommand, vocabularies
-from games.tenby.rules import costs, gaining, offers, placing, supply
-from games.tenby.rules.components import DECKS, PLAIN_KINDS, Card
+from games.tenby.rules import costs, gaining, placing, supply
+from games.tenby.rules.components import DECKS, PLAIN_KINDS, Card, Deck
 from games.tenby.rules.gaining import Draw, Invite, Pick, Take, card_pick, cards_of, why_not_invite, why_not_take
 from games.tenby.rules.placing import Place
 from games.tenby.rules.view import View
@@ -20,18 +20,12 @@ _PURCHASE_LABELS = {
 
 
 def _offered_picks(view: View) -> list[Pick]:
-    face_up = [card_pick(card.id) for deck in DECKS for card in view.market[deck].row]
+    face_up = [card_pick(card.id) for card in view.face_up]
     return [*face_up, *(Pick("plain", kind) for kind in PLAIN_KINDS), *(Pick("best", deck) for deck in DECKS)]
 
 
-def _pick_label(view: View, pick: Pick, *, is_bought: bool) -> str:
-    cards = cards_of(view, pick)
-    if pick.how == "card":
-        what = f"{pick} {labels.kind(cards[0])}"
-    else:
-        what = f"A plain end {pick.deck}" if pick.how == "plain" else f"Whichever {pick.deck} scores most"
-    price = f", for {costs.PRICES[str(pick.deck)]} rings" if is_bought else ""
-    return f"{what}: up to +{offers.gain(view.me, offers.best_first(view.me, cards)[0])}{price}"
+def _price_words(deck: Deck | None, *, is_bought: bool) -> str:
+    return f", for {costs.PRICES[str(deck)]} rings" if is_bought else ""
 
 
 def _ask_take(view: View, ask: Ask, *, is_bought: bool) -> Take:
@@ -40,7 +34,7 @@ def _ask_take(view: View, ask: Ask, *, is_bought: bool) -> Take:
         vocabularies(view.config).picks,
         candidates=lambda: _offered_picks(view),
         why_not=lambda pick: why_not_take(view, pick, is_bought=is_bought),
-        label=lambda pick: _pick_label(view, pick, is_bought=is_bought),
+        label=lambda pick: labels.pick_label(view, pick) + _price_words(pick.deck, is_bought=is_bought),
     )
     return Take(pick, _ask_place(view, ask, lambda: cards_of(view, pick)), is_bought)
 
@@ -72,7 +66,7 @@ def _ask_draw(view: View, ask: Ask, *, is_bought: bool) -> Draw:
         "From which deck?",
         DECK_NAMES,
         why_not=lambda deck: supply.why_not_draw(view, deck) or costs.why_not_pay(view, deck, is_bought=is_bought),
-        label=lambda deck: f"The top {deck}" + (f", for {costs.PRICES[deck]} rings" if is_bought else ""),
+        label=lambda deck: f"The top {deck}" + _price_words(deck, is_bought=is_bought),
     )
     is_auto = ask.maybe("Who places it?", "auto", label="Put it where it scores most", skip=Skip("Show it to me first"))
     return Draw(deck, is_auto, is_bought)
@@ -128,9 +122,7 @@ PLACE = TenbyCommand(
 RESIDENT = TenbyCommand(
     verb="resident",
     label="Draw two residents",
-    usage="resident",
     summary="Draw two residents in secret, to keep one.",
-    example="resident",
     dialogue=lambda view, ask: Invite(is_bought=False),
     effect=gaining.gain,
     why_not=lambda view: costs.why_not_act(view) or why_not_invite(view, is_bought=False),

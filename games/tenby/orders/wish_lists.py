@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from games.tenby.orders import labels
 from games.tenby.orders.vocabulary import TenbyCommand, vocabularies
-from games.tenby.rules import offers, wish_lists
-from games.tenby.rules.components import DECKS, PLAIN_KINDS
-from games.tenby.rules.gaining import Pick, card_pick, cards_of
+from games.tenby.rules import wish_lists
+from games.tenby.rules.components import PLAIN_KINDS
+from games.tenby.rules.gaining import Pick, card_pick
 from games.tenby.rules.placing import AUTO
 from games.tenby.rules.view import View
 from games.tenby.rules.wish_lists import ANYTHING, RESIDENT, Wanted, Wish, WishList
@@ -18,19 +18,11 @@ _LABELS = {RESIDENT: "A resident", ANYTHING: "For all symbols left, whatever sco
 
 def _offered(view: View, wishes: Sequence[Wish]) -> list[Wanted]:
     """What could be named twice is offered once, or a list would have no end."""
-    face_up = [card_pick(card.id) for deck in DECKS for card in view.market[deck].row]
+    face_up = [card_pick(card.id) for card in view.face_up]
     plain = [Pick("plain", kind) for kind in PLAIN_KINDS if view.plain[kind].top]
     offered: list[Wanted] = [*face_up, *plain, RESIDENT, ANYTHING]
     named = {wish.wanted for wish in wishes}
     return [wanted for wanted in offered if wanted not in named]
-
-
-def _label(view: View, wanted: Wanted) -> str:
-    if not isinstance(wanted, Pick):
-        return _LABELS[wanted]
-    cards = cards_of(view, wanted)
-    what = f"{wanted} {labels.kind(cards[0])}" if wanted.how == "card" else f"A plain end {wanted.deck}"
-    return f"{what}: up to +{offers.gain(view.me, offers.best_first(view.me, cards)[0])}"
 
 
 def _ask_wishes(view: View, ask: Ask) -> WishList:
@@ -44,7 +36,7 @@ def _ask_wishes(view: View, ask: Ask) -> WishList:
         return wish_lists.why_not_add(wanted, wishes)
 
     def label(wanted: Wanted) -> str:
-        return _label(view, wanted)
+        return labels.pick_label(view, wanted) if isinstance(wanted, Pick) else _LABELS[wanted]
 
     stop = Skip("That is all", lambda: wish_lists.why_not_grant(view, WishList(wishes, spends_rings=True)))
     wanted: Wanted | None = ask.one(_PROMPT, words.wishes, candidates=candidates, why_not=why_not, label=label)

@@ -22,7 +22,7 @@ def preferred(free: Sequence[Day], preference: Sequence[Taste]) -> Day:
     def amount(day: Day, taste: Taste) -> int:
         if taste in ("high", "low"):
             return day.card.number if taste == "high" else -day.card.number
-        return day.rings + day.card.symbols.count("ring") if taste == "rings" else day.card.symbols.count(taste)
+        return day.all_rings if taste == "rings" else day.card.symbols.count(taste)
 
     return max(free, key=lambda day: [*(amount(day, taste) for taste in preference), day.card.number])
 

@@ -1,6 +1,7 @@
 """What a card on offer would add to a town, its owner's residents included."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from games.tenby.rules import placing, points
 from games.tenby.rules.components import Card
@@ -20,7 +21,13 @@ def gain(owner: Neighbour, placement: Placement) -> int:
     return placement.gain(owner.town) + residents_gain(owner, placement)
 
 
-def best_first(owner: Neighbour, cards: Iterable[Card]) -> list[Placement]:
-    """Each of the cards in each place where it fits."""
-    fitting = [placement for card in cards for placement in placing.placements(owner.town, card)]
-    return sorted(fitting, key=lambda placement: -gain(owner, placement))
+@lru_cache(maxsize=64)  # the picture, the panels and the form all ask
+def best_places(owner: Neighbour, card: Card) -> tuple[tuple[Placement, int], ...]:
+    """Each place where it fits, with what it would add there, the best first."""
+    gains = [(placement, gain(owner, placement)) for placement in placing.placements(owner.town, card)]
+    return tuple(sorted(gains, key=lambda pair: -pair[1]))
+
+
+def best_of(owner: Neighbour, cards: Iterable[Card]) -> tuple[Placement, int]:
+    """The card and place that would add most, with those points."""
+    return max((best_places(owner, card)[0] for card in cards), key=lambda pair: pair[1])

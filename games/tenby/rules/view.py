@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from games.tenby.rules.components import (
+    DECKS,
     Accolade,
     Card,
     DayCard,
@@ -23,6 +24,11 @@ class Day(Struct, frozen=True):
     rings: int
     holder: int | None
     """A seat, or -1 for the Visitor."""
+
+    @property
+    def all_rings(self) -> int:
+        """Those that lie on it, and those that are printed on it."""
+        return self.rings + self.card.symbols.count("ring")
 
 
 class Supply(Struct, frozen=True):
@@ -50,6 +56,11 @@ class Neighbour(Struct, frozen=True):
     """Empty while they are secret."""
     is_choosing_resident: bool
     has_resigned: bool
+
+    @property
+    def residents_with_choice(self) -> int:
+        """How many they have, counting one that they are still choosing."""
+        return self.resident_count + 1 if self.is_choosing_resident else self.resident_count
 
     def name_of(self, street: Street) -> str:
         """A street is named after its oldest card, so that its name stays the same as it grows."""
@@ -121,6 +132,11 @@ class View(Configured[TenbyConfig], frozen=True, kw_only=True):  # type: ignore[
     @property
     def free_days(self) -> list[Day]:
         return [day for day in self.days if day.holder is None]
+
+    @property
+    def face_up(self) -> list[Card]:
+        """The whole market."""
+        return [card for deck in DECKS for card in self.market[deck].row]
 
 
 def days_of(state: State) -> tuple[Day, ...]:

@@ -95,7 +95,7 @@ def _decks_in_reach(view: View, *, is_bought: bool) -> list[Deck]:
 
 def _best_take(view: View, cards: Sequence[Card], *, is_bought: bool) -> Take:
     """By the +N that the player is shown. Unlike `auto`, that counts their residents."""
-    best = offers.best_first(view.me, cards)[0]
+    best, _ = offers.best_of(view.me, cards)
     plain = (Pick("plain", kind) for kind in PLAIN_KINDS if (top := view.plain[kind].top) and top.id == best.card.id)
     return Take(next(plain, card_pick(best.card.id)), placing.place_of(view.me, best), is_bought)
 

@@ -15,5 +15,5 @@ def test_the_search_finds_the_place_and_the_points_that_a_player_is_shown(skille
 
         found = BestPlaces(cards, view.me.residents).in_town(view.me.town)
 
-        shown = {card.id: offers.best_first(view.me, [card])[0] for card in cards}
-        assert found == {card_id: (offers.gain(view.me, best), best) for card_id, best in shown.items()}
+        shown = {card.id: offers.best_places(view.me, card)[0] for card in cards}
+        assert found == {card_id: (gain, best) for card_id, (best, gain) in shown.items()}
