@@ -87,8 +87,7 @@ class Granada(Rules[State, View, Components]):
         return scoring.totals_if_ended_now(view_of(state, None))
 
     def own_score(self, view: View) -> int:
-        assert view.seat is not None
-        return scoring.totals_if_ended_now(view)[view.seat]
+        return scoring.own_total(view)
 
     def reshuffle(self, state: State, chance: Chance) -> None:
         hidden.reshuffle(state, chance)

@@ -8,7 +8,7 @@ from games.granada.rules.building import Placement
 from games.granada.rules.city import Layout
 from games.granada.rules.components import BUILDING_TYPES, PRICES, TILE_IDS, Face, Tile
 from games.granada.rules.money import Card, default_payment, flip_fee, in_currency, worth
-from games.granada.rules.scoring import Holding, rankings, type_value
+from games.granada.rules.scoring import Holding, holding_with, rankings, type_value
 from games.granada.rules.state import FINAL_SCORING
 from games.granada.rules.view import Offer, View
 
@@ -75,9 +75,8 @@ class Judge:
 
     def _lead_gained(self, face: Face) -> float:
         seat, before = self._view.seat, self._rankings[face.type]
-        mine = next((holding for holding in before if holding.seat == seat), Holding(0, 0, seat))
-        grown = Holding(mine.buildings + 1, max(mine.dearest, face.price), seat)
-        return self._lead([grown, *(holding for holding in before if holding != mine)]) - self._lead(before)
+        grown = holding_with(face, before, seat)
+        return self._lead([grown, *(holding for holding in before if holding.seat != seat)]) - self._lead(before)
 
     def _lead(self, holdings: Sequence[Holding]) -> float:
         """Expected points from one type, less the average rival's. Ranks are less sure the fuller the bag is."""

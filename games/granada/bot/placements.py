@@ -24,7 +24,7 @@ def tidiest_first(view: View, tile: Tile, cells: Sequence[Cell]) -> list[Cell]:
 
 
 def tidy_placement(view: View, tile: Tile) -> Placement:
-    cells = tidiest_first(view, tile, Layout.of(view.me.city).sites(tile))
+    cells = tidiest_first(view, tile, view.sites_for(tile))
     return Placement(tile, cells[0] if cells else None)
 
 

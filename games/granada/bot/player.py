@@ -7,7 +7,7 @@ from games.granada.bot.placements import order_for, tidy_placement, tidy_rebuild
 from games.granada.orders.buying import BUY
 from games.granada.rules.buying import Buy, affordable, payment_for
 from games.granada.rules.hand_out import best_final_placement
-from games.granada.rules.money import small_change, worth, written
+from games.granada.rules.money import ways_to_take, worth, written
 from games.granada.rules.view import Offer, View
 from pbem.engine import LookAhead
 
@@ -94,7 +94,7 @@ def _purchase(position: LookAhead[View], judge: Judge, offer: Offer) -> _Move:
 
 
 def _other_actions(view: View, judge: Judge) -> list[_Move]:
-    takings = [*((card,) for card in view.display), *small_change(view.display)]
+    takings = ways_to_take(view.display)
     return [
         *(_Move(judge.taking(cards), f"take {written(cards)}") for cards in takings),
         *(_Move(judge.building(placement), order_for(placement)) for placement in tidy_rebuilds(view)),

@@ -10,10 +10,9 @@ from games.granada.bot.turn_wording import effect_of, explanation_of
 from games.granada.rules import saving
 from games.granada.rules.building import Placement
 from games.granada.rules.buying import affordable, can_pay_exactly, payment_for
-from games.granada.rules.city import Layout
-from games.granada.rules.money import Card, Currency, flip_fee, small_change, written
+from games.granada.rules.money import Card, Currency, flip_fee, small_change, ways_to_take, written
 from games.granada.rules.rebuilding import reserve_sites
-from games.granada.rules.scoring import totals_if_ended_now
+from games.granada.rules.scoring import own_total
 from games.granada.rules.state import Saving
 from games.granada.rules.view import View
 from pbem.engine import LookAhead, ReadyMove
@@ -47,9 +46,7 @@ def _without_idle_flips(position: LookAhead[View], orders: list[str]) -> list[st
     """A button shows points alone, so a flip that costs money and adds none would look like a mistake."""
 
     def score(turn: list[str]) -> int:
-        after = position.after(*turn).view
-        assert after.seat is not None
-        return totals_if_ended_now(after)[after.seat]
+        return own_total(position.after(*turn).view)
 
     for index, order in enumerate(orders):
         unflipped = [*orders[:index], order.partition(" flip with ")[0], *orders[index + 1 :]]
@@ -108,8 +105,7 @@ def _good_actions(position: LookAhead[View]) -> list[str]:
 def _full_takings(display: Sequence[Card]) -> list[tuple[Card, ...]]:
     """The ways to take money that leave no card which could be taken as well."""
     groups = small_change(display)
-    takings = [*((card,) for card in display), *groups]
-    return [cards for cards in takings if not any(Counter(cards) < Counter(more) for more in groups)]
+    return [cards for cards in ways_to_take(display) if not any(Counter(cards) < Counter(more) for more in groups)]
 
 
 def _good_placements(position: LookAhead[View]) -> Iterator[str]:
@@ -118,7 +114,7 @@ def _good_placements(position: LookAhead[View]) -> Iterator[str]:
     if not view.me.unplaced:
         return
     tile = view.me.unplaced[0]
-    cells = tidiest_first(view, tile, Layout.of(view.me.city).sites(tile))
+    cells = tidiest_first(view, tile, view.sites_for(tile))
     yield player.suggest(position.copy()).splitlines()[0]
     if not cells:
         yield f"reserve {tile.id} flip"
@@ -144,7 +140,7 @@ def _plain_actions(view: View) -> Iterator[str]:
 
 def _plain_placements(view: View) -> Iterator[str]:
     for tile in view.me.unplaced[:1]:
-        for cell in Layout.of(view.me.city).sites(tile)[:1]:
+        for cell in view.sites_for(tile)[:1]:
             yield order_for(Placement(tile, cell))
             if fee := flip_fee(view.hand):
                 yield order_for(Placement(tile, cell, fee))

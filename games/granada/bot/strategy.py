@@ -2,17 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any
-
-from msgspec.structs import replace
 
 from games.granada.bot.features import Assessor
 from games.granada.bot.placements import order_for
 from games.granada.rules.building import Placement
 from games.granada.rules.buying import affordable
-from games.granada.rules.city import Building, Cell, Layout
+from games.granada.rules.city import Cell
 from games.granada.rules.components import Tile
-from games.granada.rules.money import FLIP_FEE, Card, in_currency, small_change, without, worth, written
+from games.granada.rules.money import FLIP_FEE, Card, in_currency, ways_to_take, without, worth, written
 from games.granada.rules.rebuilding import reserve_sites, why_not_swap
 from games.granada.rules.view import Offer, View
 from pbem.engine import Candidate, Effort, LookAhead, Strategy
@@ -62,8 +59,7 @@ class GranadaStrategy(Strategy[View, View]):
         """Each together with a home for its tile."""
         tile = offer.tile
         for cards in _payments(in_currency(offer.currency, view.hand), tile.face.price)[:_PAYMENTS_TRIED]:
-            bought = _altered(
-                _with_own(view, hand=_spent(view, cards), unplaced=(tile,)),
+            bought = view.with_own(hand=_spent(view, cards), unplaced=(tile,)).altered(
                 market=tuple([other for other in view.market if other is not offer]),
                 bought=(*view.bought, tile.id),
                 action="extra" if worth(cards) == tile.face.price else "none",
@@ -72,25 +68,25 @@ class GranadaStrategy(Strategy[View, View]):
                 yield Candidate(f"buy {tile.id} with {written(cards)}\n{step.orders}", step.position)
 
     def _placements(self, view: View, tile: Tile) -> Iterator[Step]:
-        view = _with_own(view, unplaced=view.me.unplaced[1:])
+        view = view.with_own(unplaced=view.me.unplaced[1:])
         cell = self._best_cell(view, tile)
         if cell is None:
             for order, kept in ((f"reserve {tile.id}", tile), (f"reserve {tile.id} flip", tile.flipped())):
-                yield Candidate(order, _with_own(view, reserve=(*view.me.reserve, kept)))
+                yield Candidate(order, view.with_own(reserve=(*view.me.reserve, kept)))
         else:
-            yield Candidate(order_for(Placement(tile, cell)), _built(view, tile, cell))
-            flipped = _built(view, tile.flipped(), cell)
+            yield Candidate(order_for(Placement(tile, cell)), view.with_built(tile, cell))
+            flipped = view.with_built(tile.flipped(), cell)
             for fee in _payments(view.hand, FLIP_FEE)[:_FEES_TRIED]:
-                yield Candidate(order_for(Placement(tile, cell, fee)), _with_own(flipped, hand=_spent(view, fee)))
+                yield Candidate(order_for(Placement(tile, cell, fee)), flipped.with_own(hand=_spent(view, fee)))
         if view.dirk is not None and not self.is_easy:
-            yield Candidate(f"give {tile.id}", _altered(view, dirk=(*view.dirk, tile)))
+            yield Candidate(f"give {tile.id}", view.altered(dirk=(*view.dirk, tile)))
 
     def _best_cell(self, view: View, tile: Tile) -> Cell | None:
         """It is the same for both faces and every payment. Of equal cells, the nearest to the start."""
         key = (view.me.city, tile.id)
         if key not in self._cells:
-            cells = sorted(Layout.of(view.me.city).sites(tile), key=lambda cell: cell[0] ** 2 + cell[1] ** 2)
-            self._cells[key] = max(cells, key=lambda cell: self._worth(_built(view, tile, cell)), default=None)
+            cells = sorted(view.sites_for(tile), key=lambda cell: cell[0] ** 2 + cell[1] ** 2)
+            self._cells[key] = max(cells, key=lambda cell: self._worth(view.with_built(tile, cell)), default=None)
         return self._cells[key]
 
     def _rebuilds(self, view: View) -> Iterator[Step]:
@@ -98,22 +94,22 @@ class GranadaStrategy(Strategy[View, View]):
             if tile.id in view.bought:
                 continue
             others = tuple([other for other in view.me.reserve if other != tile])
-            acted = _altered(_with_own(view, reserve=others), action="none")
+            acted = view.with_own(reserve=others).altered(action="none")
             for cell in reserve_sites(view, tile):
-                yield Candidate(order_for(Placement(tile, cell)), _built(acted, tile, cell))
+                yield Candidate(order_for(Placement(tile, cell)), acted.with_built(tile, cell))
             for old in () if self.is_easy else view.me.city:
                 if why_not_swap(view, tile.id, old.tile.id) is None:
                     city = tuple([building for building in view.me.city if building != old])
-                    cleared = _with_own(acted, city=city, reserve=(*others, old.tile))
-                    yield Candidate(f"swap {tile.id} for {old.tile.id}", _built(cleared, tile, old.cell))
+                    cleared = acted.with_own(city=city, reserve=(*others, old.tile))
+                    yield Candidate(f"swap {tile.id} for {old.tile.id}", cleared.with_built(tile, old.cell))
 
 
 def _takings(view: View) -> Iterator[Step]:
-    acted = _altered(view, action="none")
+    acted = view.altered(action="none")
     if not view.display:
         yield Candidate("pass", acted)
-    for cards in [*((card,) for card in view.display), *small_change(view.display)]:
-        yield Candidate(f"take {written(cards)}", _with_own(acted, hand=tuple(sorted([*view.hand, *cards]))))
+    for cards in ways_to_take(view.display):
+        yield Candidate(f"take {written(cards)}", acted.with_own(hand=tuple(sorted([*view.hand, *cards]))))
 
 
 def _payments(cards: Sequence[Card], price: int) -> list[tuple[Card, ...]]:
@@ -128,16 +124,3 @@ def _payments(cards: Sequence[Card], price: int) -> list[tuple[Card, ...]]:
 
 def _spent(view: View, cards: Sequence[Card]) -> tuple[Card, ...]:
     return tuple(without(view.hand, cards))
-
-
-def _built(view: View, tile: Tile, cell: Cell) -> View:
-    return _with_own(view, city=(*view.me.city, Building(cell, tile)))
-
-
-def _with_own(view: View, **changes: Any) -> View:
-    players = [replace(player, **changes) if seat == view.seat else player for seat, player in enumerate(view.players)]
-    return _altered(view, players=tuple(players))
-
-
-def _altered(view: View, **changes: Any) -> View:
-    return replace(view, **changes).with_config(view.config)

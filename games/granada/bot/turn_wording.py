@@ -7,7 +7,7 @@ from games.granada.rules.buying import affordable, can_pay_exactly
 from games.granada.rules.city import cell_name
 from games.granada.rules.components import Tile, find
 from games.granada.rules.money import CURRENCIES, FLIP_FEE, Card, in_currency, worth
-from games.granada.rules.scoring import totals_if_ended_now
+from games.granada.rules.scoring import own_total
 from games.granada.rules.view import View
 from pbem.engine import capitalised, counted, listed, sentence
 
@@ -35,10 +35,9 @@ def reason_for(before: View, after: View) -> str:
 
 
 def _effects(before: View, after: View) -> list[str]:
-    assert before.seat is not None
     effects = []
     if after.me.city != before.me.city:
-        gain = totals_if_ended_now(after)[before.seat] - totals_if_ended_now(before)[before.seat]
+        gain = own_total(after) - own_total(before)
         effects.append(f"{'+' if gain >= 0 else '-'}{counted(abs(gain), 'point')} if the game ended now")
     bought, taken = _bought(before, after), _taken(before, after)
     if paid := worth(before.hand) + worth(taken) - worth(after.hand):

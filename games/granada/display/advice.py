@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from games.granada.display.wording import PAYOUTS
 from games.granada.rules.buying import affordable, can_pay_exactly
-from games.granada.rules.city import Layout, cell_name
+from games.granada.rules.city import cell_name
 from games.granada.rules.money import CURRENCIES, FLIP_FEE, SMALL_CHANGE, small_change
 from games.granada.rules.saving import why_not_save
 from games.granada.rules.scoring import rankings
@@ -42,7 +42,7 @@ def reply_example(view: View) -> str | None:
     """By a fixed rule, since tables without hints show it too."""
     if view.me.unplaced:
         tile = view.me.unplaced[0]
-        cells = Layout.of(view.me.city).sites(tile)
+        cells = view.sites_for(tile)
         return f"build the {tile.face} at {cell_name(cells[0])}" if cells else f"reserve the {tile.face}"
     if view.has_action and view.display:
         return f"take the {view.display[-1].currency} {view.display[-1].value}"
@@ -121,7 +121,7 @@ def _on_building(view: View) -> Iterator[Lesson]:
             f"As you place a new tile you may flip it, making the {tiles[0].face} the {tiles[0].back}: that costs "
             f"{FLIP_FEE} in any colours, or nothing if it goes to your reserve.",
         )
-    if view.me.reserve or not all(Layout.of(view.me.city).sites(tile) for tile in tiles):
+    if view.me.reserve or not all(view.sites_for(tile) for tile in tiles):
         yield Lesson("reserve", "A tile may wait in reserve, scoring nothing; building it later takes an action.")
     if view.me.reserve and view.me.city:
         yield Lesson("rebuild", "As your action you may swap a reserve tile with one in your city, or remove one.")

@@ -70,6 +70,11 @@ def key(canvas: Canvas, text: str, colour: str = MUTED) -> None:
     canvas.y += 30
 
 
+def frame(x: float, y: float, width: float, height: float) -> Rect:
+    """The ground of a stall, a city or a table."""
+    return Rect(x, y, width, height, PAPER, RULE, 1.5, radius=10)
+
+
 def pill(middle: float, top: float, width: float, height: float, text: str, ground: str, ink: str) -> list[Shape]:
     size = max(SMALL, height * 0.62)
     return [
@@ -129,8 +134,8 @@ def emblem(kind: BuildingType, x: float, y: float, size: float) -> list[Shape]:
     def at(*grid: float) -> tuple[Point, ...]:
         return tuple((x + (a - 10) * unit, y + (b - 10) * unit) for a, b in zip(grid[::2], grid[1::2], strict=True))
 
-    def shape(*grid: float, fill: str = dark) -> Shape:
-        return Polygon(at(*grid), fill)
+    def shape(*grid: float) -> Shape:
+        return Polygon(at(*grid), dark)
 
     def box(left: float, top: float, width: float, height: float, fill: str = dark) -> Shape:
         return Rect(*at(left, top)[0], width * unit, height * unit, fill)

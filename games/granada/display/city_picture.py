@@ -14,7 +14,6 @@ from games.granada.display.art import (
     MUTED,
     NIGHT,
     PALE_GOLD,
-    PAPER,
     RULE,
     SMALL,
     WHITE,
@@ -108,7 +107,7 @@ def draw_readers_city(canvas: Canvas, view: View, offers: Sequence[Offer]) -> No
     empty = list(dict.fromkeys([*layout.open_cells(), *rebuild_cells]))
     grid = _Grid.around([*_cells(me), *empty], LARGE_TILE)
     height = grid.height + 2 * _PADDING
-    canvas.add(Rect(MARGIN, canvas.y, INNER, height, PAPER, RULE, 1.5, radius=10))
+    canvas.add(art.frame(MARGIN, canvas.y, INNER, height))
     corner = (WIDTH - grid.width) // 2, canvas.y + _PADDING
     for cell in empty:
         coins = [currency for currency, sites in market_sites.items() if cell in sites]
@@ -157,7 +156,7 @@ def draw_cities(
         height = max(_frame_height(city, width) for city, width in zip(row, widths, strict=True))
         x: float = MARGIN
         for city, width in zip(row, widths, strict=True):
-            canvas.add(Rect(x, canvas.y, width, height, PAPER, RULE, 1.5, radius=10))
+            canvas.add(art.frame(x, canvas.y, width, height))
             _title(canvas, view, city.seat, names, x, width)
             _contents(canvas, city, x, width)
             x += width + _GAP
@@ -225,7 +224,7 @@ def _shelf(canvas: Canvas, tiles: Sequence[Tile], x: float, y: float, width: flo
 def draw_dirk(canvas: Canvas, tiles: Sequence[Tile]) -> None:
     canvas.heading("Dirk", "the neutral collector takes places, but scores nothing")
     height = _shelf_height(tiles, INNER) + _PADDING
-    canvas.add(Rect(MARGIN, canvas.y, INNER, height, PAPER, RULE, 1.5, radius=10))
+    canvas.add(art.frame(MARGIN, canvas.y, INNER, height))
     by_type = sorted(tiles, key=lambda tile: (tile.face.type, tile.face.price))
     _shelf(canvas, by_type, MARGIN, canvas.y + _PADDING - 2, INNER)
     canvas.y += height

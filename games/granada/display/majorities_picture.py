@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.granada.display import art
-from games.granada.display.art import BRICK, GOLD, INK, INNER, MARGIN, MUTED, PALE_GOLD, PAPER, RULE, SMALL, WIDTH
+from games.granada.display.art import BRICK, GOLD, INK, INNER, MARGIN, MUTED, PALE_GOLD, RULE, SMALL, WIDTH
 from games.granada.display.prospects import place_in
 from games.granada.display.wording import PAYOUTS
 from games.granada.rules.components import BUILDING_TYPES, TYPE_CODES, BuildingType
@@ -34,7 +34,7 @@ def draw_majorities(canvas: Canvas, view: View, names: Sequence[str], earlier: V
         places = [place_in(ranking, view.seat) for ranking in rankings(view).values()]
         totals["Your place"] = [ordinal(place) if place else "–" for place in places]
     height = _HEAD + _ROW * (len(labels) + len(totals))
-    canvas.add(Rect(MARGIN, canvas.y, INNER, height, PAPER, RULE, 1.5, radius=10))
+    canvas.add(art.frame(MARGIN, canvas.y, INNER, height))
     for owner, y in tops.items():
         if owner is not None and owner == view.seat:
             canvas.add(Rect(MARGIN + 1, y, INNER - 2, _ROW, PALE_GOLD))

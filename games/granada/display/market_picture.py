@@ -8,7 +8,6 @@ from games.granada.display import art
 from games.granada.display.art import GOOD, INK, INNER, MARGIN, MUTED, NIGHT, PAPER, RULE, SAND, SMALL, WHITE, WIDTH
 from games.granada.display.prospects import Prospects
 from games.granada.rules.buying import payment_for, shortfall
-from games.granada.rules.city import Layout
 from games.granada.rules.money import CURRENCIES, FLIP_FEE, Card, Currency, in_currency, without, worth
 from games.granada.rules.view import Offer, View
 from pbem.engine.drawing import Canvas, Circle, Figure, Placed, Rect, Text
@@ -31,7 +30,7 @@ def draw_market(canvas: Canvas, view: View, earlier: View | None) -> None:
     prospects = Prospects(view)
     for currency in CURRENCIES:
         x, offer = _left_of(currency), offers.get(currency)
-        canvas.add(Rect(x, canvas.y, _STALL, height, PAPER, RULE, 1.5, radius=10))
+        canvas.add(art.frame(x, canvas.y, _STALL, height))
         canvas.add(Placed(x, canvas.y, _awning(currency)))
         if offer is None:
             canvas.add(Text(x + _STALL / 2, canvas.y + 130, "sold", 24, MUTED, align="middle"))
@@ -60,7 +59,7 @@ def _stall(canvas: Canvas, view: View, offer: Offer, prospects: Prospects, x: fl
     canvas.add(*art.lone_tile(tile, middle - _TILE / 2, canvas.y + 60, _TILE))
     y, flip = canvas.y + 194, "when flipped"
     if view.is_playing:
-        if Layout.of(view.me.city).sites(tile):
+        if view.sites_for(tile):
             canvas.add(Text(middle, y + 21, str(prospects.of(tile.face)), 26, INK, bold=True, align="middle"))
             flip = f"flip: {prospects.of(tile.back)}"
         else:
@@ -88,7 +87,7 @@ def draw_hand(canvas: Canvas, hand: Sequence[Card]) -> None:
     height = 38 + _CARD_ROW * ceil(max(map(len, purses.values())) / _CARDS_IN_A_ROW)
     for currency, cards in purses.items():
         x = _left_of(currency)
-        canvas.add(Rect(x, canvas.y, _STALL, height, PAPER, RULE, 1.5, radius=10))
+        canvas.add(art.frame(x, canvas.y, _STALL, height))
         total, ink = (f"{worth(cards)} {currency}", INK) if cards else (f"no {currency}", MUTED)
         canvas.add(Text(x + _STALL / 2, canvas.y + 27, total, 24, ink, bold=bool(cards), align="middle"))
         for index, card in enumerate(cards):

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from math import ceil
 
 from games.granada.display import art
-from games.granada.display.art import GOLD, INK, INNER, MARGIN, MUTED, PAPER, RULE, SMALL
+from games.granada.display.art import GOLD, INK, INNER, MARGIN, MUTED, PAPER, SMALL
 from games.granada.display.prospects import Prospects
 from games.granada.display.wording import where_it_fits
-from games.granada.rules.city import Cell, Layout
+from games.granada.rules.city import Cell
 from games.granada.rules.money import FLIP_FEE, flip_fee
 from games.granada.rules.rebuilding import reserve_sites
 from games.granada.rules.view import View
@@ -33,7 +33,7 @@ def draw_unplaced(canvas: Canvas, view: View) -> None:
             canvas.add(Text(x + _NEW_TILE + 18, top + 60, label, 24, MUTED))
             canvas.add(Text(x + _NEW_TILE + 18, top + 94, str(Prospects(view).of(side.face)), 28, INK, bold=True))
         canvas.anchor(tile.id, MARGIN, top, INNER, _NEW_TILE + 62)
-        sites = _as_many_as_fit(Layout.of(view.me.city).sites(tile), INNER - 32)
+        sites = _as_many_as_fit(view.sites_for(tile), INNER - 32)
         canvas.add(Text(MARGIN + 16, top + _NEW_TILE + 48, sites, SMALL, INK))
         canvas.y += _NEW_TILE + 62 + _GAP
     canvas.y -= _GAP
@@ -47,7 +47,7 @@ def draw_reserve(canvas: Canvas, view: View) -> None:
     for index, tile in enumerate(view.me.reserve):
         row, column = divmod(index, 2)
         x, top = MARGIN + column * (width + _GAP), canvas.y + row * (height + _GAP)
-        canvas.add(Rect(x, top, width, height, PAPER, RULE, 1.5, radius=10))
+        canvas.add(art.frame(x, top, width, height))
         canvas.add(*art.lone_tile(tile, x + 10, top + 10, _RESERVE_TILE))
         canvas.anchor(tile.id, x, top, width, height)
         sites = _as_many_as_fit(reserve_sites(view, tile), width - height - 8)

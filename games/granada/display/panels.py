@@ -9,7 +9,6 @@ from games.granada.display.prospects import Prospects
 from games.granada.display.score_panels import last_scoring, majorities, summary
 from games.granada.display.wording import where_it_fits
 from games.granada.rules.buying import can_pay_exactly, payment_for, shortfall
-from games.granada.rules.city import Layout
 from games.granada.rules.components import Tile
 from games.granada.rules.hidden import unseen_money, unseen_tiles
 from games.granada.rules.money import CURRENCIES, FLIP_FEE, Card, in_currency, worth, written
@@ -120,7 +119,7 @@ def _new_tile_details(view: View, tile: Tile) -> list[str]:
     prospects = Prospects(view)
     return [
         f"Built: {prospects.of(tile.face)}. Flips to {tile.back}: {prospects.of(tile.back)}.",
-        f"{sentence(_moats(tile))} {where_it_fits(Layout.of(view.me.city).sites(tile))}.",
+        f"{sentence(_moats(tile))} {where_it_fits(view.sites_for(tile))}.",
     ]
 
 

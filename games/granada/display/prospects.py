@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.granada.rules.components import Face
-from games.granada.rules.scoring import Holding, rankings, type_value
+from games.granada.rules.scoring import Holding, holding_with, rankings, type_value
 from games.granada.rules.state import FINAL_SCORING
 from games.granada.rules.view import View
 from pbem.engine import ordinal
@@ -34,8 +34,7 @@ class Prospects:
 
 
 def _prospect(before: list[Holding], seat: int | None, face: Face) -> Prospect:
-    mine = next((holding for holding in before if holding.seat == seat), Holding(0, 0, seat))
-    grown = Holding(mine.buildings + 1, max(mine.dearest, face.price), seat)
+    grown = holding_with(face, before, seat)
     ahead = [holding for holding in before if (holding.buildings, holding.dearest) > (grown.buildings, grown.dearest)]
     place, value = len(ahead) + 1, type_value(before)
     return Prospect(place, _last_payout(place, value + 1) - _last_payout(place_in(before, seat), value))

@@ -81,10 +81,7 @@ BUY = GranadaCommand(
 PASS = GranadaCommand(
     verb="pass",
     label="Skip this action",
-    usage="pass",
     summary="Decline an extra action. A first action can be passed only when no money is on display.",
-    example="pass",
-    dialogue=lambda view, ask: None,
     effect=buying.pass_action,
     why_not=buying.why_not_pass,
 )

@@ -1,10 +1,8 @@
 """The last tiles of the market: who gets them, and placing them for those who do not ask (GRA-45, GRA-46)."""
 
-from msgspec.structs import replace
-
 from games.granada.rules import building
 from games.granada.rules.building import Placement
-from games.granada.rules.city import Building, Layout, Place
+from games.granada.rules.city import Place
 from games.granada.rules.components import Tile
 from games.granada.rules.money import CURRENCIES, Currency, flip_fee, in_currency, worth
 from games.granada.rules.scoring import totals_if_ended_now
@@ -53,7 +51,7 @@ def place_the_rest(state: State, umpire: Umpire) -> None:
 
 def best_final_placement(view: View, tile: Tile) -> Placement:
     """The greatest lead after scoring 3. Ties prefer the city, then no flip, then the lowest y, then the lowest x."""
-    cells = sorted(Layout.of(view.me.city).sites(tile), key=lambda cell: (cell[1], cell[0]))
+    cells = sorted(view.sites_for(tile), key=lambda cell: (cell[1], cell[0]))
     choices = [Placement(tile, cell) for cell in cells]
     if fee := flip_fee(view.hand):
         choices += [Placement(tile, cell, fee) for cell in cells]
@@ -64,11 +62,8 @@ def best_final_placement(view: View, tile: Tile) -> Placement:
 def _final_lead(view: View, placement: Placement) -> int:
     """Over the best rival who has not resigned. Only cities score, so nothing else of the view has to change."""
     assert view.seat is not None
-    players = list(view.players)
-    if placement.cell is not None:
-        players[view.seat] = replace(view.me, city=(*view.me.city, Building(placement.cell, placement.placed)))
-    totals = totals_if_ended_now(replace(view, players=tuple(players)).with_config(view.config))
-    rivals = [seat for seat, player in enumerate(players) if seat != view.seat and not player.resigned]
+    totals = totals_if_ended_now(view if placement.cell is None else view.with_built(placement.placed, placement.cell))
+    rivals = [seat for seat, player in enumerate(view.players) if seat != view.seat and not player.resigned]
     return totals[view.seat] - max(totals[seat] for seat in rivals)
 
 

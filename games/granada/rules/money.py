@@ -63,6 +63,11 @@ def small_change(display: Sequence[Card]) -> list[tuple[Card, ...]]:
     return [group for group in groups if worth(group) <= SMALL_CHANGE]
 
 
+def ways_to_take(display: Sequence[Card]) -> list[tuple[Card, ...]]:
+    """Each card alone, then the small change (GRA-14)."""
+    return [*((card,) for card in display), *small_change(display)]
+
+
 def default_payment(cards: Iterable[Card], price: int) -> tuple[Card, ...] | None:
     """The lowest total that is enough, then the fewest cards, then the highest cards. None if they are too few."""
     by_total: dict[int, tuple[Card, ...]] = {0: ()}

@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.granada.rules.money import CURRENCIES, Card, default_payment, in_currency, small_change, worth, written
+from games.granada.rules.money import (
+    CURRENCIES,
+    Card,
+    default_payment,
+    in_currency,
+    ways_to_take,
+    worth,
+    written,
+)
 from games.granada.rules.state import Saving, State
 from games.granada.rules.view import Offer, View, view_of
 from pbem.engine import Routine, Umpire
@@ -66,7 +74,7 @@ def taking(view: View, saving: Saving) -> tuple[Card, ...]:
         in_colour = sum(worth(in_currency(offer.currency, cards)) for offer in offers)
         return reaches, in_colour, worth(cards), len(cards)
 
-    return max([*((card,) for card in view.display), *small_change(view.display)], key=merit)
+    return max(ways_to_take(view.display), key=merit)
 
 
 def routine(view: View) -> Routine | None:

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from games.granada.rules.city import Layout
-from games.granada.rules.components import BUILDING_TYPES, BuildingType
+from games.granada.rules.components import BUILDING_TYPES, BuildingType, Face
 from games.granada.rules.state import FINAL_SCORING, Scoring, State
 from games.granada.rules.view import View, view_of
 from pbem.engine import Result, ScoreRow, Standing, listed, ordinal, standings_by, who
@@ -39,6 +39,12 @@ def type_value(ranking: Sequence[Holding]) -> int:
     return sum(holding.buildings for holding in ranking)
 
 
+def holding_with(face: Face, ranking: Sequence[Holding], seat: int | None) -> Holding:
+    """The seat's holding of that type, once it has built this face too."""
+    mine = next((holding for holding in ranking if holding.seat == seat), Holding(0, 0, seat))
+    return Holding(mine.buildings + 1, max(mine.dearest, face.price), seat)
+
+
 def score(view: View, number: int) -> Scoring:
     """What scoring 1, 2 or 3 would pay now. Scoring k pays k places: k times N, and N less for each place down."""
     buildings = []
@@ -60,6 +66,11 @@ def totals_if_ended_now(view: View) -> list[int]:
         return [view.score(seat) for seat in seats]
     last_scoring = score(view, FINAL_SCORING)
     return [view.score(seat) + last_scoring.points(seat) for seat in seats]
+
+
+def own_total(view: View) -> int:
+    assert view.seat is not None
+    return totals_if_ended_now(view)[view.seat]
 
 
 def result_of(state: State) -> Result | None:

@@ -1,8 +1,11 @@
 """What one seat may know. Seats' own programs read it as JSON."""
 
-from msgspec import Struct
+from typing import Any
 
-from games.granada.rules.city import Building, MoatRule
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.granada.rules.city import Building, Cell, Layout, MoatRule
 from games.granada.rules.components import Tile
 from games.granada.rules.config import TableConfig
 from games.granada.rules.money import CURRENCIES, Card, Currency
@@ -81,6 +84,22 @@ class View(Configured[TableConfig], frozen=True, kw_only=True):  # type: ignore[
 
     def score(self, seat: int) -> int:
         return sum(scoring.points(seat) for scoring in self.scorings)
+
+    def sites_for(self, tile: Tile) -> list[Cell]:
+        """Where a new tile fits in the seat's city."""
+        return Layout.of(self.me.city).sites(tile)
+
+    def altered(self, **changes: Any) -> "View":
+        """A supposed position, which differs in these fields."""
+        return replace(self, **changes).with_config(self.config)
+
+    def with_own(self, **changes: Any) -> "View":
+        """As `altered`, for fields of `me`."""
+        players = [replace(it, **changes) if seat == self.seat else it for seat, it in enumerate(self.players)]
+        return self.altered(players=tuple(players))
+
+    def with_built(self, tile: Tile, cell: Cell) -> "View":
+        return self.with_own(city=(*self.me.city, Building(cell, tile)))
 
     def offer_of(self, tile_id: str) -> Offer | None:
         return next((offer for offer in self.market if offer.tile.id == tile_id), None)
