@@ -3,6 +3,14 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from games.grinivil.bot.common_moves import (
+    at_tile,
+    import_order,
+    importable,
+    scarcest_first,
+    swaps_to_afford,
+    trade_order,
+)
 from games.grinivil.bot.judgement import Judge
 from games.grinivil.rules import (
     bidding,
@@ -19,7 +27,7 @@ from games.grinivil.rules import (
     works,
 )
 from games.grinivil.rules.components import ABILITIES, TYPE_OF
-from games.grinivil.rules.goods import KIND_NAMES, KINDS, covers, lacking, plus, short, units
+from games.grinivil.rules.goods import KIND_NAMES, NOTHING, covers, lacking, plus, short
 from games.grinivil.rules.projects import COIN, Project
 from games.grinivil.rules.ring import Trip
 from games.grinivil.rules.scoring import HAND_PENALTY
@@ -42,10 +50,6 @@ class Choice:
 Choices = Iterator[Choice]
 
 
-def _at(view: View, trip: Trip) -> str:
-    return "" if view.table.is_mimicking else f" at {trip.tile}"
-
-
 def _can_follow(judge: Judge, trip: Trip, action: str) -> bool:
     """Whether the last lap still leads to that action afterwards."""
     table = judge.view.table
@@ -59,7 +63,7 @@ def _buy(judge: Judge, view: View, trip: Trip) -> Choices:
     for goods, unlocked in judge.baskets(wanted):
         if resources.why_not_buy(view, trip, goods) is None:
             spent = judge.coins(trip.coins, -resources.price_at(view, trip, goods))
-            yield Choice(0.62 * unlocked + spent, f"buy {short(goods)}{_at(view, trip)}")
+            yield Choice(0.62 * unlocked + spent, f"buy {short(goods)}{at_tile(view, trip)}")
 
 
 def _build(judge: Judge, view: View, trip: Trip) -> Choices:
@@ -68,7 +72,7 @@ def _build(judge: Judge, view: View, trip: Trip) -> Choices:
             due = building.coins_due(view.town, view.own_seat, work.place, trip.tile)
             yield Choice(
                 work.worth + judge.coins(trip.coins, -due) - 0.15 * sum(work.cost),
-                f"build {work.place} {work.kind}{_at(view, trip)}",
+                f"build {work.place} {work.kind}{at_tile(view, trip)}",
                 may_go_on=True,
             )
 
@@ -185,8 +189,7 @@ def _auction(judge: Judge, view: View, trip: Trip) -> Choices:
 
 
 def _scarcest_first(judge: Judge) -> list[int]:
-    missing = lacking(judge.me.goods, judge.works[0].cost) if judge.works else (0, 0, 0)
-    return sorted(KINDS, key=lambda kind: (-missing[kind], judge.me.goods[kind]))
+    return scarcest_first(judge.view, judge.works[0].cost if judge.works else NOTHING)
 
 
 def _optimize(judge: Judge, view: View, trip: Trip) -> Choices:
@@ -195,26 +198,16 @@ def _optimize(judge: Judge, view: View, trip: Trip) -> Choices:
 
 
 def _import(judge: Judge, view: View, trip: Trip) -> Choices:
-    items: list[int] = []
-    for kind in (*_scarcest_first(judge), TREE, TREE):
-        if supplies.why_not_import(view, [(1, item) for item in (*items, kind)]) is None:
-            items.append(kind)
     if trip.coins >= 12 and not judge.is_last_lap:
-        names = " ".join((*KIND_NAMES, "tree")[item] for item in items)
-        yield Choice(3.2 - 0.3 * sum(view.me.goods) + judge.coins(trip.coins, -7), f"import {names}")
+        order = import_order(importable(view, (*_scarcest_first(judge), TREE, TREE)))
+        yield Choice(3.2 - 0.3 * sum(view.me.goods) + judge.coins(trip.coins, -7), order)
 
 
 def _trade(judge: Judge, view: View, trip: Trip) -> Choices:
     """Only where one exchange makes the best work affordable."""
-    if not judge.works or trip.coins < supplies.TRADE_PRICE:
-        return
-    work, goods = judge.works[0], view.me.goods
-    missing, spare = lacking(goods, work.cost), lacking(work.cost, goods)
-    if sum(missing) == 1 and any(spare):
-        give = units(spare.index(max(spare)))
-        for seat in view.table.seats_from(view.own_seat)[1:]:
-            if supplies.is_legal_swap(view, supplies.Swap(seat, give, missing)):
-                yield Choice(0.4 * work.worth, f"trade seat {seat + 1} give {short(give)} take {short(missing)}")
+    if judge.works and trip.coins >= supplies.TRADE_PRICE:
+        for swap in swaps_to_afford(view, judge.works[0].cost):
+            yield Choice(0.4 * judge.works[0].worth, trade_order(swap))
 
 
 def _replant(judge: Judge, view: View, trip: Trip) -> Choices:

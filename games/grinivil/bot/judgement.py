@@ -43,9 +43,7 @@ class Judge:
     def turns_left(self) -> float:
         if self.is_last_lap:
             return ring.steps_to_start(self.me) / 4
-        table = self.view.table
-        fewest = min(table.players[seat].blocks for seat in table.seats_from(0))
-        return _TURNS_PER_BLOCK * (fewest - LOW_BLOCKS) + _TURNS_IN_LAST_LAP
+        return _TURNS_PER_BLOCK * (self.view.table.fewest_blocks - LOW_BLOCKS) + _TURNS_IN_LAST_LAP
 
     def coins(self, held: int, change: int) -> float:
         """The first coins matter most, since they keep a player able to act."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from games.grinivil.bot.common_moves import import_order
 from games.grinivil.rules import (
     building,
     flow,
@@ -16,7 +17,7 @@ from games.grinivil.rules import (
     works,
 )
 from games.grinivil.rules.components import ABILITIES
-from games.grinivil.rules.goods import KIND_NAMES, KINDS, NOTHING, covers, plus, short, units
+from games.grinivil.rules.goods import KINDS, NOTHING, covers, plus, short, units
 from games.grinivil.rules.ring import Trip
 from games.grinivil.rules.supplies import TREE
 from games.grinivil.rules.view import View
@@ -113,7 +114,7 @@ def follow_ups_for(view: View, choice: str | None) -> Iterator[str]:
     elif choice == "import":
         for items in ((0, 1, 2), (0, TREE, TREE), (TREE, TREE), (0,)):
             if supplies.why_not_import(view, [(1, kind) for kind in items]) is None:
-                yield " ".join(["import", *((*KIND_NAMES, "tree")[kind] for kind in items)])
+                yield import_order(items)
     elif choice == "convert":
         if bought := min(money.MOST_CONVERTED, view.mine.coins // view.table.die):
             yield f"convert to {bought} vp"

@@ -65,11 +65,10 @@ def _sudden_death_warning(view: View) -> str | None:
         return None
     if table.sudden_death:
         return "Last lap: reaching Start ends your game, with one final house sale if you can make one."
-    fewest = min(table.players[seat].blocks for seat in table.seats_from(0))
-    if fewest > _WARN_AT_BLOCKS:
+    if table.fewest_blocks > _WARN_AT_BLOCKS:
         return None
     return (
-        f"Someone is down to {fewest} blocks, and at {LOW_BLOCKS} sudden death begins. "
+        f"Someone is down to {table.fewest_blocks} blocks, and at {LOW_BLOCKS} sudden death begins. "
         f"Then {standing_orders_words(view.config, view.mine)['Sudden death']}. "
         "Change that with “endgame jump”, “endgame stay” or “endgame ask” in any mail."
     )

@@ -30,9 +30,7 @@ def site_label(view: View, site: str) -> str:
 
 def ask_payment(view: View, ask: Ask, ways: Callable[[], list[Goods]]) -> Goods | None:
     skip = Skip(lambda: f"With {short(ways()[0])}")
-    if not questions.ask_keyword(
-        ask, "How do you pay?", "paying", label="Another way", skip=skip, offered=lambda: len(ways()) > 1
-    ):
+    if not ask.maybe("How do you pay?", "paying", label="Another way", skip=skip, offered=lambda: len(ways()) > 1):
         return None
     return questions.ask_goods(
         ask,

@@ -20,9 +20,7 @@ def _ability(name: str) -> GameCommand:
     return Command(
         verb=name,
         label=f"{name.title()}: {POWERS[name]}",
-        usage=name,
         summary=f"Put a worker on this tile. For one lap, {POWERS[name]}.",
-        example=name,
         dialogue=lambda view, ask: questions.ask_route(view, ask, name),
         effect=by_actor(lambda actor, route: moving.take_ability(actor, name, route)),
         why_not=gate(name, moving.why_no_worker),
@@ -75,10 +73,7 @@ MOVE: GameCommand = Command(
 FINISH: GameCommand = Command(
     verb="finish",
     label="Go to Start and finish",
-    usage="finish",
     summary="In the last lap, go to Start: make a final sale if you can, pay tax and wages, and end your game.",
-    example="finish",
-    dialogue=lambda view, ask: None,
     effect=by_actor(moving.go_to_finish),
     why_not=moving.why_no_finish,
 )
@@ -170,10 +165,7 @@ def _endgame_answer(verb: str, label: str, summary: str) -> GameCommand:
     return Command(
         verb=verb,
         label=label,
-        usage=verb,
         summary=summary,
-        example=verb,
-        dialogue=lambda view, ask: None,
         effect=by_actor(lambda actor, _: moving.answer_sudden_death(actor, jumps=verb == "jump")),
         why_not=lambda view: moving.why_no_sudden_death_answer(view, verb),
     )

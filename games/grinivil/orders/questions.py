@@ -21,28 +21,6 @@ def way_words(view: View, trip: Trip) -> str:
     return way + (f", past Start for {trip.bill} coins" if trip.bill else "")
 
 
-def ask_keyword(
-    ask: Ask,
-    prompt: str,
-    keyword: str,
-    *,
-    label: str,
-    skip: Skip,
-    offered: Callable[[], bool] = lambda: True,
-    why_not: Callable[[], str | None] = allowed,
-) -> bool:
-    """Like `ask.maybe`, but the form puts the question only where it matters."""
-    answer = ask.optional(
-        prompt,
-        words(keyword),
-        skip=skip,
-        candidates=lambda: [keyword] if offered() else [],
-        why_not=lambda _: why_not(),
-        label=lambda _: label,
-    )
-    return answer is not None
-
-
 def ask_goods(
     ask: Ask,
     prompt: str,

@@ -81,9 +81,7 @@ def ask_shops(view: View, ask: Ask, card: str, house: Callable[[], str]) -> Sequ
         return [shop for shops in residents.qualifying_shops(view, card, house()) if len(shops) > 1 for shop in shops]
 
     prompt, skip = "Several shops qualify. Which earns the reward?", Skip("The one that pays me most")
-    if not questions.ask_keyword(
-        ask, prompt, "using", label="Let me choose", skip=skip, offered=lambda: bool(choices())
-    ):
+    if not ask.maybe(prompt, "using", label="Let me choose", skip=skip, offered=lambda: bool(choices())):
         return ()
     return ask.some(
         prompt,

@@ -8,7 +8,7 @@ from games.grinivil.orders.vocabulary import IMPORTS, MAX, RESOURCE
 from games.grinivil.rules import supplies
 from games.grinivil.rules.action_checks import gate, gate_around_roll
 from games.grinivil.rules.actor import by_actor
-from games.grinivil.rules.goods import KIND_NAMES, least
+from games.grinivil.rules.goods import least
 from games.grinivil.rules.marker import Route
 from games.grinivil.rules.view import View
 from pbem.engine import Ask, Command, Skip
@@ -46,7 +46,7 @@ def _ask_import(view: View, ask: Ask) -> supplies.Import:
         IMPORTS,
         candidates=lambda: [(1, kind) for kind in range(len(supplies.ON_OFFER))],
         why_not=lambda item, chosen: supplies.why_not_import(view, [*chosen, item]),
-        label=lambda item: f"1 {(*KIND_NAMES, 'tree')[item[1]]}",
+        label=lambda item: f"1 {supplies.IMPORT_NAMES[item[1]]}",
     )
     limit = ask.optional(
         "Buy at any price?",
@@ -96,8 +96,7 @@ def _ask_swap(view: View, ask: Ask, earlier: Sequence[supplies.Swap]) -> supplie
 
 def _ask_trade(view: View, ask: Ask) -> tuple[list[supplies.Swap], Route]:
     swaps = [_ask_swap(view, ask, ())]
-    while questions.ask_keyword(
-        ask,
+    while ask.maybe(
         "Trade with someone else too?",
         "and",
         label="Yes",

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from games.grinivil.rules import ring
-from games.grinivil.rules.goods import Goods, covers, in_words
+from games.grinivil.rules.goods import Goods, covers, spelled
 from games.grinivil.rules.marker import tile_named
 from games.grinivil.rules.ring import Trip
 from games.grinivil.rules.view import View
@@ -69,7 +69,7 @@ def why_not_afford(trip: Trip, cost: int, what: str, rule: str) -> str | None:
 def why_not_hold(view: View, goods: Goods, rule: str) -> str | None:
     if covers(view.me.goods, goods):
         return None
-    return f"That takes {in_words(goods)}, and you have {in_words(view.me.goods)} ({rule})."
+    return f"That takes {spelled(goods)}, and you have {spelled(view.me.goods)} ({rule})."
 
 
 def why_not_tile(view: View, action: str, name: str | int) -> str | None:

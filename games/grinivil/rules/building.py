@@ -7,8 +7,7 @@ from games.grinivil.rules import works
 from games.grinivil.rules.action_checks import on_some_trip, why_not_afford
 from games.grinivil.rules.actor import Actor
 from games.grinivil.rules.components import TYPE_OF, Bonus, building_name
-from games.grinivil.rules.geography import PLOTS
-from games.grinivil.rules.goods import Goods, covers, in_words, lacking, minus, parts, short
+from games.grinivil.rules.goods import Goods, covers, lacking, minus, parts, short, spelled
 from games.grinivil.rules.marker import Route, begin, trip_by
 from games.grinivil.rules.ring import Trip
 from games.grinivil.rules.town import Town
@@ -47,7 +46,7 @@ def why_no_block(view: View, _: Trip | None = None) -> str | None:
 
 
 def _only_with(ways: Sequence[Goods]) -> str:
-    return f"You can pay for that floor only with {listed(map(in_words, ways), 'or')} (GRI-119)."
+    return f"You can pay for that floor only with {listed(map(spelled, ways), 'or')} (GRI-119)."
 
 
 def why_not_payment(ways: Sequence[Goods], goods: Goods, *, is_whole: bool) -> str | None:
@@ -64,7 +63,7 @@ def why_not_pay(view: View, site: str, kind: str, abilities: Collection[str], pa
     if ways:
         return _only_with(ways)
     floor = f"Floor {len(view.town.floors_at(site)) + 1} of a {building_name(kind)}"
-    return f"{floor} takes {in_words(cost)}, and you have {in_words(view.me.goods)} (GRI-57)."
+    return f"{floor} takes {spelled(cost)}, and you have {spelled(view.me.goods)} (GRI-57)."
 
 
 def why_not_build(view: View, trip: Trip, site: str, kind: str, paying: Goods | None = None) -> str | None:
@@ -115,7 +114,7 @@ def build_floor(actor: Actor, order: Build) -> None:
     trip = trip_by(actor.table, actor.mine.coins, "build", order.route.at)
     paying = order.paying or payments(actor.me.goods, next_cost(town, site, kind), trip.abilities)[0]
     begin(actor, "build", order.route, sum(paying))
-    owner, fee, bonus = town.owner(PLOTS[site].slot), town.fee_due(actor.seat, site), open_bonus(town, site)
+    owner, fee, bonus = town.owner_of_site(site), town.fee_due(actor.seat, site), open_bonus(town, site)
     surcharge = surcharge_on(trip.tile)
     actor.pay(surcharge)
     actor.pay(fee, owner)

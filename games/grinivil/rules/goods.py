@@ -63,7 +63,3 @@ def short(goods: Goods) -> str:
 @lru_cache(maxsize=1024)
 def spelled(goods: Goods) -> str:
     return listed(f"{count} {name}" for count, name in zip(goods, KIND_NAMES, strict=True) if count)
-
-
-def in_words(goods: Goods) -> str:
-    return spelled(goods) or "nothing"

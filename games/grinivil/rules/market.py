@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from math import ceil
 
 from games.grinivil.rules.config import GameConfig
-from games.grinivil.rules.goods import KINDS, Goods, in_words, least, minus, parts, plus, units
+from games.grinivil.rules.goods import KINDS, Goods, least, minus, parts, plus, spelled, units
 from games.grinivil.rules.state import Player
 from pbem.engine import counted
 
@@ -65,7 +65,7 @@ def why_not_store(config: GameConfig, player: Player, goods: Goods, holder: str 
     if fits(config, player, goods):
         return None
     return (
-        f"{holder} would hold {in_words(goods)}, which needs {counted(bays_filled(config, goods), 'bay')} and "
+        f"{holder} would hold {spelled(goods)}, which needs {counted(bays_filled(config, goods), 'bay')} and "
         f"there are {bays(config, player)}. A bay holds {config.components.bay_size} of one kind (GRI-34)."
     )
 

@@ -2,15 +2,9 @@
 
 from games.grinivil.rules.actor import Actor
 from games.grinivil.rules.components import HOUSE, building_name
-from games.grinivil.rules.geography import PLOTS
 from games.grinivil.rules.state import Building
-from games.grinivil.rules.town import Town
 from games.grinivil.rules.view import View
 from pbem.engine import who
-
-
-def owner_of(town: Town, site: str) -> int | None:
-    return town.owner(PLOTS[site].slot)
 
 
 def start_buildings(actor: Actor) -> None:
@@ -21,7 +15,7 @@ def start_buildings(actor: Actor) -> None:
             continue
         town = actor.town
         if town.has_road(site) and town.kinds_for(site):
-            owner = owner_of(town, site)
+            owner = town.owner_of_site(site)
             paid = "" if owner is None else f" and paid {who(owner)} {town.town_fee} coins"
             if _needs_asking(actor, site):
                 actor.table.town_sites.append(site)
@@ -34,14 +28,14 @@ def start_buildings(actor: Actor) -> None:
 
 def _needs_asking(actor: Actor, site: str) -> bool:
     """An owner whose standing list names a token that is left has chosen already."""
-    owner, kinds = owner_of(actor.town, site), actor.town.kinds_for(site)
+    owner, kinds = actor.town.owner_of_site(site), actor.town.kinds_for(site)
     if not actor.config.asks_owners or owner is None or len(kinds) < 2:
         return False
     return set(actor.state.secrets[owner].prefer).isdisjoint(kinds)
 
 
 def _begin(actor: Actor, site: str, paid: str = "") -> None:
-    kind = HOUSE if actor.town.sites[site].colour == "green" else _token_for(actor, owner_of(actor.town, site))
+    kind = HOUSE if actor.town.sites[site].colour == "green" else _token_for(actor, actor.town.owner_of_site(site))
     actor.table.buildings[site] = Building(kind, [None])
     actor.umpire.announce(f"The town began a {building_name(kind)} at {site}{paid}.")
 
@@ -60,7 +54,7 @@ def ask_next_owner(actor: Actor) -> bool:
     """Once a turn is over. Returns whether anyone is asked."""
     table = actor.table
     while table.town_sites:
-        owner = owner_of(actor.town, table.town_sites[0])
+        owner = actor.town.owner_of_site(table.town_sites[0])
         if owner is not None and _needs_asking(actor, table.town_sites[0]) and table.seats_from(0):
             table.stage, actor.state.asked = "town", [owner]
             return True
@@ -77,7 +71,7 @@ def begin_claimed(actor: Actor) -> None:
 
 
 def why_no_choice(view: View) -> str | None:
-    if view.table.stage != "town" or owner_of(view.town, view.table.town_sites[0]) != view.seat:
+    if view.table.stage != "town" or view.town.owner_of_site(view.table.town_sites[0]) != view.seat:
         return "The town is not asking you what to build. To say so in advance, use “prefer” (GRI-47)."
     return None if view.mine.token is None else "Name one building (GRI-47)."
 

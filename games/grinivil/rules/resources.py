@@ -5,7 +5,7 @@ from msgspec import Struct
 from games.grinivil.rules import market
 from games.grinivil.rules.action_checks import why_not_afford, why_not_hold
 from games.grinivil.rules.actor import Actor
-from games.grinivil.rules.goods import Goods, covers, in_words, least, minus, plus, spelled
+from games.grinivil.rules.goods import Goods, covers, least, minus, plus, spelled
 from games.grinivil.rules.marker import Route, begin
 from games.grinivil.rules.ring import Trip
 from games.grinivil.rules.view import View
@@ -26,12 +26,12 @@ def price_at(view: View, trip: Trip, goods: Goods) -> int:
 
 def why_not_buy(view: View, trip: Trip, goods: Goods, limit: int | None = None) -> str | None:
     if not covers(view.table.market, goods):
-        return f"The market has only {in_words(view.table.market)} (GRI-30)."
+        return f"The market has only {spelled(view.table.market)} (GRI-30)."
     cost = price_at(view, trip, goods)
     if limit is not None and cost > limit:
-        return f"{in_words(goods)} would cost {cost} coins, which is over your limit of {limit}."
+        return f"{spelled(goods)} would cost {cost} coins, which is over your limit of {limit}."
     return market.why_not_store(view.config, view.me, plus(view.me.goods, goods)) or why_not_afford(
-        trip, cost, f"On the {trip.tile} tile, {in_words(goods)} would cost", "GRI-30"
+        trip, cost, f"On the {trip.tile} tile, {spelled(goods)} would cost", "GRI-30"
     )
 
 
@@ -47,7 +47,7 @@ def buy(actor: Actor, deal: Deal) -> None:
 
 def why_not_sell(view: View, goods: Goods) -> str | None:
     room = market.empty_slots(view.config, view.table.market)
-    full = None if covers(room, goods) else f"The market has room for only {in_words(room)} (GRI-32)."
+    full = None if covers(room, goods) else f"The market has room for only {spelled(room)} (GRI-32)."
     return why_not_hold(view, goods, "GRI-31") or full
 
 

@@ -3,7 +3,6 @@
 from games.grinivil.rules import works
 from games.grinivil.rules.actor import Actor
 from games.grinivil.rules.components import HEIGHTS, TYPE_OF, building_name
-from games.grinivil.rules.geography import PLOTS
 from games.grinivil.rules.goods import KINDS, NOTHING, Goods, plus, short
 from games.grinivil.rules.state import Secrets, Table, Valuation
 from pbem.engine import listed, who
@@ -103,7 +102,7 @@ def _award_lot(actor: Actor, ranked: list[tuple[int, int]]) -> None:
 def _raise_building(actor: Actor, site: str, kind: str, ranked: list[tuple[int, int]]) -> None:
     """GRI-106 to GRI-110."""
     town, height = actor.town, HEIGHTS[TYPE_OF[kind]]
-    owner, town_offer = town.owner(PLOTS[site].slot), 0
+    owner, town_offer = town.owner_of_site(site), 0
     if actor.config.has_municipality:
         town_offer = (
             actor.config.town_offer + actor.table.die + actor.roll("crowdfund", actor.config.components.pink_die)

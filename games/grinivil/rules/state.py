@@ -163,6 +163,11 @@ class Table(Struct, omit_defaults=True):
         seats = [(first + step) % len(self.players) for step in range(len(self.players))]
         return [seat for seat in seats if self.players[seat].status == "playing"]
 
+    @property
+    def fewest_blocks(self) -> int:
+        """Among those still playing."""
+        return min(self.players[seat].blocks for seat in self.seats_from(0))
+
     def space_of(self, tile: str) -> int:
         return self.ring.index(tile) + 1
 

@@ -1,4 +1,4 @@
-"""How orders name resources, places, cards and tiles."""
+"""Optimize, Import and Trade (GRI-93 to GRI-100)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +13,6 @@ from games.grinivil.rules.goods import (
     Goods,
     Lot,
     covers,
-    in_words,
     minus,
     plus,
     spelled,
@@ -27,6 +26,7 @@ from pbem.engine import counted, listed, who
 TREE = len(KIND_NAMES)
 """Stands with the kinds of resource, among what Import offers."""
 
+IMPORT_NAMES = (*KIND_NAMES, "tree")
 MOST_IMPORTS = 3
 ON_OFFER = (1, 1, 1, 2)
 MOST_TRADES = 3
@@ -128,7 +128,7 @@ def why_not_give(view: View, give: Goods, earlier: Sequence[Swap]) -> str | None
 def why_not_take(view: View, swap: Swap, *, is_whole: bool) -> str | None:
     partner, count = view.table.players[swap.partner], sum(swap.give)
     if not covers(partner.goods, swap.take):
-        return f"{who(swap.partner)} has only {in_words(partner.goods)} (GRI-100)."
+        return f"{who(swap.partner)} has only {spelled(partner.goods)} (GRI-100)."
     is_even = sum(swap.take) == count or (sum(swap.take) < count and not is_whole)
     if not is_even or max(plus(swap.give, swap.take)) > count:
         return "Each trade is one of yours for one of theirs, of another kind (GRI-100)."

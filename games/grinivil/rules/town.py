@@ -42,6 +42,9 @@ class Town:
         seat = self.table.owners.get(slot)
         return None if seat in self.table.resigned else seat
 
+    def owner_of_site(self, site: str) -> int | None:
+        return self.owner(PLOTS[site].slot)
+
     @property
     def fee(self) -> int:
         """GRI-64 and GRI-65."""
@@ -55,7 +58,7 @@ class Town:
 
     def fee_due(self, seat: int, site: str) -> int:
         building = self.table.buildings.get(site)
-        is_free = self.owner(PLOTS[site].slot) in (None, seat) or (building and seat in building.floors)
+        is_free = self.owner_of_site(site) in (None, seat) or (building and seat in building.floors)
         return 0 if is_free else self.fee
 
     # Roads

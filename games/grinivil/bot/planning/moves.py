@@ -2,6 +2,14 @@
 
 from collections.abc import Callable, Iterator
 
+from games.grinivil.bot.common_moves import (
+    at_tile,
+    import_order,
+    importable,
+    scarcest_first,
+    swaps_to_afford,
+    trade_order,
+)
 from games.grinivil.bot.planning.position import Move
 from games.grinivil.bot.planning.prospects import Prospects
 from games.grinivil.rules import (
@@ -84,9 +92,6 @@ class Menu:
             return True
         return any(tile in _PREPARES_FOR[action] for tile in table.ring[self._me.space + trip.steps :])
 
-    def _at(self, trip: Trip) -> str:
-        return "" if self._view.table.is_mimicking else f" at {trip.tile}"
-
     def _buy(self, trip: Trip) -> Moves:
         prospects, held = self._prospects, self._me.goods
         stocks = [*prospects.stocks_for_residents()[:2], *_STOCKS[: self._breadth + 1]]
@@ -97,7 +102,9 @@ class Menu:
         for goods in dict.fromkeys(self._basket(trip, lacking(held, stock)) for stock in stocks):
             if any(goods):
                 yield Move(
-                    f"buy {short(goods)}{self._at(trip)}", resources.buy, resources.Deal(goods, Route(trip.tile))
+                    f"buy {short(goods)}{at_tile(self._view, trip)}",
+                    resources.buy,
+                    resources.Deal(goods, Route(trip.tile)),
                 )
 
     def _basket(self, trip: Trip, wanted: Goods) -> Goods:
@@ -121,7 +128,7 @@ class Menu:
             if tried.count(work.cost) < self._breadth:
                 tried.append(work.cost)
                 order = building.Build(work.site, work.kind, None, Route(trip.tile))
-                yield Move(f"build {work.site} {work.kind}{self._at(trip)}", building.build_floor, order)
+                yield Move(f"build {work.site} {work.kind}{at_tile(self._view, trip)}", building.build_floor, order)
             if len(tried) > 2 * self._breadth:
                 return
 
@@ -188,14 +195,12 @@ class Menu:
                 order = bidding.Crowdfund(work.site, work.kind, None, Route())
                 yield Move(f"crowdfund {work.site} {work.kind}", bidding.open_crowdfunding, order)
 
-    def _missing(self) -> Goods:
-        """For the most promising floor."""
-        return next((lacking(self._me.goods, work.cost) for work in self._prospects.floors), NOTHING)
+    def _next_cost(self) -> Goods:
+        """Of the most promising floor."""
+        return next((work.cost for work in self._prospects.floors), NOTHING)
 
     def _scarcest_first(self) -> list[int]:
-        missing = self._missing()
-        in_bag = [kind for kind in KINDS if self._view.table.bag[kind]]
-        return sorted(in_bag, key=lambda kind: (-missing[kind], self._me.goods[kind]))
+        return [kind for kind in scarcest_first(self._view, self._next_cost()) if self._view.table.bag[kind]]
 
     def _optimize(self, trip: Trip) -> Moves:
         for kind in self._scarcest_first()[:1]:
@@ -204,25 +209,14 @@ class Menu:
     def _import(self, trip: Trip) -> Moves:
         kinds, trees = self._scarcest_first(), [supplies.TREE] * 2
         for wanted in ([*kinds, *trees], [*trees, *kinds]) if trip.coins >= LEAST_BID else ():
-            items: list[tuple[int, int]] = []
-            for kind in wanted:
-                if len(items) < supplies.MOST_IMPORTS and not supplies.why_not_import(self._view, [*items, (1, kind)]):
-                    items.append((1, kind))
-            names = " ".join((*KIND_NAMES, "tree")[kind] for _, kind in items)
-            yield Move(f"import {names}", supplies.import_items, supplies.Import(items, None, Route()))
+            items = importable(self._view, wanted)
+            action = supplies.Import([(1, kind) for kind in items], None, Route())
+            yield Move(import_order(items), supplies.import_items, action)
 
     def _trade(self, trip: Trip) -> Moves:
         """Only where one exchange makes the most promising floor affordable."""
-        missing = self._missing()
-        if sum(missing) != 1:
-            return
-        spare = lacking(self._prospects.floors[0].cost, self._me.goods)
-        for seat in self._view.table.seats_from(self._seat)[1:] if any(spare) else ():
-            swap = supplies.Swap(seat, units(spare.index(max(spare))), missing)
-            if supplies.is_legal_swap(self._view, swap):
-                text = f"trade seat {seat + 1} give {short(swap.give)} take {short(missing)}"
-                yield Move(text, supplies.trade, ([swap], Route()))
-                return
+        if swap := next(swaps_to_afford(self._view, self._next_cost()), None):
+            yield Move(trade_order(swap), supplies.trade, ([swap], Route()))
 
     def _replant(self, trip: Trip) -> Moves:
         """For a resident's sake, or to make room for one great planting."""
