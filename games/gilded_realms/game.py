@@ -93,7 +93,7 @@ class GildedRealms(Rules[State, View, Components]):
         return [scoring.running_score(self.config, player.realm, state.phase) for player in state.players]
 
     def own_score(self, view: View) -> int:
-        return scoring.running_score(self.config, view.realm, view.phase)
+        return scoring.own_score(view)
 
     def reshuffle(self, state: State, chance: Chance) -> None:
         hidden.reshuffle(state, chance)

@@ -35,7 +35,7 @@ def plan(view: View, given_away: Sequence[str]) -> list[str]:
     lines = [best_stance(view, given_away)]
     if not view.config.asks_for_boons:
         lines.append("boon gem ready mat gold" if realm.exhausted else "boon gem mat gold")
-    if realm.caravan and realm.caravan.due == view.round and not view.config.asks_for_routes:
+    if realm.is_caravan_due(view.round) and not view.config.asks_for_routes:
         lines.append(f"route {' '.join(ranked_routes(view))}")
     if view.round in (ADVISOR_ROUND, QUEST_ROUND):
         free = [advisor for advisor in ADVISORS if advisor not in realm.advisors]

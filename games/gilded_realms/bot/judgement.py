@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from games.gilded_realms.rules import actions, dice, invasions, milestones, upgrades, year
-from games.gilded_realms.rules.components import ICON_OF, NEXT_ICON, PROVINCES, Ability, Province, Side, Stance, Stat
+from games.gilded_realms.rules.components import ICON_OF, NEXT_ICON, Ability, Province, Side, Stance, Stat
 from games.gilded_realms.rules.config import QUEST_ROUND, RealmsConfig
 from games.gilded_realms.rules.state import Realm
 from games.gilded_realms.rules.upgrades import Payment
@@ -116,8 +116,7 @@ class Appraiser:
     def __init__(self, config: RealmsConfig, realm: Realm, rounds_left: int) -> None:
         self._config, self._rounds_left = config, rounds_left
         self._icons = icons_in_sight(config, realm)
-        highest_first = sorted(PROVINCES, key=lambda province: -realm.levels[province])
-        self._ladders = [_ladder(config, province, realm.levels[province], rounds_left) for province in highest_first]
+        self._ladders = [_ladder(config, one, realm.levels[one], rounds_left) for one in realm.highest_first]
         self._base = _prospects(self._ladders, self._icons, rounds_left)
         self._units = len(realm.army) + len(dice.dice_of(config, realm.queued))
         self._known: dict[str, float] = {}
@@ -169,8 +168,8 @@ def expected_damage(
 def upgrade_merit(view: View, province: Province, way: Payment) -> float:
     """An upgrade that needs a held icon gets a point more, so that it is made before that icon is spent."""
     config, level = view.config, view.realm.levels[province]
-    points = config.levels[level + 1].points - config.levels[level].points
-    artisans = len([piece for piece in way.spent if config.sides[piece.side].icon == "wild"])
+    points = upgrades.points_gained(config, view.realm, province)
+    artisans = way.artisans(config)
     urgency = 1 if config.levels[level + 1].cost.hold_next else 0
     if view.phase == "final":
         return points - 0.3 * artisans - worth(way.price) - 0.45 * way.price.get("pop", 0) + 0.01 + urgency

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations, product
 
 from games.gilded_realms.rules import building, scoring, upgrades
-from games.gilded_realms.rules.components import PROVINCES
 from games.gilded_realms.rules.state import Piece
 from games.gilded_realms.rules.view import View
 
@@ -15,7 +14,7 @@ def points_in_prospect(view: View, builds: Iterable[Piece] = ()) -> int:
     realm = me.realm
     building.arrive(config, realm, [*realm.queued, *builds])
     realm.queue = [[] for _ in realm.queue]
-    for province in sorted(PROVINCES, key=lambda province: -realm.levels[province]):
+    for province in realm.highest_first:
         while way := upgrades.by_cards_alone(config, realm, province, view.round + 1):
             upgrades.upgrade(config, me, province, way)
     return scoring.score(config, realm)

@@ -14,11 +14,12 @@ from games.gilded_realms.bot.judgement import (
     upgrade_merit,
     worth,
 )
-from games.gilded_realms.rules import actions, building, caravans, powers, upgrades
+from games.gilded_realms.bot.script import Script
+from games.gilded_realms.rules import actions, building, powers, upgrades
 from games.gilded_realms.rules.building import WILD
 from games.gilded_realms.rules.caravans import FULL_LOAD
 from games.gilded_realms.rules.components import ICON_OF, PROVINCES, WORKPLACES
-from games.gilded_realms.rules.state import GOODS, Good, Realm
+from games.gilded_realms.rules.state import GOODS, Good
 from games.gilded_realms.rules.view import View
 from pbem.engine import LookAhead
 
@@ -59,52 +60,39 @@ def _set_up(view: View) -> list[str]:
     return lines or ["pass"]
 
 
-class _Round:
-    """One script in the making. `view` and `realm` are as its lines so far leave them."""
+class _Round(Script):
+    """The computer player's own script. Its `view` and `realm` are as its orders so far leave them."""
 
     def __init__(self, position: LookAhead[View]) -> None:
-        self.position, self.config = position, position.view.config
+        super().__init__(position)
+        self.config, self.rounds_left = self.view.config, self.view.rounds_left
         self.is_final = self.view.phase == "final"
-        self.rounds_left = self.view.rounds_left
-        self.lines: list[str] = []
-
-    @property
-    def view(self) -> View:
-        return self.position.view
-
-    @property
-    def realm(self) -> Realm:
-        return self.view.realm
 
     def plan(self, *, may_offer: bool) -> list[str]:
         given_away = []
         if swap := trading.swap_with_regent(self.view):
             spare, wanted = swap
-            self._play(f"swap {spare} for {wanted}")
+            self.play(f"swap {spare} for {wanted}")
             given_away.append(spare)
-        opening = len(self.lines)
+        opening = len(self.orders)
         if not self.view.me.plan.has_progressed:
             self._build()
             self.position.play("progress")  # a script need not say it
-        self._upgrade()
+        self._make_upgrades()
         steps = [self._use_actions, self._rush, self._feed, self._learn]
         if not self.is_final:
-            steps += [self._fortify, self._send_caravan]
+            steps += [self._fortify, self._consider_caravan]
         for step in steps:
-            written = len(self.lines)
+            written = len(self.orders)
             step()
-            if len(self.lines) > written:
-                self._upgrade()
+            if len(self.orders) > written:
+                self._make_upgrades()
         if not self.is_final:
-            self.lines += event_choices.plan(self.view, given_away)
+            self.orders += event_choices.plan(self.view, given_away)
             if may_offer:
-                self.lines += trading.offer_ahead(self.view)
+                self.orders += trading.offer_ahead(self.view)
         self._keep()
-        return self.lines if len(self.lines) > opening else [*self.lines, "pass"]
-
-    def _play(self, order: str) -> None:
-        self.position.play(order)
-        self.lines.append(order)
+        return self.orders if len(self.orders) > opening else [*self.orders, "pass"]
 
     def _appraiser(self) -> Appraiser:
         return Appraiser(self.config, self.realm, self.rounds_left)
@@ -118,7 +106,7 @@ class _Round:
         if missing > 0:
             if building.goods_price(self.config, self.realm, missing)["silver"] > self._spare_silver():
                 return False
-            self._play(f"buy {missing} {good}")
+            self.play(f"buy {missing} {good}")
         return True
 
     def _build(self) -> None:
@@ -134,11 +122,11 @@ class _Round:
             if not self._stock_up("mat", price.get("mat", 0)):
                 return
             if card == WILD:
-                self._play("wild")
+                self.play("wild")
                 card = self.view.me.hand[-1]
-            self._play(f"build {card} {appraiser.best_side(card)}")
+            self.play(f"build {card} {appraiser.best_side(card)}")
 
-    def _upgrade(self) -> None:
+    def _make_upgrades(self) -> None:
         while True:
             ways = [
                 (upgrade_merit(self.view, province, way), upgrades.order_for(province, way))
@@ -148,7 +136,7 @@ class _Round:
             merit, order = max(ways, key=lambda way: way[0], default=(0.0, ""))
             if merit <= 0:
                 return
-            self._play(order)
+            self.play(order)
 
     def _use_actions(self) -> None:
         for source, ability in powers.abilities(self.config, self.realm, "act"):
@@ -157,7 +145,7 @@ class _Round:
             if has_nobody_to_ready or has_nothing_to_spawn or actions.why_not_use(self.view, source):
                 continue
             if "ready" in ability.do or self.is_final or worth(ability.do) > worth(ability.cost):
-                self._play(f"use {source}")
+                self.play(f"use {source}")
 
     def _rush(self) -> None:
         """Only to bring an upgrade forward while its income still matters."""
@@ -165,8 +153,7 @@ class _Round:
             return
         for province in PROVINCES:
             config, realm = self.config, self.realm
-            cost = upgrades.next_cost(config, realm, province)
-            if cost is None or self.view.round < cost.from_round:
+            if not upgrades.is_open(config, realm, province, self.view.round):
                 continue
             paid, steps = upgrades.payment(config, realm, province), {}
             missing = sum(paid.missing.values())
@@ -178,8 +165,8 @@ class _Round:
             completes_upgrade = missing <= 0 and not paid.lacks_held and set(paid.missing) == {ICON_OF[province]}
             is_cheap = sum(price.values()) == 1 and sum(steps.values()) > 1
             if completes_upgrade and is_cheap and powers.can_pay(realm, price):
-                self._play(f"rush {' '.join(f'{piece.card} {count}' for piece, count in steps.items())}")
-                self._upgrade()
+                self.play(f"rush {' '.join(f'{piece.card} {count}' for piece, count in steps.items())}")
+                self._make_upgrades()
 
     def _feed(self) -> None:
         each = actions.feed_price(self.config, self.realm, 1)["sup"]
@@ -187,7 +174,7 @@ class _Round:
         while count < self.realm.exhausted and self._stock_up("sup", each * (count + 1)):
             count += 1
         if count:
-            self._play(f"feed {count}")
+            self.play(f"feed {count}")
 
     def _learn(self) -> None:
         while True:
@@ -200,7 +187,7 @@ class _Round:
             best = max(tiles, key=partial(tile_merit, self.view), default=None)
             if best is None or tile_merit(self.view, best) <= 0:
                 return
-            self._play(f"learn {best}")
+            self.play(f"learn {best}")
 
     def _fortify(self) -> None:
         config, realm = self.config, self.realm
@@ -212,18 +199,14 @@ class _Round:
                 break
             count += 1
         if count:
-            self._play(f"fortify {count}")
+            self.play(f"fortify {count}")
 
-    def _send_caravan(self) -> None:
+    def _consider_caravan(self) -> None:
         goods = sum(self.realm.treasury[good] for good in GOODS)
-        is_worth_it = self.rounds_left >= 5 or goods > FULL_LOAD or quest_wants(self.view, "routes")
-        if caravans.why_not_send(self.view) or goods < FULL_LOAD or not is_worth_it:
-            return
-        sup = min(self.realm.treasury["sup"], FULL_LOAD)
-        cargo = {"mat": FULL_LOAD - sup, "sup": sup}
-        self._play(f"caravan {' '.join(f'{count} {good}' for good, count in cargo.items() if count)}")
+        if self.rounds_left >= 5 or goods > FULL_LOAD or quest_wants(self.view, "routes"):
+            self.send_caravan()
 
     def _keep(self) -> None:
         held = self.view.me.held
         if len(held) > powers.stat(self.config, self.realm, "hinterland") and self.rounds_left:
-            self.lines.append(f"keep {' '.join(sorted(held, key=self._appraiser().card, reverse=True))}")
+            self.orders.append(f"keep {' '.join(sorted(held, key=self._appraiser().card, reverse=True))}")

@@ -19,7 +19,6 @@ from games.gilded_realms.rules import (
     upgrades,
     year,
 )
-from games.gilded_realms.rules.caravans import FULL_LOAD
 from games.gilded_realms.rules.components import ICON_OF, PROVINCES, WORKPLACES, Stance
 from games.gilded_realms.rules.config import RealmsConfig
 from games.gilded_realms.rules.forecast import damage_range, harvest
@@ -191,7 +190,7 @@ def _judged_rounds(start: Script) -> list[ReadyMove]:
         quick = _opening(start, partial(_is_among, last_round.best_builds(start.view)))
     patient = _opening(start, _most_useful)
     _learn(patient)
-    _send_caravan(patient)
+    patient.send_caravan()
     armed = _opening(start, _useful_soldiers)
     _fortify(armed)
     return [
@@ -211,15 +210,6 @@ def _learn(script: Script) -> None:
     best = max(tiles, key=partial(tile_merit, view), default=None)
     if best and tile_merit(view, best) > 0:
         script.play(f"learn {best}", f"learn {view.config.knowledge[best].name}")
-
-
-def _send_caravan(script: Script) -> None:
-    treasury = script.view.realm.treasury
-    if treasury["mat"] + treasury["sup"] >= FULL_LOAD and not caravans.why_not_send(script.view):
-        supplies = min(treasury["sup"], FULL_LOAD)
-        cargo = {"mat": FULL_LOAD - supplies, "sup": supplies}
-        lots = " ".join(f"{count} {good}" for good, count in cargo.items() if count)
-        script.play(f"caravan {lots}", "send the caravan")
 
 
 def _fortify(script: Script) -> None:
@@ -268,7 +258,7 @@ def _judged_endings(start: Script) -> list[ReadyMove]:
     """With the paid upgrades and actions that gain points once the population is fed."""
     plain, script = _opening(start, _quickest, spends_artisans=True), start.copy()
     script.feed_all()
-    for province in script.highest_first():
+    for province in script.realm.highest_first:
         while way := script.way_to_upgrade(province):
             trial = script.copy()
             trial.upgrade(province, way)

@@ -1,8 +1,9 @@
 """Why a hint's orders are good, in one sentence with numbers."""
 
 from games.gilded_realms.bot.strong.year_ahead import ventures
-from games.gilded_realms.rules import caravans, forecast, invasions, powers, scoring, upgrades, year
+from games.gilded_realms.rules import caravans, forecast, invasions, powers, upgrades, year
 from games.gilded_realms.rules.log_words import PROVINCE_NAMES, abilities_text, amounts
+from games.gilded_realms.rules.scoring import own_score
 from games.gilded_realms.rules.view import View
 from pbem.engine import counted
 
@@ -14,15 +15,11 @@ def why(before: View, after: View) -> str:
     elif before.phase == "round":
         clauses = [*_scoring(before, after), *_building(before, after), *_year(after)]
     elif before.phase == "final":
-        clauses = _scoring(before, after) or [f"ends on {counted(_score(after), 'point')}"]
+        clauses = _scoring(before, after) or [f"ends on {counted(own_score(after), 'point')}"]
     else:
         clauses = _answer(after)
     *first, last = clauses
     return f"That {', '.join([*first, f'and {last}']) if first else last}."
-
-
-def _score(view: View) -> int:
-    return scoring.running_score(view.config, view.realm, view.phase)
 
 
 def _founding(after: View) -> list[str]:
@@ -37,7 +34,11 @@ def _founding(after: View) -> list[str]:
 
 
 def _scoring(before: View, after: View) -> list[str]:
-    return [f"takes your score from {_score(before)} to {_score(after)}"] if _score(after) > _score(before) else []
+    return (
+        [f"takes your score from {own_score(before)} to {own_score(after)}"]
+        if own_score(after) > own_score(before)
+        else []
+    )
 
 
 def _building(before: View, after: View) -> list[str]:

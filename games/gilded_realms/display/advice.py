@@ -1,8 +1,8 @@
 """What a turn mail asks for, and which orders it recalls."""
 
 from games.gilded_realms.display.provinces import upgrade_order
-from games.gilded_realms.display.wording import can_send_caravan, usable_actions
-from games.gilded_realms.rules import building, campaigns, caravans, powers, trades, year
+from games.gilded_realms.display.wording import can_raid, can_send_caravan, usable_actions
+from games.gilded_realms.rules import building, caravans, powers, trades, year
 from games.gilded_realms.rules.components import PROVINCES
 from games.gilded_realms.rules.config import ADVISOR_ROUND, QUEST_ROUND
 from games.gilded_realms.rules.log_words import PROVINCE_NAMES, amounts
@@ -51,7 +51,7 @@ def left_out(view: View) -> list[str]:
     if view.phase == "setup":
         return [_SETUP_CHOICES[verb] for verb in verbs_worth_recalling(view) if verb not in plan.given]
     is_round = view.phase == "round"
-    builds = min(len(view.me.held), powers.stat(view.config, view.realm, "builds") - plan.builds)
+    builds = min(len(view.me.held), view.free_builds)
     is_left = {
         counted(builds, "free build"): is_round and builds > 0,
         "an upgrade": view.phase in ("round", "final") and any(upgrade_order(view, one) for one in PROVINCES),
@@ -101,11 +101,11 @@ def verbs_worth_recalling(view: View) -> list[str]:
         "caravan": can_send_caravan(view),
         "work": is_round,
         "defend": is_round,
-        "raid": is_round and len(realm.army) >= campaigns.RAID_UNITS,
+        "raid": can_raid(view),
         "siege": is_round and view.looming and powers.stat(view.config, realm, "siege"),
         "advisor": view.round in (ADVISOR_ROUND, QUEST_ROUND),
         "reward": view.round == QUEST_ROUND,
-        "route": realm.caravan and realm.caravan.due == view.round and not view.config.asks_for_routes,
+        "route": realm.is_caravan_due(view.round) and not view.config.asks_for_routes,
         "keep": is_round
         and len(view.me.held)
         > powers.stat(view.config, realm, "builds") + powers.stat(view.config, realm, "hinterland"),

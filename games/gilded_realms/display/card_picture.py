@@ -8,8 +8,7 @@ from games.gilded_realms.display.art import GOLD, INK, INNER, MARGIN, MUTED, NIG
 from games.gilded_realms.rules.components import Side
 from games.gilded_realms.rules.config import RealmsConfig
 from games.gilded_realms.rules.log_words import abilities_text
-from pbem.engine import Item
-from pbem.engine.contract.panels import plain_text
+from pbem.engine import Item, plain_text
 from pbem.engine.drawing import Canvas, Rect, Shape, Text, text_width, wrapped
 
 _GAP = 4

@@ -81,7 +81,7 @@ def _what_matters(view: View) -> dict[str, bool]:
         "artisan": any(config.sides[piece.side].icon == "wild" for piece in realm.built),
         "shielding": bool(realm.army),
         "advisor": view.appoints_advisor,
-        "route": realm.caravan is not None and realm.caravan.due == view.round,
+        "route": realm.is_caravan_due(view.round),
         "hinterland": bool(realm.hinterland),
         "raid": can_raid(view),
         "looming": bool(view.looming),

@@ -51,8 +51,7 @@ def route_items(view: View) -> list[Item]:
 
 def _routes(view: View) -> Panel:
     realm = view.realm
-    is_due = realm.caravan and realm.caravan.due == view.round
-    kinds = caravans.routes_open_to(view.config, realm, view.market) if is_due else []
+    kinds = caravans.routes_open_to(view.config, realm, view.market) if realm.is_caravan_due(view.round) else []
     is_time = view.phase == "route" or (len(kinds) > 1 and not view.config.asks_for_routes)
     items = [item for item in route_items(view) if is_time and item.label in kinds]
     return holdings("Pick a route, paid on every trip", items)

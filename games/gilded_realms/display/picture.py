@@ -29,8 +29,7 @@ from games.gilded_realms.display.art import (
 from games.gilded_realms.display.wording import cards_to_play, is_reader, realms_by_score, routes_left
 from games.gilded_realms.rules import flow
 from games.gilded_realms.rules.view import View
-from pbem.engine import Item, Items, Note, Panel, listed
-from pbem.engine.contract.panels import plain_text
+from pbem.engine import Item, Items, Note, Panel, listed, plain_text
 from pbem.engine.drawing import Canvas, Circle, Picture, Polygon, Rect, Text
 
 _GAP = 8

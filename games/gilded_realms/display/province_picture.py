@@ -2,7 +2,7 @@
 
 from games.gilded_realms.display import art
 from games.gilded_realms.display.art import GOLD, GOOD, INK, MUTED, PAPER, SKY, SMALL, WHITE
-from games.gilded_realms.display.provinces import level_gives, points_gained, standing
+from games.gilded_realms.display.provinces import level_gives, standing
 from games.gilded_realms.rules import upgrades
 from games.gilded_realms.rules.components import ICON_OF, NEXT_ICON, Province
 from games.gilded_realms.rules.log_words import PROVINCE_NAMES
@@ -30,13 +30,14 @@ def shapes(view: View, province: Province, x: float, top: float, *, has_risen: b
         drawn.append(art.arrow(x + 46, top + 18, is_up=True))
     if upgrades.next_cost(view.config, view.realm, province) is None:
         return [*drawn, art.star(middle, top + 164, 20, GOLD)]
+    points = upgrades.points_gained(view.config, view.realm, province)
     is_ready, state, detail = standing(view, province)
     if is_ready:
         drawn.append(Rect(x + 4, top + 160, WIDTH - 8, 49, GOOD, radius=8))
     return [
         *drawn,
         *_cost(view, province, middle, top + 141),
-        Text(x + WIDTH - 6, top + 23, f"+{points_gained(view, province)}", SMALL, ink, True, "end"),
+        Text(x + WIDTH - 6, top + 23, f"+{points}", SMALL, ink, True, "end"),
         Text(middle, top + 180, state, SMALL, WHITE if is_ready else INK, is_ready, "middle"),
         Text(middle, top + 203, fitted(detail, WIDTH - 8, SMALL), SMALL, WHITE if is_ready else MUTED, align="middle"),
     ]

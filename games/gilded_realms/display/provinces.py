@@ -15,11 +15,6 @@ def level_gives(config: RealmsConfig, province: Province, level: int) -> str:
     return "rank and core advisor" if province == "inf" else counted(figures.shields, "shield")
 
 
-def points_gained(view: View, province: Province) -> int:
-    level = view.realm.levels[province]
-    return view.config.levels[level + 1].points - view.config.levels[level].points
-
-
 def standing(view: View, province: Province) -> tuple[bool, str, str]:
     """Whether its next level can be had now, and two very short lines on that."""
     config, realm = view.config, view.realm
@@ -41,7 +36,7 @@ def _on_the_way(view: View, paid: upgrades.Payment) -> int:
 
 def next_level_brings(view: View, province: Province) -> str:
     config, level = view.config, view.realm.levels[province] + 1
-    points = counted(points_gained(view, province), "point")
+    points = counted(upgrades.points_gained(view.config, view.realm, province), "point")
     if view.phase == "final":
         return points
     if province != "inf":
@@ -63,6 +58,6 @@ def still_needed(view: View, province: Province) -> str:
     if view.round < first_round:
         return f"round {first_round}"
     paid = upgrades.payment(config, realm, province)
-    lacking = upgrades.shortfall(paid, province) if paid.missing or paid.lacks_held else amounts(paid.price)
+    lacking = upgrades.shortfall(paid, province) if paid.lacks_icons else amounts(paid.price)
     coming = _on_the_way(view, paid)
     return f"{lacking} ({coming} in the queue)" if coming else lacking

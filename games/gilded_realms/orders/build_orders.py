@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from games.gilded_realms.orders.command_parts import Order, first_objection, in_script, no_questions
+from games.gilded_realms.orders.command_parts import Order, first_objection, in_script
 from games.gilded_realms.orders.vocabulary import NUMBER, PROVINCE, RESOURCE_ALIASES, lexicon
 from games.gilded_realms.rules import building, powers, timing, upgrade_checks, upgrades
 from games.gilded_realms.rules.campaigns import pick
@@ -120,20 +120,14 @@ def declare() -> list[Order]:
         Command(
             verb="wild",
             label="Buy a wild card for 1 gem",
-            usage="wild",
-            example="wild",
             summary="Pay 1 gem for a wild card, once a round. Build it as an Artisan or as Cavalry.",
-            dialogue=no_questions,
             effect=in_script(lambda table, player, _: building.take_wild(player)),
             why_not=first_objection(timing.in_round, timing.before_progress, building.why_not_wild),
         ),
         Command(
             verb="progress",
             label="Finish building: on to actions and stance",
-            usage="progress",
-            example="progress",
             summary="Move your queue on now. If you leave this out, it happens after your last build.",
-            dialogue=no_questions,
             effect=in_script(lambda table, player, _: building.progress(table.config, player)),
             why_not=first_objection(timing.in_round, timing.before_progress),
         ),

@@ -7,7 +7,7 @@ from games.gilded_realms.rules import script_end, trades
 from games.gilded_realms.rules.config import RealmsConfig
 from games.gilded_realms.rules.state import Player, State, Table
 from games.gilded_realms.rules.view import View
-from pbem.engine import Ask, Command, Umpire
+from pbem.engine import Command, Umpire
 
 A = TypeVar("A")
 
@@ -49,7 +49,3 @@ def in_own_realm(effect: Callable[[RealmsConfig, Player, A], None]) -> Effect[A]
 def at_once(effect: PlayerEffect[A]) -> Effect[A]:
     """For an order that acts when it arrives, and leaves the script alone."""
     return lambda state, seat, action, umpire: effect(Table(state, umpire), state.players[seat], action)
-
-
-def no_questions(view: View, ask: Ask) -> None:
-    return None

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from games.gilded_realms.orders.command_parts import Order, first_objection, in_script, no_questions
+from games.gilded_realms.orders.command_parts import Order, first_objection, in_script
 from games.gilded_realms.orders.vocabulary import NUMBER, PROVINCE, ask_rival, lexicon, words
 from games.gilded_realms.rules import campaigns, invasions, stances, timing, year
 from games.gilded_realms.rules.components import ICON_OF, STANCES, WORKPLACES, Province, Stance
@@ -138,10 +138,7 @@ def declare(config: RealmsConfig) -> list[Order]:
         Command(
             verb="defend",
             label=f"Stance: defend ({shields('defend')})",
-            usage="defend",
-            example="defend",
             summary=f"The default stance: {shields('defend')} against an invasion, and +1 against raids.",
-            dialogue=no_questions,
             effect=in_script(lambda table, player, _: stances.take_stance(player, "defend")),
             why_not=first_objection(*stance),
         ),
@@ -158,11 +155,8 @@ def declare(config: RealmsConfig) -> list[Order]:
         Command(
             verb="attack",
             label=f"Stance: attack ({shields('attack')})",
-            usage="attack",
-            example="attack",
             summary=f"The stance for campaigns, with {shields('attack')}. "
             "To attack a rival, send “raid” and their name.",
-            dialogue=no_questions,
             effect=in_script(lambda table, player, _: stances.take_stance(player, "attack")),
             why_not=first_objection(*stance),
         ),
@@ -199,10 +193,7 @@ def declare(config: RealmsConfig) -> list[Order]:
         Command(
             verb="defer",
             label="Campaign after the others",
-            usage="defer",
-            example="defer",
             summary="Make your campaigns after those of the lower-ranked players.",
-            dialogue=no_questions,
             effect=in_script(stances.defer),
             why_not=first_objection(*campaign, stances.why_not_defer),
         ),

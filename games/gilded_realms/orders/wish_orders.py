@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from games.gilded_realms.orders import war_orders
-from games.gilded_realms.orders.command_parts import Check, Order, first_objection, in_script, no_questions
+from games.gilded_realms.orders.command_parts import Check, Order, first_objection, in_script
 from games.gilded_realms.orders.vocabulary import RESOURCE_ALIASES, lexicon, words
 from games.gilded_realms.rules import milestones, stances, timing, wishes, year
 from games.gilded_realms.rules.campaigns import pick
@@ -266,10 +266,7 @@ def declare() -> list[Order]:
         Command(
             verb="pass",
             label="Do nothing this time",
-            usage="pass",
-            example="pass",
             summary="Orders with nothing in them, so that every default applies.",
-            dialogue=no_questions,
             effect=in_script(lambda table, player, _: player.plan.given.append("pass")),
             why_not=timing.alone,
         ),

@@ -39,6 +39,10 @@ def why_not_leave(view: View, chosen: Sequence[Lot]) -> str | None:
     return f"{_load_rule(view.config)}, and that is only {total} (GIL-67)." if total < view.config.least_load else None
 
 
+def order_for(lots: Sequence[Lot]) -> str:
+    return f"caravan {' '.join(f'{count} {good}' for good, count in lots if count)}"
+
+
 def send(player: Player, lots: Sequence[Lot], this_round: int) -> None:
     cargo = {good: dict(lots).get(good, 0) for good in GOODS}
     powers.pay(player.realm, cargo)
@@ -47,7 +51,7 @@ def send(player: Player, lots: Sequence[Lot], this_round: int) -> None:
 
 
 def _coming_home(table: Table) -> list[Player]:
-    return [one for one in table.ranked() if one.realm.caravan and one.realm.caravan.due == table.state.round]
+    return [one for one in table.ranked() if one.realm.is_caravan_due(table.state.round)]
 
 
 def routes_open_to(config: RealmsConfig, realm: Realm, market: Sequence[str]) -> list[str]:

@@ -2,17 +2,20 @@
 
 from games.gilded_realms.rules import campaigns, invasions, milestones, year
 from games.gilded_realms.rules.components import Gain, Stance
-from games.gilded_realms.rules.state import Realm
+from games.gilded_realms.rules.config import RealmsConfig
+from games.gilded_realms.rules.state import Player, Realm
 from games.gilded_realms.rules.view import View
 
 
 def realm_at_the_event(view: View) -> Realm:
-    """Campaigns are out, and a new advisor is in."""
-    if view.phase != "round":
-        return view.realm
-    realm = milestones.at_the_event(view.config, view.me, view.round)
-    home = campaigns.left_at_home(view.config, view.realm.army, view.me.plan.campaigns)
-    realm.army = [unit for unit in realm.army if unit in home or unit not in view.realm.army]
+    return defending_realm(view.config, view.me, view.round) if view.phase == "round" else view.realm
+
+
+def defending_realm(config: RealmsConfig, player: Player, this_round: int) -> Realm:
+    """As the year's event will find it: campaigns are out, and a new advisor is in."""
+    realm = milestones.at_the_event(config, player, this_round)
+    home = campaigns.left_at_home(config, player.realm.army, player.plan.campaigns)
+    realm.army = [unit for unit in realm.army if unit in home or unit not in player.realm.army]
     return realm
 
 

@@ -8,6 +8,7 @@ from games.gilded_realms.rules import powers
 from games.gilded_realms.rules.config import RealmsConfig
 from games.gilded_realms.rules.log_words import PROVINCE_NAMES
 from games.gilded_realms.rules.state import GOODS, Phase, Realm, State
+from games.gilded_realms.rules.view import View
 from pbem.engine import Result, ScoreRow, TieBreak, standings_by, who
 
 SILVER_PER_GEM = 10
@@ -44,6 +45,10 @@ def with_goods_sold(treasury: dict[str, int]) -> dict[str, int]:
 def running_score(config: RealmsConfig, realm: Realm, phase: Phase) -> int:
     """In the final action phase, the sale of leftover goods is all that is still to come, so it counts."""
     return score(config, replace(realm, treasury=with_goods_sold(realm.treasury)) if phase == "final" else realm)
+
+
+def own_score(view: View) -> int:
+    return running_score(view.config, view.realm, view.phase)
 
 
 def result_of(state: State) -> Result | None:

@@ -2,7 +2,16 @@
 
 from collections.abc import Callable
 
-from games.gilded_realms.rules import building, campaigns, cards, invasions, milestones, powers, standing_orders, year
+from games.gilded_realms.rules import (
+    building,
+    cards,
+    forecast,
+    invasions,
+    milestones,
+    powers,
+    standing_orders,
+    year,
+)
 from games.gilded_realms.rules.config import ADVISOR_ROUND, QUEST_ROUND
 from games.gilded_realms.rules.log_words import RESOURCE_NAMES, amounts, stance_text
 from games.gilded_realms.rules.state import Player, Table
@@ -90,11 +99,8 @@ def _rush_warnings(table: Table, player: Player) -> list[str]:
 
 
 def _defences(table: Table, player: Player) -> str:
-    """As the year's event will find them: campaigns are out, and a new advisor is in."""
     config, plan = table.config, player.plan
-    realm = milestones.at_the_event(config, player, table.state.round)
-    home = campaigns.left_at_home(config, player.realm.army, plan.campaigns)
-    realm.army = [unit for unit in realm.army if unit in home or unit not in player.realm.army]
+    realm = forecast.defending_realm(config, player, table.state.round)
     spare = invasions.spare_shields(config, realm)
     looming = invasions.looming_threat(config, table.state.looming)
     threat = looming + invasions.own_threat(config, realm)

@@ -76,6 +76,13 @@ class Realm(Struct, omit_defaults=True):
     def built(self) -> list[Piece]:
         return [*self.territory, *self.army, *self.queued]
 
+    @property
+    def highest_first(self) -> list[Province]:
+        return sorted(PROVINCES, key=lambda province: -self.levels[province])
+
+    def is_caravan_due(self, this_round: int) -> bool:
+        return self.caravan is not None and self.caravan.due == this_round
+
     def slot_of(self, piece: Piece) -> int:
         return next(number for number, slot in enumerate(self.queue, 1) if piece in slot)
 

@@ -80,9 +80,9 @@ def ways_to_accept(view: View, offer: Offer) -> list[tuple[str, ...]]:
 
 
 def why_not_accept(view: View, number: int) -> str | None:
-    offer = trades.received(view.offers, view.realm.seat).get(number)
-    if offer is None:
-        return f"You have no offer o{number} this round."
+    if reason := why_not_decline(view, number):
+        return reason
+    offer = offer_numbered(view, number)
     if offer.status == "withdrawn":
         return f"{who(offer.proposer)} has withdrawn o{number}. Any new terms come with a new id."
     if offer.status == "accepted":

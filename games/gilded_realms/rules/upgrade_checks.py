@@ -44,7 +44,7 @@ def _why_not_paid(config: RealmsConfig, realm: Realm, upgrade: Upgrade) -> str |
 
 
 def _why_not_enough(config: RealmsConfig, realm: Realm, province: Province, paid: Payment) -> str | None:
-    if not (paid.missing or paid.lacks_held):
+    if not paid.lacks_icons:
         return powers.why_not_pay(realm, paid.price, "Supplying those icons", "GIL-37")
     cost = upgrades.cost_text(upgrades.cost_of(config, realm, province), province)
     return (

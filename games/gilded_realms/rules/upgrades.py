@@ -24,8 +24,16 @@ class Payment(Struct, frozen=True):
     """Icons that nothing supplies."""
     lacks_held: bool
 
+    @property
+    def lacks_icons(self) -> bool:
+        return bool(self.missing) or self.lacks_held
+
+    def artisans(self, config: RealmsConfig) -> int:
+        """How many it spends."""
+        return len([piece for piece in self.spent if config.sides[piece.side].icon == "wild"])
+
     def is_enough(self, realm: Realm) -> bool:
-        return not self.missing and not self.lacks_held and powers.can_pay(realm, self.price)
+        return not self.lacks_icons and powers.can_pay(realm, self.price)
 
 
 def cost_of(config: RealmsConfig, realm: Realm, province: Province) -> Cost:
@@ -35,6 +43,12 @@ def cost_of(config: RealmsConfig, realm: Realm, province: Province) -> Cost:
 def next_cost(config: RealmsConfig, realm: Realm, province: Province) -> Cost | None:
     """None at the top level."""
     return cost_of(config, realm, province) if realm.levels[province] < config.top_level else None
+
+
+def points_gained(config: RealmsConfig, realm: Realm, province: Province) -> int:
+    """By its next level."""
+    level = realm.levels[province]
+    return config.levels[level + 1].points - config.levels[level].points
 
 
 def icons_needed(cost: Cost, province: Province) -> dict[str, int]:
@@ -123,7 +137,7 @@ def _least_waste(config: RealmsConfig, cards: list[Piece], needed: int) -> list[
 
 def ways_to_pay(config: RealmsConfig, realm: Realm, province: Province, this_round: int) -> list[Payment]:
     """Those that need the fewest converters. Empty if the province cannot be raised now."""
-    if not _is_open(config, realm, province, this_round):
+    if not is_open(config, realm, province, this_round):
         return []
     plain = payment(config, realm, province)
     return [plain] if plain.is_enough(realm) else ways_with_converters(config, realm, province, plain)
@@ -131,13 +145,14 @@ def ways_to_pay(config: RealmsConfig, realm: Realm, province: Province, this_rou
 
 def by_cards_alone(config: RealmsConfig, realm: Realm, province: Province, this_round: int) -> Payment | None:
     """None if the province cannot be raised now without paying a price too."""
-    if not _is_open(config, realm, province, this_round):
+    if not is_open(config, realm, province, this_round):
         return None
     plain = payment(config, realm, province)
-    return None if plain.missing or plain.lacks_held or plain.price else plain
+    return None if plain.lacks_icons or plain.price else plain
 
 
-def _is_open(config: RealmsConfig, realm: Realm, province: Province, this_round: int) -> bool:
+def is_open(config: RealmsConfig, realm: Realm, province: Province, this_round: int) -> bool:
+    """Whether it has a further level, and this round is not too early for that."""
     cost = next_cost(config, realm, province)
     return cost is not None and this_round >= cost.from_round
 

@@ -44,7 +44,7 @@ def next_round(view: View, me: Player, realm: Realm, talents: Talents) -> Purse:
             purse.add(year.work_bonus(config, realm, me.plan.workplace or year.default_workplace(realm)))
         for ability in talents.on("harvest"):
             purse.add(ability.do, ability.stance in (None, me.plan.stance))
-    if realm.caravan and realm.caravan.due == view.round:
+    if realm.is_caravan_due(view.round):
         _add_trip(view, realm, talents, purse)
     return purse
 

@@ -55,8 +55,7 @@ def _boons(judge: Judge, draft: Draft) -> list[str]:
 
 
 def _routes(judge: Judge, draft: Draft) -> list[str]:
-    caravan = draft.realm.caravan
-    if not caravan or caravan.due != judge.view.round or judge.config.asks_for_routes:
+    if not draft.realm.is_caravan_due(judge.view.round) or judge.config.asks_for_routes:
         return []
     ranked = sorted(choices.routes(judge, draft), key=lambda step: -judge.points(step.me))
     return [step.me.plan.lists["route"][0] for step in ranked]

@@ -101,7 +101,7 @@ def _converters_in_reach(config: RealmsConfig, realm: Realm, province: Province)
 def _upgrades_using(judge: Judge, draft: Draft, province: Province, converters: Sequence[Converter]) -> Iterator[Draft]:
     config, realm = judge.config, draft.realm
     paid = upgrades.payment(config, realm, province, None, converters)
-    rushes: list[dict[Piece, int]] = [] if paid.missing or paid.lacks_held else [{}]
+    rushes: list[dict[Piece, int]] = [] if paid.lacks_icons else [{}]
     is_last_round = judge.view.phase == "round" and not judge.rounds_left  # the queue is about to finish free
     if not is_last_round and (rush := _rush_for(config, realm, province, paid)):
         rushes.append(rush)
@@ -113,13 +113,13 @@ def _upgrades_using(judge: Judge, draft: Draft, province: Province, converters: 
         if not all(_learned(config, step, tile) for tile in tiles):
             continue
         paid = _sparing_payment(config, step.realm, province, converters)
-        if not (paid.missing or paid.lacks_held) and step.stock_up(config, paid.price):
+        if not paid.lacks_icons and step.stock_up(config, paid.price):
             yield _upgraded(config, step, province, paid)
 
 
 def _rush_for(config: RealmsConfig, realm: Realm, province: Province, paid: Payment) -> dict[Piece, int]:
     """The nearest cards that make up for what is missing, and for any Artisans. Empty if there are too few."""
-    artisans = len([piece for piece in paid.spent if config.sides[piece.side].icon == "wild"])
+    artisans = paid.artisans(config)
     short, rush = sum(paid.missing.values()) + artisans, {}
     wanted = upgrades.icons_needed(upgrades.cost_of(config, realm, province), province)
     for piece in realm.queued:
@@ -164,7 +164,7 @@ def _sparing_payment(
         return usual
     others = [piece for piece in realm.territory if piece.side not in config.lasting_sides]
     sparing = upgrades.payment(config, replace(realm, territory=others), province, None, converters)
-    is_as_good = sparing.spent and not (sparing.missing or sparing.lacks_held) and icons(sparing) <= icons(usual)
+    is_as_good = sparing.spent and not sparing.lacks_icons and icons(sparing) <= icons(usual)
     return sparing if is_as_good else usual
 
 
@@ -228,5 +228,5 @@ def caravan_loads(judge: Judge, draft: Draft) -> Iterator[Draft]:
             lots: list[Lot] = [("mat", size - supplies), ("sup", supplies)]
             if supplies <= size and (step := draft.copy()).stock_up(judge.config, dict(lots)):
                 caravans.send(step.me, lots, judge.view.round)
-                step.orders.append(f"caravan {' '.join(f'{count} {good}' for good, count in lots if count)}")
+                step.orders.append(caravans.order_for(lots))
                 yield step
