@@ -21,13 +21,16 @@ def gain(owner: Neighbour, placement: Placement) -> int:
     return placement.gain(owner.town) + residents_gain(owner, placement)
 
 
-@lru_cache(maxsize=64)  # the picture, the panels and the form all ask
+def _gains(owner: Neighbour, card: Card) -> list[tuple[Placement, int]]:
+    return [(placement, gain(owner, placement)) for placement in placing.placements(owner.town, card)]
+
+
+@lru_cache(maxsize=64)  # the picture and the panels both ask
 def best_places(owner: Neighbour, card: Card) -> tuple[tuple[Placement, int], ...]:
     """Each place where it fits, with what it would add there, the best first."""
-    gains = [(placement, gain(owner, placement)) for placement in placing.placements(owner.town, card)]
-    return tuple(sorted(gains, key=lambda pair: -pair[1]))
+    return tuple(sorted(_gains(owner, card), key=lambda pair: -pair[1]))
 
 
 def best_of(owner: Neighbour, cards: Iterable[Card]) -> tuple[Placement, int]:
     """The card and place that would add most, with those points."""
-    return max((best_places(owner, card)[0] for card in cards), key=lambda pair: pair[1])
+    return max((pair for card in cards for pair in _gains(owner, card)), key=lambda pair: pair[1])
