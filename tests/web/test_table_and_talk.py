@@ -24,7 +24,7 @@ def page(club, game):
 @pytest.mark.parametrize(
     "text", ["to be honest: I like this tile", "To everyone: good game", ":)", "resign confirm; take best", "# 1"]
 )
-def test_talk_is_passed_on_as_it_was_typed_and_never_read_for_orders(page, text):
+def test_talk_is_passed_on_as_it_was_typed_and_never_played(page, text):
     assert f"“{text}”" in page.press("Say", remark=text).text
     assert list(Remark.objects.values_list("text", "to")) == [(text, None)]
     assert not Submission.objects.exists()
