@@ -75,8 +75,7 @@ class Tenby(Rules[State, View, Components]):
         return scoring.totals_if_ended_now(state)
 
     def own_score(self, view: View) -> int:
-        assert view.seat is not None
-        return scoring.scores(view)[view.seat].total
+        return scoring.own_total(view)
 
     def reshuffle(self, state: State, chance: Chance) -> None:
         hidden.reshuffle(state, chance)

@@ -63,11 +63,25 @@ def _targets(view: View, names: Sequence[str]) -> Panel:
         items = [Item(short_names(names, 10)[one.seat], _as_target(config, one)) for one in view.rivals]
         if config.is_solo:
             items.append(Item("Regent", _pair(regent.dice(view.round))))
-        if powers.stat(config, view.realm, "siege"):
-            in_reach = [one for one in view.looming if _units_to_besiege(config, one) <= len(view.realm.army)]
-            items += [Item(one.event, siege_text(config, one)) for one in in_reach]
+        items += _sieges(view)
     own = dice.defence_dice(config, view.realm.army)
     return holdings(f"To rob, with your {_pair(own)}", items)
+
+
+def _sieges(view: View) -> list[Item]:
+    """A tile that allows them can be learned and used in the same round."""
+    config, proviso = view.config, ""
+    if not powers.stat(config, view.realm, "siege"):
+        tiles = [config.knowledge[key] for key in _tiles_on_offer(view)]
+        if not (needed := [tile.name for tile in tiles if _allows_sieges(tile.abilities)]):
+            return []
+        proviso = f", if you learn {listed(needed, 'or')}"
+    in_reach = [one for one in view.looming if _units_to_besiege(config, one) <= len(view.realm.army)]
+    return [Item(one.event, siege_text(config, one) + proviso) for one in in_reach]
+
+
+def _allows_sieges(abilities: Sequence[Ability]) -> bool:
+    return any("siege" in ability.mod for ability in abilities)
 
 
 def _pair(rolled: Sequence[str]) -> str:
@@ -135,14 +149,26 @@ def _rush_rates(view: View) -> list[str]:
 
 
 def _knowledge(view: View) -> Panel:
-    """The dearest first."""
     config, items = view.config, []
-    for key in sorted(actions.tiles_in_reach(config, view.realm), key=lambda key: -config.knowledge[key].level):
+    for key in _tiles_on_offer(view):
         tile, price = config.knowledge[key], actions.tile_price(config, view.realm, key)
-        can_matter = view.phase != "final" or any(map(_works_at_the_end, tile.abilities))
-        if can_matter and powers.can_pay(view.realm, price):
-            items.append(Item(tile.name, f"{amounts(price)}: {abilities_text(tile.abilities)}"))
+        threats = f" ({_looming_now(view)})" if _allows_sieges(tile.abilities) else ""
+        items.append(Item(tile.name, f"{amounts(price)}: {abilities_text(tile.abilities)}{threats}"))
     return holdings(KNOWLEDGE, items)
+
+
+def _looming_now(view: View) -> str:
+    return listed((view.config.events[one.event].name for one in view.looming), empty="none now")
+
+
+def _tiles_on_offer(view: View) -> list[str]:
+    """The dearest first."""
+    config, keys = view.config, []
+    for key in sorted(actions.tiles_in_reach(config, view.realm), key=lambda key: -config.knowledge[key].level):
+        can_matter = view.phase != "final" or any(map(_works_at_the_end, config.knowledge[key].abilities))
+        if can_matter and powers.can_pay(view.realm, actions.tile_price(config, view.realm, key)):
+            keys.append(key)
+    return keys
 
 
 def _works_at_the_end(ability: Ability) -> bool:

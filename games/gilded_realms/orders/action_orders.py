@@ -85,7 +85,7 @@ def _ask_use(view: View, ask: Ask) -> str:
 
 def _ask_cargo(view: View, ask: Ask) -> list[Lot]:
     return ask.some(
-        "Load what? Each mat sells for a green die of silver, and each sup for a blue one.",
+        "Load what? Each material sells for a green die of silver, and each supply for a blue one.",
         LOTS,
         candidates=lambda: [(good, count) for good in GOODS for count in range(1, FULL_LOAD + 1)],
         why_not=partial(caravans.why_not_load, view),
@@ -102,7 +102,7 @@ def declare() -> list[Order]:
             usage="rush CARD [STEPS] [CARD [STEPS]]",
             example="rush c78 2",
             summary="Hurry queued cards 1 step, or as many as you say. "
-            "2 steps cost 1 mat for buildings, or 1 sup for units.",
+            "2 steps cost 1 material for buildings, or 1 supply for units.",
             dialogue=_ask_rush,
             effect=in_own_realm(actions.rush),
             why_not=in_step_3,
@@ -122,7 +122,7 @@ def declare() -> list[Order]:
             label="Feed exhausted pop",
             usage="feed N",
             example="feed 1",
-            summary="Ready exhausted pop, for 2 sup each. "
+            summary="Ready exhausted population, for 2 supplies each. "
             "Unfed, each adds 2 to your threat and costs a point at the end.",
             dialogue=_ask_feed,
             effect=in_own_realm(actions.feed),
@@ -133,7 +133,7 @@ def declare() -> list[Order]:
             label="Fortify",
             usage="fortify N",
             example="fortify 2",
-            summary="Turn mat into fortifications. Each can be spent for 2 shields in an invasion.",
+            summary="Turn material into fortifications. Each can be spent for 2 shields in an invasion.",
             dialogue=_ask_fortify,
             effect=in_own_realm(actions.fortify),
             why_not=in_step_3,

@@ -112,7 +112,7 @@ def declare() -> list[Order]:
             usage="build CARD SIDE",
             example="build c22 inn",
             summary="Put one side of a card in your queue. Two builds are free. "
-            "Each extra costs 2 mat and exhausts 1 pop, which adds 2 to your threat until it is fed.",
+            "Each extra costs 2 material and exhausts 1 population, which adds 2 to your threat until it is fed.",
             dialogue=_ask_build,
             effect=in_script(lambda table, player, choice: building.build(table.config, player, *choice)),
             why_not=first_objection(timing.in_round, timing.before_progress, building.why_not_build),
@@ -120,7 +120,8 @@ def declare() -> list[Order]:
         Command(
             verb="wild",
             label="Buy a wild card for 1 gem",
-            summary="Pay 1 gem for a wild card, once a round. Build it as an Artisan or as Cavalry.",
+            summary="Pay 1 gem for a wild card, once a round. "
+            "Then build it with “build wild artisan” or “build wild cavalry”.",
             effect=in_script(lambda table, player, _: building.take_wild(player)),
             why_not=first_objection(timing.in_round, timing.before_progress, building.why_not_wild),
         ),

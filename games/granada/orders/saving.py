@@ -20,7 +20,10 @@ _TURNS = Names(
 
 def _ask_save(view: View, ask: Ask) -> Save | None:
     def why_not(goal: str, *, exactly: bool) -> str | None:
-        return saving.why_not_save_for(view, None if goal == _ANY else goal, exactly=exactly)
+        reason = saving.why_not_save_for(view, None if goal == _ANY else goal, exactly=exactly)
+        if reason and goal == _ANY and view.market:
+            return f"{reason} Saving for any tile would end at once, so name the tile that you want."
+        return reason
 
     def label(goal: str) -> str:
         offer = view.offer_of(goal)

@@ -109,6 +109,8 @@ def place_in_the_day(view: View, day: Day) -> str:
     at_most = held + min(len(lower) - held, len(view.night) - 1)
     if not at_most:
         return "you play first"
+    if held < at_most == len(view.players) - 1:
+        return "you may play last"
     return f"you play {ordinal(at_most + 1)}" + ("" if at_most == held else " at the latest")
 
 

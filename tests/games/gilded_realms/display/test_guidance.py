@@ -1,5 +1,7 @@
 """What mails, previews and refusals tell a player."""
 
+import re
+
 import pytest
 
 from games.gilded_realms.display.wording import cards_to_play
@@ -306,3 +308,31 @@ def test_buying_goods_and_choosing_which_cards_to_keep_are_offered():
 
 def test_a_quest_is_chosen_knowing_when_and_what_it_pays():
     assert notes(Game(), "Your quests") == ["If its goal is met in round 6, a quest pays 5 gold or another reward."]
+
+
+def test_siege_weapons_are_offered_with_the_threats_that_they_could_be_used_on():
+    game = position().give(gold=3, levels={"mil": 1}, army="knights knights")
+
+    def offer():
+        return next(item.words for item in items(game, "Knowledge you can afford") if item.label == "Siege Weapons")
+
+    assert offer() == "3 gold: lets you besiege looming threats (none now)"
+    game.loom("y5", "y17")
+    assert offer() == "3 gold: lets you besiege looming threats (Outpost and Fortress)"
+    [_, outpost] = items(game, "To rob, with your 2 red dice")
+    assert (outpost.label, outpost.words.endswith(", if you learn Siege Weapons")) == ("y5", True)
+    assert game.preview("learn Siege Weapons\nsiege y5").plan.campaigns
+
+
+def test_the_help_on_wild_cards_gives_orders_that_build_one():
+    orders = re.findall("“(.*?)”", position().rules.commands["wild"].summary)
+
+    built = [position().give(gem=1).preview(f"wild\n{order}").realm.built for order in orders]
+
+    assert [[piece.side for piece in pieces if piece.card == "w1a"] for pieces in built] == [["artisan"], ["cavalry"]]
+
+
+def test_the_help_spells_out_goods_and_population():
+    summaries = " ".join(command.summary for command in position().rules.commands.values())
+
+    assert not re.findall(r"(?<!, )\b(?:mat|sup|pop)\b", summaries)  # a list gives the words to type

@@ -171,3 +171,12 @@ def test_a_mail_tells_all_that_a_player_took_in_one_entry():
     told = [entry.text for entry in game.rules.recap(game.view(ANN), game.entries, None) if entry.subject == BEN]
 
     assert told == ["{seat 1} took the yellow 9 and yellow 6."]
+
+
+def test_saving_for_any_tile_is_refused_where_it_would_end_at_once():
+    game = position(hand="B6")
+
+    assert game.reason("save for any tile exactly") == (
+        "You can buy T21 (hospital 6) exactly now. "
+        "Saving for any tile would end at once, so name the tile that you want."
+    )

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from games.tenby.bot.ready_moves import place_in_the_day
 from games.tenby.rules.scoring import own_total
 from pbem.engine.play.submitting import submit
 from pbem.engine.reader.understanding import understand
@@ -81,12 +82,17 @@ def test_a_day_card_says_how_many_would_have_the_market_first():
     game = night("D01 D11 D20", market="")
     assert effects(game) == {
         "days D01": "You play first",
-        "days D11": "You play 2nd at the latest",
-        "days D20": "You play 2nd at the latest",
+        "days D11": "You may play last",
+        "days D20": "You may play last",
     }
 
     game.play(ANN, "days D11")
     assert effects(game, BEN) == {"days D01": "You play first", "days D20": "You play 2nd"}
+    of_three = night("D01 D11 D20 D26", market="").view(ANN)
+    assert [place_in_the_day(of_three, day) for day in of_three.days[1:3]] == [
+        "you play 2nd at the latest",
+        "you may play last",
+    ]
 
 
 def test_a_last_turn_offers_sure_points_before_luck():

@@ -143,3 +143,13 @@ def test_a_strict_table_allows_nothing_else_until_the_choice_is_made():
     game.play(ANN, "keep best")
 
     assert (len(kept(game)), game.owed()) == (1, [BEN])
+
+
+def test_a_players_own_score_counts_the_better_resident_while_the_choice_is_open():
+    game = day(town=THREE_COLOURS)
+    game.give_residents("")
+    without = game.rules.own_score(game.view(ANN))
+
+    game.give_residents("", offer="R01 R14")
+
+    assert game.rules.own_score(game.view(ANN)) == game.rules.scores(game.state)[ANN] > without
