@@ -36,16 +36,18 @@ def terms_of(table: Table) -> str:
 
 def progress_of(table: Table, reader: Player | None = None) -> str:
     """A `reader` whom the game's mail would not reach is warned."""
-    warning = mail_warning(reader) if reader else ""
     if table.game:
-        return f"{table.game} has begun ({terms_of(table)}). {warning or _when_its_mail_comes(reader)}"
+        return f"{table.game} has begun ({terms_of(table)}). {when_its_mail_comes(reader)}"
+    warning = mail_warning(reader) if reader else ""
     return (
         f"At {table}, {table.seats_taken()} of {table.size} seats are taken. The game starts as soon as all are, "
         f"or is called off on {_last_day(table)}. {warning}"
     ).rstrip()
 
 
-def _when_its_mail_comes(reader: Player | None) -> str:
+def when_its_mail_comes(reader: Player | None) -> str:
+    if reader and (warning := mail_warning(reader)):
+        return warning
     if reader and reader.digest_hour is not None:
         return "Your turns come with your digest."
     if reader and not reader.gets_receipts:
@@ -102,7 +104,7 @@ def take_invitation_back(invitation: Invitation, why: str) -> None:
     if drop_invitation(invitation):
         return  # they never heard of it
     table, guest = invitation.table, Player.objects.with_address(invitation.address)
-    subject = f"Your invitation to {title_of(table.rules)} has ended"
+    subject = f"Your invitation to play {title_of(table.rules)} has ended"
     host = table.host.name if table.host.is_active else "A former player"
     parts: list[Part] = [f"{host} had saved you a seat at {table}. {why}", "You need not answer."]
     if guest:

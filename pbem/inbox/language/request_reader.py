@@ -69,12 +69,13 @@ _RECEIPTS = re.compile(
 _INVITING = (
     re.compile(r"(?:invite|ask) (?P<whom>.+?) to (?:play |a game of )?(?P<game>.+)"),
     re.compile(
-        r"(?:(?:can|could|may) i |i['’]d (?:like|love) to )?(?:play|(?:play|start) a game of) (?P<game>.+?)"
-        r" (?:with|against) (?:the )?(?P<whom>.+)"
+        r"(?:(?:hi|hello|hey)(?: there)?[.!]? )?"
+        r"(?:(?:can|could|may) i |i(?:['’]d| would) (?:like|love) to |i want to )?"
+        r"(?:play|(?:play|start) a game of) (?P<game>.+?) (?:with|against|vs\.?|versus) (?:the )?(?P<whom>.+)"
     ),
 )
 _ADDRESS_VERBS = {"add": "add address", "use": "use address", "change": "use address", "remove": "remove address"}
-_FILLERS = frozenset({"and", "with", "vs", "against", "pace", "a", "an", "per", "turn", "please"})
+_FILLERS = frozenset({"and", "with", "vs", "vs.", "versus", "against", "pace", "a", "an", "per", "turn", "please"})
 _KIND_OF_SEAT = rf"(?:open|{'|'.join(LEVEL_WORDS)})s?(?!\S)"
 _TABLE_SIZE = re.compile(rf"(?<!\S)(?:for )?([1-9])(?: players?(?!\S)|(?! {_KIND_OF_SEAT})(?!\S))")
 _PART_OF_A_NAME = re.compile(r"""(?!(?:bot|open)s?$)(?:[^\W\d]|["'.-])+""")
@@ -82,6 +83,9 @@ _PART_OF_A_NAME = re.compile(r"""(?!(?:bot|open)s?$)(?:[^\W\d]|["'.-])+""")
 _DESCRIBED_COMPUTER = re.compile(
     rf"(?<!\S)((?:an?|[1-9]) (?:{'|'.join(LEVEL_WORDS)}))(?: (?:bot|computer|player|opponent)s?(?!\S))+"
 )
+_COUNTS = {"the": "1", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
+# “The computers” does not say how many.
+_COUNT_IN_WORDS = re.compile(rf"(?<!\S)(?:the(?! \S+s(?!\S))|one|two|three|four|five)(?= {_KIND_OF_SEAT})")
 _A_SEAT = "a mail address, a member's name, “bot”, “easy”, “strong”, “open”, a pace such as 48h or an option"
 _LINKED_ADDRESS = re.compile(r"\s*[<\[(]mailto:[^\s>\])]*[>\])]")
 
@@ -331,7 +335,8 @@ def _new_game(game: type[AnyRules], words: list[str], members: list[Player], *, 
 
 def _seats(words: Sequence[str], members: Sequence[Player] = ()) -> Seats:
     addresses, computers, open_seats, times = [], [], 0, 1
-    for word in _DESCRIBED_COMPUTER.sub(r"\1", " ".join(_without_names(words))).split():
+    text = _COUNT_IN_WORDS.sub(lambda count: _COUNTS[count[0]], " ".join(_without_names(words)))
+    for word in _DESCRIBED_COMPUTER.sub(r"\1", text).split():
         if re.fullmatch("[1-9]", word):
             times = int(word)
         elif level := level_called(word):

@@ -6,7 +6,7 @@ from django.db.models import Q
 from pbem.inbox.language.request_reader import NewGame
 from pbem.inbox.requests.served import Served
 from pbem.lobby import gathering
-from pbem.lobby.letters import progress_of, terms_of
+from pbem.lobby.letters import progress_of, terms_of, when_its_mail_comes
 from pbem.lobby.models import Table
 from pbem.lobby.seating import not_coming, places_at
 from pbem.outbox.addresses import link
@@ -35,12 +35,10 @@ def new_game(host: Player, wish: NewGame) -> Served:
         is_rated=wish.is_rated,
     )
     invited = [f"We have invited {', '.join(wish.seats.guests)}."] if wish.seats.guests else []
-    terms = [] if table.game else [f"The terms: {terms_of(table)}."]
-    return f"{table.game} has begun." if table.game else f"Table {table.pk} is open.", [
-        *invited,
-        *terms,
-        progress_of(table, host),
-    ]
+    terms = f"The terms: {terms_of(table)}."
+    if table.game:
+        return f"{table.game} has begun.", [*invited, when_its_mail_comes(host), terms]
+    return f"Table {table.pk} is open.", [*invited, terms, progress_of(table, host)]
 
 
 def open_tables(player: Player) -> list[Part]:

@@ -29,7 +29,7 @@ def notice_heading(position: Position, letter: Letter) -> Heading:
             subject = letter.details["subject"]
             return Heading("notice", f"{subject} (letter {letter.pk})", f"{position.game}: {subject}.")
         case Occasion.WELCOME:
-            return Heading("welcome", "you have a seat", f"Welcome to {position.rules.title}, {position.seat}.")
+            return Heading("welcome", "you have a seat", f"Welcome to the table, {position.seat}.")
         case Occasion.REMINDER:
             return Heading(
                 "reminder", f"a reminder of your turn ({title}, letter {letter.pk})", "A reminder: it is your turn."

@@ -30,7 +30,7 @@ def read(rehearsal: Rehearsal) -> Message:
     if submission.cut_text:
         message.ignored += _check_signature(match, seat.index, submission.cut_text, names)
     if message.is_empty:
-        no_orders = structs.replace(_no_orders(message, match.rules.job_titles), talk=message.talk)
+        no_orders = structs.replace(_no_orders(message, submission.text, match.rules.job_titles), talk=message.talk)
         raise conversation.answer_to_nothing(rehearsal) or Refused(no_orders)
     taking_back.check_stands_alone(message)
     conversation.ask_first_if_wanted(rehearsal, message)
@@ -81,10 +81,10 @@ def _check_signature(match: Match, seat: int, cut_text: str, names: Sequence[str
     return doubtful
 
 
-def _no_orders(message: Message, job_titles: Collection[str]) -> Refusal:
+def _no_orders(message: Message, typed: str, job_titles: Collection[str]) -> Refusal:
     for line in message.ignored:
         if " ".join(split_words(line.rstrip(".!"))) in job_titles:
             return Refusal("This could be part of your signature. To play it, put it on the first line.", line)
-    if message.ignored:
-        return Refusal(NO_ORDER, message.ignored[0])
+    if lines := message.ignored or typed.strip().splitlines():
+        return Refusal(NO_ORDER, lines[0])
     return Refusal("I found no orders. In a reply, type them at the very top, above the quoted mail.")

@@ -63,7 +63,7 @@ def test_sign_up_invite_accept_and_finish_a_game_by_mail_alone(club, settings):
         ("", "Help", "practice GAME"),
         ("Hello,\nGames, please.\nThanks", "hi", "Practise Granada"),
         ("rules granada", "", "GRA-14"),
-        ("hlep", "", "Did you mean this?: reply “help”"),
+        ("hlep", "", "Did you mean this? Then reply “help”"),
         ("rules grenada", "", "Did you mean granada?"),
         ("practice granada", "", "by invitation"),
         ("my games", "", "by invitation"),
@@ -406,3 +406,42 @@ def test_a_practice_game_starts_at_once_for_three_with_no_clock(db):
 
 def test_a_games_rules_list_its_options(club):
     assert "moats=longest - Moats: only the longest" in club.write("Sam", "rules granada").words
+
+
+def test_a_game_that_begins_at_once_is_announced_once(club, desk):
+    answer = club.reply(desk, "new granada bot")
+
+    assert answer.words.count("has begun") == 1
+    assert "Its first mail is on its way. The terms: 2 players, 3 days a turn." in answer.words
+
+
+@pytest.mark.parametrize("slug", ["grinivil", "gilded-realms"])
+def test_a_games_title_doubles_no_word_of_the_first_mails(club, desk, slug):
+    club.reply(desk, f"new {slug} ben@example.org")
+    club.reply(club.last("invitation"), "accept")
+
+    assert slug != "grinivil" or "Welcome to the table, " in club.last("welcome").words
+    for mail in club.mails:
+        assert not re.search(r"(?i)\b(welcome to welcome to|(the|a|your) the)\b", f"{mail['Subject']} {mail.words}")
+
+
+@pytest.mark.parametrize(
+    ("line", "computers"),
+    [
+        ("new tenby against the computer", ["bot"]),
+        ("new tenby versus the easy bot", ["easy"]),
+        ("new tenby with one strong computer player and two bots", ["strong", "bot", "bot"]),
+        ("can I play gilded realms vs two computers", ["bot", "bot"]),
+        ("Hi, I'd like to play Granada against the computer", ["bot"]),
+        ("Hello! I would like to play Tenby with three easy bots", ["easy"] * 3),
+    ],
+)
+def test_computer_players_are_asked_for_in_everyday_words(db, line, computers):
+    [request], _ = read_requests([line])
+
+    assert request.argument.seats.computers == computers
+
+
+def test_no_number_is_guessed_for_the_computers(db):
+    with pytest.raises(BadRequest):
+        read_requests(["new tenby against the computers"])

@@ -334,3 +334,13 @@ def test_a_mail_that_would_be_clipped_leaves_out_the_boards_tables_and_says_so(c
     assert ("Majorities" in roomy.html, "Majorities" in answer.html) == (True, False)
     assert "no room" in answer.html
     assert "== Majorities ==" in answer.text
+
+
+@pytest.mark.parametrize("text", ["get some money", "get me some coins"])
+def test_whoever_typed_at_the_top_is_not_told_to_type_there(club, text):
+    club.start("Ann", "bot", game="grinivil", keep_seat_order=True)
+
+    answer = club.reply(club.last("turn"), text)
+
+    assert "I found no orders" not in answer.words
+    assert f"“{text}”" in answer.words or "subsidy”" in answer.words
