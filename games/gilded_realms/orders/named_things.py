@@ -11,7 +11,7 @@ from pbem.engine import Thing, any_of, seat_name
 
 _ORDINALS = ("first", "second", "third/last")
 _PROVINCES = {
-    "agr": "farming/farms/farm/agri/agricultural",
+    "agr": "farming/farms/farm/farmland/agri/agricultural",
     "twn": "town/towns",
     "res": "resource",
     "mil": "army",
@@ -92,7 +92,11 @@ def _as_much_as_possible(view: View) -> Iterator[Thing]:
     if room := min(powers.fort_capacity(config, realm) - realm.forts, realm.treasury["mat"]):
         yield Thing("forts", str(room), "max/maximum [out] | fully | as many/much [as] [possible] | to full")
     if determination := realm.treasury["det"]:
-        yield Thing("det", f"det {determination}", "[spend/use] all/my det/determination [point/points]")
+        yield Thing(
+            "det",
+            f"det {determination}",
+            "[spend/use/add/throw] all/my [point/points] det/determination [point/points]",
+        )
     if view.phase == "final":  # at any other time, this round's builds would change what is ready
         ready = [one for one in PROVINCE_NAMES if upgrades.ways_to_pay(config, realm, one, view.round)]
         names = f"them | both | everything/all/whatever [i] [can] | {len(ready)} [upgrades] | everything possible"
@@ -117,8 +121,11 @@ def _founding(view: View) -> Iterator[Thing]:
         talents = [_TALENTS[one] for power in faction.core[0] for one in (*power.do, *power.mod) if one in _TALENTS]
         called = [
             any_of(key, faction.name, *faction.name.split()),
-            *(f"{one} faction/lot/people | faction {_HAS} [cheap/cheaper] {one}" for one in talents),
+            *(f"{one} faction/lot/people | faction/one {_HAS} [cheap/cheaper] {one}" for one in talents),
         ]
+        called += [f"the {one}" for one in talents]
+        if [one.pop for one in config.factions.values()].count(faction.pop) == 1:
+            called.append(f"faction/one {_HAS} {faction.pop} pop/population/people")
         yield Thing("faction", key, " | ".join(called))
     for key, quest in config.quests.items():
         names, traits = [key, f"quest [number] {key[1:]}"], ["of the 3 | listed/shown/offered"]
@@ -127,7 +134,7 @@ def _founding(view: View) -> Iterator[Thing]:
             about = [province, *(f"[{count}] {_GOALS[goal]}" for goal, count in quest.goal.items() if goal in _GOALS)]
             names += [f"{words} {_QUEST}" for words in (_ORDINALS[view.me.quests.index(key)], *about)]
             names += ["quest/mission/goal", *(f"one {_HAS} {words}" for words in about)]
-            traits += [*about, _HAS, "upgrade | [must] [be] level 1"]
+            traits += [*about, _HAS, "upgrade | [must] [be] level 1 | has/have to be/reach level 1"]
         yield Thing("quest", key, " | ".join(names), " | ".join(traits))
     for card in view.pool:
         yield Thing("drafted", card, f"{_card_names(view, card)} | {card[1:]}")
@@ -167,7 +174,9 @@ def _cards(view: View) -> Iterator[Thing]:
                 "card_and_side",
                 f"{card} {key}",
                 by_number if is_enough or card not in held else f"{card} | {name}",
-                f"{name} | {_whereabouts(view, [card])} | on/from/card/number {card[1:]} | [in] slot {side.slot}",
+                f"{name} | {side.icon or 'unit'} side | {_whereabouts(view, [card])} | "
+                f"on/from/card/number {card[1:]} | "
+                f"[in] slot {side.slot}",
             )
         if is_enough:
             yield Thing("card_and_side", key, name, f"{_whereabouts(view, cards)} | [in] slot {side.slot}")
@@ -222,9 +231,8 @@ def _people(view: View) -> Iterator[Thing]:
     if config.is_solo:
         yield Thing("rival", "regent", "regent")
     for rival in view.rivals:
-        yield Thing(
-            "rival", seat_name(rival.seat), any_of(rival.faction, config.factions[rival.faction].name), seat=rival.seat
-        )
+        name = config.factions[rival.faction].name
+        yield Thing("rival", seat_name(rival.seat), any_of(rival.faction, name, *name.split()), seat=rival.seat)
     for offer in view.offers:
         if offer.partner == view.realm.seat and trades.is_live(offer):
             yield Thing(

@@ -40,20 +40,25 @@ _UPGRADE = (
 )
 _UPGRADING = (
     f"province/up/track/take/bring/get/push/go/goes/use | a/1/next level | {_PRICE} | that/whatever is ready | "
-    f"ready | the one | all <number> | for the missing [icon/{_ICONS}]"
+    f"use/spend/with [<number>] {_ICONS} [icons] | ready | the one | all <number> | for the missing [icon/{_ICONS}]"
 )
 _CARAVAN = "send/load/dispatch/launch/off/out/up/carry/loaded/put/go/goes/trade/fill/pack/leaves/ship/laden/goods"
 _BUILD = (
     "build/construct/make/recruit/train/erect/queue/play/add/start/hire/raise/muster/enlist/dig/open/found/lay/"
-    "commission/establish/create/produce/draft/conscript/levy/assemble/mobilise/mobilize/install | "
+    "plant/sow/commission/establish/create/produce/draft/conscript/levy/assemble/mobilise/mobilize/install | "
     "put/set/knock/throw up | [2/both] builds | will have"
 )
 _LEARN = (
     "learn/research/study/discover/buy/get/take/acquire/unlock/develop/purchase/grab/master/knowledge | "
-    "pick up | please | invest in | put gold into/towards | teach [people] | spend/pay [<number>] gold"
+    "want to know | pick up | please | invest in | put gold into/towards | teach [people] | spend/pay [<number>] gold"
 )
 _FOR_A_PRODUCT = "to get/make/buy/build gem/market | to turn/convert [<count>] <resource> into gem"
 _GIVE = "offer/give/trade/swap/exchange/propose/sell/send/pay/deal"
+_WILLING = "if he/she/they/you [will/would] swap/trade/give/sell/like/likes/want/wants/agree/agrees [it]"
+_LOSING_THE_REST = (
+    "discard/drop/ditch/throw/bin/dump/lose/toss/scrap [away] others/rest | let others/rest go | "
+    "discard/drop/ditch/throw/bin/dump/lose/toss/scrap [away] other 2"
+)
 _IF = "if/when [there] [is/are] [i] [am/get] [we]"
 _INVASION = (
     f"{_IF} invasion/invaded [comes/happens/hits] | in case/event of invasion | against/in/during/for [any] invasion | "
@@ -114,6 +119,11 @@ PHRASES = (
     Phrase(
         "terms", "[he/she/they/you] get/gets <own_ware>+ [,] and i get <their_ware>+", "{own_ware} for {their_ware}"
     ),
+    Phrase(
+        "terms",
+        "<own_ware>+ at <their_ware>+ | my <own_ware>+ , his/her/their <their_ware>+",
+        "{own_ware} for {their_ware}",
+    ),
     Phrase("request", "<their_ware>+ [in] [exchange/return] for <own_ware>+", "{own_ware} for {their_ware}"),
     Phrase("gift", "<own_ware>+", "{own_ware} for nothing"),
     Phrase(
@@ -150,6 +160,7 @@ PHRASES = (
     Phrase("units", "with/using/send <unit>+", "with {unit}"),
     Phrase("rebuilt", "[and] build [it] [as] <sides>", "build {sides}"),
     Phrase("det", f"[spend/use/add/pay/throw] [up] <count> [point/points] {_DET} | {_DET} <count>", "det {count}"),
+    Phrase("det", f"<count> {_DET} behind it/them | <count> {_DET} if needed/necessary", "det {count}"),
     Phrase(
         "unless", "unless [he/she/they] [<player>] [is/are/takes/chooses/picks] <stance> [stance]", "unless {stance}"
     ),
@@ -158,15 +169,15 @@ PHRASES = (
         "take/steal/grab/nab/nick/swipe/for/after/target/pinch/seize/rob/get/lift/capture/pocket [<player>] <plunder>+",
         "take {plunder}",
     ),
-    Phrase("loot", "cargo/caravan [cargo]", "take cargo"),
-    Phrase("plunder", "cargo/caravan [cargo]", "cargo"),
+    Phrase("loot", "[want] cargo/caravan [cargo/goods] | it is cargo/caravan [that] i want", "take cargo"),
+    Phrase("plunder", "cargo/caravan [cargo/goods]", "cargo"),
     *(Phrase("plunder", f"{icon} [card/icon]", icon) for icon in ICON_OF.values()),
     Phrase("guard", f"<count> [{_DET}]", "{count}"),
     Phrase("guard", f"no {_DET}", "0"),
     Phrase(
         "always",
         "always | from now on | every/each round/year/turn | standing [order] | by default | for rest of game | "
-        "until further notice | in future | unless/until i say otherwise/different/differently/so",
+        "default | until further notice | in future | unless/until i say otherwise/different/differently/so",
     ),
     Phrase(
         "case", "trade/deal/offer [goes] [through] | traded | [he/she/they] [<player>] accepts/accept/agrees", "traded"
@@ -188,7 +199,8 @@ _LASTING = (
         f"{_STANCES['defend']} | stay [at] home | dig in | turtle/hunker [up/down] | "
         "man/hold/guard/protect walls/line/fort/borders/border/gates/realm | "
         "brace invasion/impact | shields up | on guard | batten down hatches",
-        f"{_STANCE} | realm/army/borders | {_STANCES['defend']} | hunker down | dig in | behind shields | "
+        f"{_STANCE} | realm/army/borders/troops/soldiers/units/everyone | "
+        f" {_STANCES['defend']} | hunker down | dig in | behind shields | sit tight | "
         "with everything [i/we] [have] [got]",
     ),
     Phrasing(
@@ -197,17 +209,18 @@ _LASTING = (
     Phrasing("attack", "will attack"),
     Phrasing(
         "work {workplace?}",
-        "work/labour/labor/toil | workers/people/peasants/everyone on/to/in/into",
+        "work/labour/labor/toil | have people/workers/peasants/everyone work | "
+        "workers/people/peasants/everyone on/to/in/into",
         f"{_STANCE} | put/send/people/workers/pop/population/province/peasants/subjects/everyone/bonus/get/set",
     ),
     Phrasing(
         "raid {rival} {units?} {det?} {unless?} {loot?} {rebuilt?}",
-        "raid/attack/plunder/invade/hit/strike/pillage/rob/loot/sack/assault/fight/ransack/ambush/clobber/"
+        "raid/attack/plunder/invade/hit/strike/pillage/rob/loot/target/sack/assault/fight/ransack/ambush/clobber/"
         "wallop [you] | march/ride on/against | "
-        "go after | war on/with/against | army/troops/units/soldiers against/at/after | steal from",
+        "go after | hold up | war on/with/against | army/troops/units/soldiers against/at/after | steal from",
         also="with everything | all army/troops/units | take/grab/steal a card | "
         "army/troops/send/launch/against/realm/go/try/units/campaign/lands/hinterland/mount/declare/soldiers | "
-        "raid | if i win",
+        "raid | if i win | attack stance",
     ),
     Phrasing("defer", "defer [campaigns/raid/raids] | campaign/raid/go last"),
     Phrasing(
@@ -262,6 +275,7 @@ _LASTING = (
         "fortify {forts?}",
         f"fortify | {_FORTS}",
         "throw/knock up | build/add/make/raise/buy/put/up/turn/spend/erect/get/use/construct | top up | "
+        "strengthen/reinforce/bolster/second/next | shore up | "
         f"out of it/that/them | {_FORTS}",
     ),
     Phrasing(
@@ -285,11 +299,15 @@ PHRASINGS = (
     Phrasing(
         "quest {quest}",
         f"quest/mission | hold/hang on/onto | {_CHOOSE}",
-        f"{_CHOOSE} | list | discard/drop/ditch/throw [away] others/rest | discard/drop/ditch/throw [away] other 2",
+        f"{_CHOOSE} | list | {_LOSING_THE_REST}",
         False,
     ),
     Phrasing(
-        "draft {drafted+}", f"draft/cards/picks | would draft | {_CHOOSE}", "card", needs_verb=False, is_ranking=True
+        "draft {drafted+}",
+        f"draft/cards/picks | would draft | {_CHOOSE}",
+        "card | is my top/first card/pick/choice",
+        needs_verb=False,
+        is_ranking=True,
     ),
     Phrasing(
         "build {card_and_side}",
@@ -300,9 +318,9 @@ PHRASINGS = (
         False,
     ),
     Phrasing("build {card_as_side!}", "use", "side"),
-    Phrasing("wild", "wild [card] | wildcard", "buy/get/take/spend/use/pay/1/gem/purchase/trade | cash in"),
+    Phrasing("wild", "wild [card] | wildcard", "buy/get/take/spend/use/pay/1/gem/purchase/trade/cash"),
     Phrasing(
-        "wild; build wild {wild_side!}", "wild [card] | wildcard | gem", "buy/get/spend/use/pay/1/gem/card | cash in"
+        "wild; build wild {wild_side!}", "wild [card] | wildcard | gem", "buy/get/spend/use/pay/1/gem/card/cash/trade"
     ),
     Phrasing("progress", "progress | advance/move queue [on] | finish building", "queue"),
     Phrasing(
@@ -313,12 +331,14 @@ PHRASINGS = (
     Phrasing(
         "upgrade {province!} {converted?}", "up", "take/bring/push/move/go/goes/get/put/step | a/1/next level/notch"
     ),
-    Phrasing("upgrade {province!}", "up 1 [level/notch/step]", "take/bring/push/move/go/goes"),
+    Phrasing("upgrade {province!}", "up 1 [level/notch/step] | to next level", "take/bring/push/move/go/goes"),
     Phrasing("upgrade {province!}", f"spend/use/cash [in] [<number>] {_ICONS} [icons] on/for"),
     Phrasing("upgrade {all_ready!}", f"{_UPGRADE} | ready", "province/provinces/ones | both"),
     Phrasing("upgrade {raised!} {converted?}", "upgrade", _UPGRADING, needs_verb=False),
+    Phrasing("upgrade {province!} {converted!}", "upgrade", _UPGRADING, needs_verb=False),
     Phrasing("upgrade {province!}; upgrade {province} {twice}", _UPGRADE, _UPGRADING),
-    Phrasing("buy {lot}", "buy/purchase/get | stock up | spend/pay <number> gold on/for", f"{_PRICE} | market"),
+    Phrasing("buy {lot}", "buy/purchase/get | stock/top up | [spend/pay] <number> gold on/for", f"{_PRICE} | market"),
+    Phrasing("buy {lot!}", "from/at market", _PRICE),
     Phrasing("buy {good}", "buy/purchase"),
     Phrasing("rush {rushed+}", _RUSH, _RUSHING),
     Phrasing("rush {piece+} {one_each}", _RUSH, _RUSHING),
@@ -329,7 +349,7 @@ PHRASINGS = (
         _LEARN,
         f"knowledge/tile/tech/technology | {_PRICE}",
     ),
-    Phrasing("learn {tile!}", "learn", "knowledge/tile | pay for", needs_verb=False),
+    Phrasing("learn {tile!}", "learn", f"knowledge/tile | {_PRICE}", needs_verb=False),
     Phrasing("learn {tile!}; use {tile} {and_used}", _LEARN, f"knowledge/tile | {_PRICE} | {_FOR_A_PRODUCT}"),
     Phrasing(
         "caravan {load+}",
@@ -339,13 +359,13 @@ PHRASINGS = (
     Phrasing("caravan {whole_load}", "caravan", _CARAVAN),
     Phrasing(
         "siege {threat} {units?} {det?}",
-        "siege/besiege/attack/assault/storm",
+        "siege/besiege/attack/assault/storm | march/ride on/against",
         "lay/army/send/against/threat/troops/units/launch/march/go/after",
     ),
     Phrasing(
         "keep {card+}",
-        "keep/save/retain/store/stash | hold/hang [on/onto] | to/in/into hinterland",
-        "card/cards/hinterland/hand/put/go/goes/back | for later",
+        "keep/save/retain/store/stash | hold/hang [on/onto] | [stay/remain] to/in/into hinterland",
+        f"card/cards/hinterland/hand/put/go/goes/back/left | for later | {_LOSING_THE_REST}",
         is_ranking=True,
     ),
     Phrasing(
@@ -356,7 +376,7 @@ PHRASINGS = (
     ),
     Phrasing("boon {granted!}", _CHOOSE, "boon/option", needs_verb=False),
     Phrasing("route {opened!}", f"{_CHOOSE} | open", "[trade] route", needs_verb=False),
-    Phrasing("pass", _PASS, f"{_PASS} | round/turn/nothing | finish/end it/game"),
+    Phrasing("pass", _PASS, f"{_PASS} | round/turn/nothing | finish/end/score it/game | as it stands"),
     Phrasing(
         "accept {offer} {handed?}",
         "accept/accepted | it is a deal | deal | yes to | fine/happy/ok with | "
@@ -371,14 +391,18 @@ PHRASINGS = (
         "decline {offer}",
         "decline/declined/reject/rejected/refuse | turn [it] down | no deal/trade/thanks | no thank you | no to | "
         "not interested | not for me | do not want | "
-        "thanks but no thanks | do not accept",
-        "down | no deal/thanks | your | decline",
+        "thanks but no thanks | do not accept | is a no | turn your offer/trade/deal down",
+        "down | no deal/thanks | your | decline | tell",
     ),
     Phrasing("counter {offer} {terms!}", "counter [offer] | counteroffer/counter-offer", f"{_GIVE} | you/your"),
-    Phrasing("offer {ahead?} {player} {terms}", _GIVE, f"{_GIVE} | you/your"),
-    Phrasing("offer {ahead?} {player!} {terms}", "can/may have", f"{_GIVE} | send offer"),
+    Phrasing("offer {ahead?} {player} {terms}", _GIVE, f"{_GIVE} | you/your | {_WILLING}"),
+    Phrasing("offer {ahead?} {player!} {terms}", "can/may have", f"{_GIVE} | send offer | {_WILLING}"),
     Phrasing("offer {ahead?} {deal}", _GIVE, _GIVE),
-    Phrasing("offer {ahead?} {player!} {request!}", "ask/request/buy | give/sell/send me", "offer/trade/propose"),
+    Phrasing(
+        "offer {ahead?} {player!} {request!}",
+        "ask/request/buy | give/sell/send me",
+        f"offer/trade/propose | see/ask if/whether | {_WILLING}",
+    ),
     Phrasing("offer {ahead?} {player!} {gift!}", "gift/donate/present", "give/send/free | for nothing"),
     Phrasing(
         "withdraw {player}",
@@ -401,5 +425,6 @@ PHRASEBOOK = Phrasebook[View](
     also="keep/hold rest/others | first/second/third/last/final action | with what is left | "
     "with leftover/remaining/spare gold | "
     "any faction [will] [do] | any faction is fine/ok | happy/fine with any faction | "
-    "do not mind/care [about/which/what] faction | over/back",
+    "do not mind/care [about/which/what] faction/cards | you pick/choose [the] rest/cards/faction | "
+    "no preference [on/for/about] faction/cards | over/back",
 )

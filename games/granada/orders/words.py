@@ -49,7 +49,7 @@ _PUT = (
     "build/place/put/lay/set/add/stick/pop/drop/play/position/construct/erect/go/goes/move/bring/plonk/attach/slot/"
     "tuck/plop/slap/bung/chuck/install/insert/locate/sit/sits/squeeze/fit/site/fill/plug/shove/throw/plant/whack/"
     "deploy/situate/nestle/wedge/slide/slip/plunk/dump/anchor/affix/tack/shoehorn/belongs/"
-    "stack/join/connect/extend | put/set/lay down | placement"
+    "stack/join/connect/extend/live/lives/stand/stands | put/set/lay down | placement"
 )
 _KEEP = (
     "keep/put/place/stick/pop/go/goes/move/send/hold/leave/save/add/set/drop/back/tuck/bung/chuck/stay/stays/sit/wait"
@@ -103,16 +103,24 @@ PHRASES = (
         for side, pattern in _SIDES.items()
         for words in _BESIDE.split("|")
     ),
+    *(
+        Phrase("place", f"[far] {pattern.split('|')[0]} [,] {words} <neighbour>", f"{side} of {{neighbour}}")
+        for side, pattern in _SIDES.items()
+        for words in _BESIDE.split("|")
+    ),
     Phrase(
         "payment", "with/using/pay/paying/spend/use/for/blow/burn/splash/w [for] [cards] <held>+ [cards]", "with {held}"
     ),
+    Phrase("payment", "with/using/spend/blow/use all [my] money/cash | with everything | empty [my] purse/wallet/hand"),
     Phrase("payment", "hand/fork over <held>+ | part with <held>+ | give up <held>+", "with {held}"),
     Phrase("flip", "flip/flipped/reverse/reversed/invert [over] | turn/turned [it] over/around | turned", "flip"),
     Phrase("flip", "other/back/reverse/opposite/flip side/face [up] | face down | other way up", "flip"),
     Phrase("fee", "with/using/pay/paying/spend/use/for [for] [flip/fee] [with] <held>+", "with {held}"),
-    Phrase("fee", "<held>+ [pays/covers] [for] [flip] flip/fee/turning [it]", "with {held}"),
-    Phrase("fee", "pay/paying [for] the turn/turning with/using <held>+", "with {held}"),
-    Phrase("fee", "[flip] fee/cost [paid/comes] from/with/using/is <held>+", "with {held}"),
+    Phrase("named_fee", "<held>+ [pays/covers] [for] [flip] flip/fee/turning [it]", "with {held}"),
+    Phrase("named_fee", "pay/paying [for] the turn/turning with/using <held>+", "with {held}"),
+    Phrase("named_fee", "flip paid [for] from/with/using/by <held>+", "with {held}"),
+    Phrase("named_fee", "[flip] fee/cost [paid/comes] from/with/using/is <held>+", "with {held}"),
+    Phrase("fee", "<named_fee>", "{named_fee}"),
     Phrase("unpaid", "<valued>+", "with {valued}"),
     Phrase("payment", "( <held>+ )", "with {held}"),
     Phrase("paid_for", "<held>+ for/on", "with {held}"),
@@ -125,7 +133,7 @@ PHRASES = (
         "[any] final/last/leftover/remaining/endgame [market] tiles [at] [end] | hand out [tiles] | handout [tiles]",
     ),
     Phrase("last_tiles", "[free] tiles [i] [get] at end [of] [game] | end [of] game tiles | at end [of] game"),
-    Phrase("last_tiles", "when game ends/finishes"),
+    Phrase("last_tiles", "when game ends/finishes | at the end"),
     Phrase("goal", "<offer>", "{offer}"),
     Phrase("goal", "anything/something | any tile/building | a tile/building", "any tile"),
     Phrase("until", f"{_UNTIL} [can] buy/afford/get/pay <goal> | {_UNTIL} have enough <goal>", "{goal}"),
@@ -154,7 +162,7 @@ PHRASINGS = (
         f"{_GET} | collect/draw/pocket | top/stock up [blue/blues/green/greens/orange/oranges/yellow/yellows] with/on",
         also="money/cash/display/row/table/off/offer/hand/add/total/together/showing/pile/bank | [2/3] [money] cards | "
         "leave <shown>+ [alone] | some money | small/loose change | [that] [is] <number> in total/all | "
-        "that is <number> [altogether] | "
+        "that is <number> [altogether] | make/makes/equals <number> [so both/them] | "
         "total/totalling/totaling <number> | "
         "<number> total/altogether | "
         "face up | action",
@@ -165,6 +173,7 @@ PHRASINGS = (
     Phrasing("buy {offer} {payment?}", _BUY, also=f"{_PAYING} | {_BUY_ONLY} | get"),
     Phrasing("buy {offer} {unpaid!}", f"{_BUY_ONLY} | pay/pays for", also=_PAYING),
     Phrasing("buy {offer!} {payment!}", "buy", also=_PAYING, needs_verb=False),
+    Phrasing("buy {offer!} {paid_for!}", _BUY, also=_PAYING, needs_verb=False),
     Phrasing("buy {two_offers!}", _BUY, also=_PAYING),
     Phrasing(
         "buy {offer!} {payment?}",
@@ -172,6 +181,9 @@ PHRASINGS = (
         also=_PAYING,
     ),
     Phrasing("buy {offer!} {paid_for!}; build {offer} {place!} {flip?}", _BUY, f"{_PAYING} | {_PUT}", needs_verb=False),
+    Phrasing("buy {offer!} {payment!}; build {offer} {place!}", _PUT, f"{_PAYING} | {_PUT}"),
+    Phrasing("buy {offer!} {payment!}; reserve {offer} {stored}", "buy", f"{_PAYING} | {_KEEP}", needs_verb=False),
+    Phrasing("buy {turned!} {payment?}; reserve {turned} flip {stored}", f"{_BUY} | want", f"{_PAYING} | {_KEEP}"),
     Phrasing("buy {offer!}", "buy", needs_verb=False, is_guess=True),
     Phrasing("buy {slot!} {payment?}", _BUY_ONLY, also=_PAYING),
     Phrasing("buy {offer!} {payment?}; build {offer} {place!} {flip?}", _BUY, f"{_PAYING} | {_AS_IT_IS}", False),
@@ -181,6 +193,7 @@ PHRASINGS = (
         f"{_PAYING} | {_TURN} | {_PUT}",
         False,
     ),
+    Phrasing("buy {turned!}; build {turned} {place!} flip {named_fee!}", _BUY_ONLY, f"{_TURN} | {_PUT}", False),
     Phrasing("buy {offer!} {payment?}; reserve {offer} {flip?} {stored}", _BUY, also=_PAYING),
     Phrasing(
         "build {loose} {place}",
@@ -200,8 +213,9 @@ PHRASINGS = (
         "reserve {loose} {flip?}",
         "reserve/store/stash/shelve/storage/bank/mothball/stow/stockpile/bench/sideline/warehouse | on ice | "
         "on the side/bench | aside | for later | to 1 side | hang/hold on/onto | "
-        "park it | off board | hold [it] back | keep it back | do not build [it] [yet]",
-        also=f"{_KEEP} | for later | reserve/store | do not build [yet] | for free | {_AS_IT_IS}",
+        "park it | sit on it | off board | hold [it] back | keep it back | do not build [it] [yet]",
+        also=f"{_KEEP} | for later | reserve/store | do not build [yet] | for free | {_AS_IT_IS} | "
+        "until/till i have/make/find room/space | until/till [it] fits",
     ),
     Phrasing(
         "reserve {turned!} flip",
@@ -237,14 +251,14 @@ PHRASINGS = (
         "pass/skip/decline/forgo/waive/forfeit | "
         "skip/decline/forgo/waive/forfeit extra/second/bonus/free action/go/turn/move | "
         "no extra/second/more/further/bonus action/actions/go [needed/required] | "
-        "do nothing | no bonus | "
+        "do nothing | no bonus | pass [up] on bonus | "
         "do not want/need/use/take extra/bonus/second action | will not use/take extra/bonus/second action",
         also="action/turn/up | pass",
     ),
     Phrasing(
         "save for {until!} {turns?}",
         "[keep] take/collect/grab/get/draw [best/highest/biggest/most] money/cash/card/cards | take best | "
-        "[keep] save [up] [money]",
+        "[keep] save [up] [money] | put/set/leave me on autopilot/auto | autopilot",
         also="each/every turn/round",
     ),
     Phrasing(
@@ -256,8 +270,8 @@ PHRASINGS = (
     Phrasing("save off", "stop/cancel/quit save [up]"),
     Phrasing(
         "final ask {last_tiles}",
-        "ask | be asked | myself | by hand | manually",
-        also="place/put/where/about/go/choose/tiles | at end | before placing",
+        "ask | be asked | check with me | consult me | myself | by hand | manually",
+        also="place/put/where/about/go/choose/tiles | at end | before placing [anything] | before you place/put",
     ),
     Phrasing("final auto {last_tiles}", "auto/automatically | for me", also="place/put/placed/tiles | automatically"),
 )
@@ -287,6 +301,10 @@ def things(view: View) -> Iterator[Thing]:
         names = f"{all_but} [{card.currency}] {card.value} | {all_but} {card.currency} | {all_but} {card}"
         if others := [one for one in view.display if one != card]:
             yield Thing("shown", written(others), names)
+    for colour in CURRENCIES:
+        if len(others := [card for card in view.display if card.currency != colour]) == 1:
+            names = f"non {colour} | with not {colour} | odd one out"
+            yield Thing("shown", str(others[0]), names, "only/card/one")
     yield from _lowest_pair(view.display, "[money] [ones/cards]")
     for colour in CURRENCIES:
         yield from _lowest_pair(in_currency(colour, view.display), f"{colour}/{colour}s [ones/cards]")
@@ -304,12 +322,14 @@ def _market(view: View) -> Iterator[Thing]:
     for place, offer in enumerate(view.market):
         tile, currency, price = offer.tile, offer.currency, offer.tile.face.price
         names = f"{currency} slot/stall/space/market/tile/building | {_ORDINALS[place]} tile/building/slot"
+        names += f" | for {currency} tile/building"  # where “for the yellow” could be a payment
         traits = f"new/bought | i [have] [just] bought | {currency} | in {currency} [money]"
         if (total := _usual_payment(view, offer)) == price:
             names += " | one/tile i can pay/buy/afford exactly"
             traits += " | exactly/exact"
         if total >= price:
-            traits += f" | {total} {currency} | for/pay {total} | affordable | i can afford/buy"
+            names += " | one/tile i can pay/buy/afford [for]"
+            traits += f" | {total} {currency} | for/pay {total} | {total} on | affordable | i can afford/buy"
         for peers in (view.market, [one for one in view.market if one.tile.face.type == tile.face.type]):
             prices = [one.tile.face.price for one in peers]
             if min(prices) < max(prices) and price in (min(prices), max(prices)):
@@ -379,6 +399,9 @@ def _told_apart(building: Building, view: View) -> Iterator[str]:
     """“My other school”, “the northern market”."""
     yield "other/old/existing"
     peers = [one for one in view.me.city if one.tile.face.type == building.tile.face.type and one is not building]
+    prices = [one.tile.face.price for one in peers]
+    if peers and not min(prices) <= building.tile.face.price <= max(prices):
+        yield _CHEAP if building.tile.face.price < min(prices) else _DEAR
     x, y = building.cell
     for words, (east, north) in _FURTHEST.items():
         if peers and all(east * (x - one.cell[0]) + north * (y - one.cell[1]) > 0 for one in peers):
@@ -389,7 +412,9 @@ def _money(kind: str, at_hand: Sequence[Card]) -> Iterator[Thing]:
     """Any card can be named in full, and one that is at hand by its colour, value or place alone."""
     for card in CARDS:
         colour, letter, value = card.currency, card.currency[0], card.value
-        names = f"{card} | {colour}/{letter} [card/one] [worth/value/valued/number] {value} | {value} {colour}"
+        names = (
+            f"{card} | {colour}/{letter} [card/one] [worth/value/valued/number] {value} | {value} {colour}/{colour}s"
+        )
         names += f" | 1 {colour} {value}" if value > 1 else f" | {colour} ace/single | ace of {colour}"
         names += f" | {value} s in {colour} | {colour} {value} s" if at_hand.count(card) == 1 else ""
         if card in at_hand:
@@ -416,7 +441,7 @@ def _ranks(card: Card, at_hand: Sequence[Card]) -> Iterator[str]:
     if len(values) == 1:
         yield "only"
     if card.value == max(values, default=0):
-        yield "high/higher/highest/big/bigger/biggest/large/larger/largest"
+        yield "better/high/higher/highest/big/bigger/biggest/large/larger/largest"
     if card.value == min(values, default=0):
         yield "low/lower/lowest/little/small/smaller/smallest"
 
@@ -437,7 +462,10 @@ def _several(kind: str, cards: Sequence[Card]) -> Iterator[Thing]:
                 kind, written(same), f"{names} | {count} [little/small] {colour} ones | {count} little/small {colour}s"
             )
         for pair in permutations(same if kind == "shown" else (), 2):
-            yield Thing(kind, written(pair), f"{pair[0].value} and {pair[1].value} [,] both {colour}")
+            values = f"{pair[0].value} and {pair[1].value}".replace("1", "1/one")
+            yield Thing(kind, written(pair), f"{values} [,] both {colour} | {colour}/{colour}s [,] {values}")
+        for card in same if kind == "shown" else ():
+            yield Thing(kind, str(card), f"{colour} [one] , {card.value} | {card.value} , {colour} one")
     for value in {card.value for card in cards}:
         if len(same := [card for card in cards if card.value == value]) > 1:
             yield Thing(kind, written(same), f"[all] [{len(same)}/both/pair] {value} s")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import permutations
 
-from games.grinivil.rules.components import HOUSE, TOKEN_KINDS, TYPE_OF, building_name
+from games.grinivil.rules.components import ABILITIES, HOUSE, TOKEN_KINDS, TYPE_OF, building_name
 from games.grinivil.rules.geography import CENTRE, INNER_SLOTS, PLOTS, ROADS, SECTORS, SLOTS
 from games.grinivil.rules.goods import KIND_NAMES, LETTERS
 from games.grinivil.rules.view import View
@@ -21,7 +21,7 @@ _SYNONYMS = {
     "house": "home/cottage",
     "bakery": "baker/bakers/bakeries",
     "executive": "exec/businessman",
-    "pensioner": "retiree/oap/granny",
+    "pensioner": "retiree/oap/granny/grandma/grandad | old lady/man",
 }
 
 
@@ -58,9 +58,16 @@ def things(view: View) -> Iterator[Thing]:
     for kind in TOKEN_KINDS:
         yield Thing("kind", kind)
     for kind, tiles in (("build_tile", ("build", "build+")), ("shop_tile", ("market", "discount"))):
-        yield from (Thing(kind, f"at {tile}") for tile in tiles)
+        yield from (Thing(kind, f"at {tile}", _space(view, tile)) for tile in tiles)
+    yield from (Thing(f"{ability}_tile", "", _space(view, ability)) for ability in ABILITIES)
     yield from _holdings(view)
     yield from _conversions(view)
+
+
+def _space(view: View, tile: str) -> str:
+    """“Go to space 15”."""
+    spaces = [at for at, one in enumerate(view.table.ring, start=1) if one == tile]
+    return " | ".join(f"go/move/head/off to [space/tile] {at} | space/tile {at}" for at in spaces)
 
 
 def _course(road: str) -> Iterator[str]:
@@ -107,7 +114,7 @@ def _sites(view: View) -> Iterator[Thing]:
                     f" | [{printed.colour}] site/plot/spot {PLOTS[site].slot} | {printed.colour} one {PLOTS[site].slot}"
                 )
                 names += "".join(f" | site/plot/spot by/on/beside {road}" for road in PLOTS[site].roads)
-            yield Thing("site", site, names, f"{printed.colour} | empty/site/free | {_land(view, site)}")
+            yield Thing("site", site, names, f"{printed.colour} | empty/site/plot/free | {_land(view, site)}")
             continue
         names += f" | {kind_names(building.kind)}"
         state = "finished/completed/complete" if building.is_finished else "unfinished | half built/finished"
@@ -169,7 +176,8 @@ def _holdings(view: View) -> Iterator[Thing]:
     )
     for sector in view.town.spots:
         if count := min(trees, view.town.room(sector)):
-            yield Thing("planted", f"{count} {sector}", f"fill {sector} | as many [trees] as fit/possible {sector}")
+            names = f"fill [up] {sector} [with] [trees] | as many [trees] as fit/possible {sector}"
+            yield Thing("planted", f"{count} {sector}", names)
     yield Thing("bought_trees", str(_MOST_TREES), "max/maximum [number] trees | as many trees [as] [possible]", "all 6")
     for kind in ("bid", "sum"):
         everything = f"everything [i] [have] [got] | all in | all my {COINS} | all i have [got] | all {view.mine.coins}"

@@ -57,6 +57,7 @@ def _days(view: View) -> Iterator[Thing]:
             names += [words for words in repeated if not any(_groups(one.card) == [words] for one in view.days)]
             if day.rings:
                 names.append(f"with [{day.rings}] [free/extra/bonus/life] ring/rings [lying/sitting/sat] on it")
+                names.append("with free/extra/bonus/spare [life] ring/rings")
             if all(len(one.card.symbols) < len(card.symbols) for one in view.free_days if one is not day):
                 names.append("with most actions/symbols")
                 traits.append("big")
@@ -122,6 +123,7 @@ def _market(view: View) -> Iterator[Thing]:
         row = view.market[deck].row
         for place, card in enumerate(row):
             places = [*_ORDINALS[place : place + 1], *(["last"] if card is row[-1] else [])]
+            places += ["middle"] if 0 < place == len(row) - 1 - place else []
             yield Thing(
                 "pick", card.id, " | ".join([_names(card), *(f"{one} {deck}" for one in places)]), _traits(card)
             )
@@ -147,6 +149,7 @@ def _newcomers(cards: Sequence[Card]) -> Iterator[Thing]:
         for side, relation in (("left", "before"), ("right", "after")):
             beside = f"next to it/that [,] [{side}] | beside it/that [,] [{side}]"
             names = f"{side} of it/that | its {side} | {relation} it/that | {beside}"
+            names += " | finish/close/complete/cap [off] that street"
             yield Thing("end", f"{side} of {card.id}", names, "end")
 
 
@@ -161,6 +164,8 @@ def _town(view: View) -> Iterator[Thing]:
         names += ["main/long/longest/big open/unfinished street/row"] if len(street) == longest_open else []
         traits = "only/existing/same" + ("/open/unfinished/incomplete" if _is_open(street) else "")
         traits += " | pier" if all(card.id.startswith("P") for card in street) else ""
+        if _piers(street) and all(_piers(one) < _piers(street) for one in view.me.town if one is not street):
+            names += ["street/row with all/most piers", "my piers"]
         traits += " | short/shortest/little/small" if len(street) == min(map(len, view.me.town)) else ""
         yield Thing("street", name, " | ".join(names), traits)
         yield Thing("named_street", name, " | ".join(names), traits)
@@ -170,20 +175,32 @@ def _town(view: View) -> Iterator[Thing]:
             called = any_of(card.id, card.name, *card.name.split()[-1:]).split("|")
             yield Thing("named_street", name, " | ".join(f"{words} ['s] street" for words in called))
             yield Thing("mine", card.id, _names(card), _traits(card))
+        if street[0].left != street[-1].right:
+            for side, edge in (("left", street[0].left), ("right", street[-1].right)):
+                yield Thing("side", f"{side} of {name}", f"{edge} end/side/edge of [street] {name}")
         for first, second in pairwise(street):
             between = f"between {first.id} and {second.id} | between {second.id} and {first.id}"
             yield Thing("gap", f"after {first.id}", between)
         for side, kind, last in (("left", "first_card", street[0]), ("right", "last_card", street[-1])):
-            yield Thing(kind, last.id, _names(last), _traits(last))
+            yield Thing(kind, last.id, _names(last), f"{_traits(last)} | other/existing")
             alone = f"{SIDES[side]} | {side} of it/that | its {side}"
             yield Thing("side", f"{side} of {name}", alone, f"end/side/hand/far | next/beside {last.id}")
             relation = "before" if side == "left" else "after"
             yield Thing("gap", f"{relation} {last.id}", f"{side} end | far {side}", f"street | hand | of {name}")
             yield Thing("end", f"{side} of {name}")
             for anchor in dict.fromkeys([name, street[0].id, street[-1].id]):
-                yield Thing("side", f"{side} of {anchor}", "other/opposite end/side", "street/row | same")
+                yield Thing(
+                    "side",
+                    f"{side} of {anchor}",
+                    "other/opposite/same end/side | beyond/past it/that",
+                    "street/row | same",
+                )
     for place in ("new", "auto"):
         yield Thing("end", place)
+
+
+def _piers(street: Sequence[Card]) -> int:
+    return sum(card.id.startswith("P") for card in street)
 
 
 def _is_open(street: Sequence[Card]) -> bool:
@@ -201,7 +218,7 @@ def _names(card: Card) -> str:
     if deck:
         names += [f"{deck} [{number_of(card.id)}]"]
     if card.id.startswith("S"):
-        names += ["start/starting/starter card/house/home/terrace/tile | of start"]
+        names += ["start/starting/starter card/house/home/terrace/tile | of start/starter"]
     if card.is_plain:
         names += ["plain [end]"]
     if card.condition:

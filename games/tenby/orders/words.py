@@ -26,20 +26,25 @@ _GET = (
 )
 _TAKE = f"{_GET} | {_PUT}"
 _DRAW = (
-    "draw/pull/peek | blind/blindly/unseen/random/gamble/mystery | top [card] | deck/pile/stack | "
+    "surprise me | draw/pull/peek | blind/blindly/unseen/random/gamble/mystery | top [card] | deck/pile/stack | "
     "face down | lucky dip | "
     "without looking/peeking/seeing | sight unseen | pot luck | at random"
 )
 _DRAWING = f"{_DRAW} | take/get/try/card/extra/chance/luck/risk/deal/off/give | {_PUT}"
-_RINGS = "[all] [remaining/last/spare] [<number>] [remaining/last/spare] [life] ring/rings"
+_RINGS = "[all/both] [remaining/last/spare] [<number>] [remaining/last/spare] [life] ring/rings"
 _BUY = f"buy/purchase/pay | pay/spend/use/with/for/using/blow/burn {_RINGS} | splash out"
 _PRICE = f"pay/spend/use/with/for/using/cost {_RINGS} | <number> [life] ring/rings | pay"
+_SCORE = (
+    "for <number> [point/points] | [place/spot] where it gives/gets/scores/earns/makes [for] <number> [point/points] | "
+    "with/that/which gives/scores [for] <number> [point/points]"
+)
 _SYMBOL = (
     "[use] [1/other] [terrace/pier/landmark] action/symbol | other on/for | market/row/display/town | face up | "
-    "followed by | for <number> [point/points]"
+    f"followed by | {_SCORE}"
 )
 _INVITE = "resident/residents"
 _INVITING = "use/take/draw/get/do/invite/new/action/symbol/2/cards/card/play/deck/look/see/recruit/pair/fresh/extra"
+_INVITING += "/show/deal/give/reveal/meet/start | [to] choose/pick from"
 _SPURN = "discard/drop/ditch/return/dump/bin/reject/lose/evict/toss/sack/chuck/dismiss/scrap/banish"
 _CHOOSE = f"{_GET} | rank/prefer/want"
 _REST = "rest | remaining/other/unused/leftover [2/3] actions/symbols | everything else | other 2/3 | both/all actions"
@@ -71,18 +76,21 @@ PHRASES = (
     Phrase(
         "new",
         "start/begin/open/found/make/form a/my second/third/fourth street | "
-        "start/begin/open/found/make/form a/another street | own street/row",
+        "start/begin/open/found/make/form a/another [pier/terrace] street | own street/row",
         "new",
     ),
     Phrase(
-        "new", "[start] street of its own | [street] on its own | [street] by itself | alone | another street", "new"
+        "new",
+        "start its own street | [start] street of its own | [street] on its own | [street] by itself | alone | "
+        "another street",
+        "new",
     ),
     *(
         Phrase("end", f"<new> [,] sea [edge/side] [facing] {side} | sea {side} [,] <new>", f"new sea {side}")
         for side in SIDES
     ),
     Phrase("auto", "auto/automatically/anywhere/wherever/autoplace/optimally", "auto"),
-    Phrase("auto", "best place/spot/position [possible] | best place/spot/position you can [find]", "auto"),
+    Phrase("auto", "best place/spot/position [possible] | best place/spot/position you can [find] [for] [it]", "auto"),
     Phrase(
         "auto",
         "auto placed/place/placement | placed automatically | place it/them for me | you place/put it/them | "
@@ -107,12 +115,18 @@ PHRASES = (
     Phrase("two_cards", "<a:pick> and <b:pick> [,] each <end>", "{a} {end}; take {b} {end}"),
     Phrase(
         "two_cards",
-        "<a:pick> [and] and/then <b:pick> [,] both <side> | <a:pick> and/then <b:pick> <side>",
+        "<a:pick> [and] and/then <b:pick> [,] both <side> | <a:pick> [and] and/then <b:pick> [go] <side>",
         "{a} {side}; take {b} {side}",
     ),
     Phrase("two_cards", "<a:pick> and/, <b:pick> [,] [and] [put/place] [both] <auto>", "{a} auto; take {b} auto"),
     Phrase("two_cards", "auto [place] <a:pick> , <b:pick> [,] and <c:pick>", "{a} auto; take {b} auto; take {c} auto"),
     Phrase("two_cards", "auto [place] <a:pick> and <b:pick>", "{a} auto; take {b} auto"),
+    Phrase(
+        "two_cards",
+        "<pick> on/at both ends/sides [of] <street>",
+        "{pick} left of {street}; take {pick} right of {street}",
+    ),
+    Phrase("two_bought", "<a:pick> [and] and/then <b:pick> [,] [both] <side>", "{a} {side}; buy take {b} {side}"),
     Phrase("chosen", "<resident> over/than <other:resident>", "{resident}"),
     Phrase("kept_and_spurned", f"{_SPURN} <other:resident> [,] [and/so] keep/take <resident>", "{resident}"),
     Phrase("kept_and_spurned", f"keep/take <resident> [,] [and] {_SPURN} <other:resident>", "{resident}"),
@@ -130,6 +144,7 @@ PHRASES = (
         for times, count in enumerate(("[1]", "2", "3"), start=1)
     ),
     Phrase("two_batches", "<a:batch> [blind/unseen] and <b:batch>", "{a}; draw {b}"),
+    Phrase("all_placed", "auto place both/them/all"),
     Phrase("all_placed", "[put/place] them [all] <auto> | both/each/all [placed] <auto> | put/place both/all <auto>"),
     Phrase("twice", "2 | twice | x 2"),
     Phrase("thrice", "3 [times] | x 3"),
@@ -141,8 +156,10 @@ PHRASES = (
     Phrase("wished", _INVITE, "resident"),
     Phrase("wished", "anything [else] | whatever [else] [is] [left/best] | whatever scores most/best", "anything"),
     Phrase("rings_too", "with/use/spend [all] [life] rings", "with rings"),
-    Phrase("price", f"pay/spend/use/with/for/using/splash/blow/burn/cash/trade [out/in] {_RINGS}"),
+    Phrase("price", f"pay/spend/use/with/for/using/splash/blow/burn/cash/trade [out/in] {_RINGS} [for/on]"),
     Phrase("price", "<number> [life] ring/rings for/on"),
+    Phrase("price", f"{_RINGS} buy/buys/get/gets | {_RINGS} go/goes on/towards | paid [for] with {_RINGS}"),
+    Phrase("price", "spend <number> on"),
     Phrase("into_market", "to/into/in market/row"),
     Phrase("invited", _INVITE),
     Phrase("blind", _DRAW),
@@ -179,7 +196,8 @@ PHRASINGS = (
     ),
     Phrasing(
         "keep {resident}",
-        f"keep/retain/invite/stays/stay/welcome/prefer/like | {_GET} | hold/hang on/onto | stick with | moves/move in",
+        f"keep/retain/invite/stays/stay/welcome/prefer/like | {_GET} | hold/hang on/onto | stick with | "
+        "[can] moves/move in",
         also="resident/residents/choice/town/best/more/better | of the 2 [residents] | "
         "discard/return/drop/ditch other [one] | "
         "put other [one] back",
@@ -195,14 +213,16 @@ PHRASINGS = (
     Phrasing("keep {chosen!}", f"keep | {_GET}", "resident", needs_verb=False),
     Phrasing("take {pick} {end}", _TAKE, also=f"{_TAKE} | {_SYMBOL}"),
     Phrasing("take {pick!} {end}", _TAKE, also=f"{_TAKE} | {_SYMBOL}", needs_verb=False),
+    Phrasing("take {pick!} {end}", "for <number> point/points"),
     Phrasing("wish {wanted+}", _GET, needs_verb=False),
     Phrasing("take {two_cards!}", _TAKE, also=f"{_TAKE} | {_SYMBOL}", needs_verb=False),
     Phrasing("buy take {pick} {end}", "buy/purchase | splash out", also=f"{_TAKE} | {_PRICE} | market/extra/action"),
-    Phrasing("buy take {pick} {end} {price}", _TAKE, also=f"{_TAKE} | buy/market/extra/action", needs_verb=False),
+    Phrasing("buy take {pick!} {end} {price}", _TAKE, also=f"{_TAKE} | buy/market/extra/action", needs_verb=False),
+    Phrasing("buy take {two_bought!}", "buy/purchase", _PRICE),
     Phrasing("buy take {pick!} {end}", _TAKE, also=_TAKE, needs_verb=False, is_guess=True),
     Phrasing("take {pick!} {end}", "buy/purchase", also=_TAKE, is_guess=True),
     Phrasing("take {pick!} {near!}", _TAKE, also=_TAKE, needs_verb=False, is_guess=True),
-    Phrasing("place {end} {drawn?}", _PUT, also=f"{_PUT} | town | for <number> [point/points]", needs_verb=False),
+    Phrasing("place {end} {drawn?}", _PUT, also=f"{_PUT} | town | {_SCORE}", needs_verb=False),
     Phrasing("place {near!} {drawn?}", _PUT, also=_PUT, needs_verb=False, is_guess=True),
     Phrasing(_DRAW_ORDER, _DRAW, also=f"{_DRAWING} | {_SYMBOL} | 1"),
     Phrasing(f"{_DRAW_ORDER}; {_DRAW_ORDER} {{twice}}", _DRAW, also=f"{_DRAWING} | all/each/more"),
@@ -220,17 +240,21 @@ PHRASINGS = (
         "reveal/uncover/show | turn/flip [up/over] | add to market",
         also=f"{_PRICE} | up/over/new/extra/card/top/market/more/1/next/fresh/see",
     ),
-    Phrasing("reveal {deck!} {price}", "to see/view | so [i/we] can see", "new/extra/card/more/1/fresh/next"),
+    Phrasing(
+        "reveal {deck!} {price}", "[to/and] see/view | so [i/we] can see | refresh", "new/extra/card/more/1/fresh/next"
+    ),
     Phrasing("reveal {deck} {into_market}", "add/put/bring/deal", f"{_PRICE} | new/extra/card/more/1/fresh"),
     Phrasing(
         "move {mine} {gap}",
         "move/shift/relocate/reposition/slide/shuffle/transfer/shunt/budge/nudge/drag/rehome",
-        also=f"{_PRICE} | put/place/over/go/out/across/sits",
+        also=f"{_PRICE} | put/place/over/go/out/across/sits | so [that] it is/sits/stands",
     ),
+    Phrasing("move {mine!} {gap!}", "pick up | lift | take out", f"{_PRICE} | put/place/drop/set/down/back"),
     Phrasing(
         "ring {symbol} {for_a_ring}",
-        "give/cash/trade/turn/swap/convert/exchange/skip/forgo/sacrifice/use/spend/discard/drop/pass | instead of",
-        also="up/in/unused/spare/remaining/last/other/second/1/becomes/become | instead of | rather than",
+        "give/cash/trade/turn/swap/convert/exchange/skip/forgo/sacrifice/use/spend/discard/drop/pass | instead of | "
+        "do not want/need",
+        also="up/in/unused/spare/remaining/last/other/second/1/becomes/become/give | instead of | rather than",
         needs_verb=False,
     ),
     Phrasing(
@@ -252,6 +276,7 @@ PHRASINGS = (
     Phrasing("done", "pass | finish there | that is all/everything"),
     Phrasing("done", "finish", is_guess=True),
     Phrasing("take {pick!} {end!}", "finish [off] with"),
+    Phrasing("take {pick!} {side!}", "finish/end [off]", "street/row"),
     Phrasing("prefer {taste+} {always}", _CHOOSE, also=_TASTE_WORDS, needs_verb=False, is_ranking=True),
     Phrasing("prefer {taste+}", "prefer/preference", also=_TASTE_WORDS, is_ranking=True),
     Phrasing(

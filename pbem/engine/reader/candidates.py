@@ -11,7 +11,7 @@ from pbem.engine.contract.phrasebook import Phrasing
 from pbem.engine.reader import english, talk_signs
 from pbem.engine.reader.lexicon import Lexicon
 from pbem.engine.reader.mentions import Mention, Mentions
-from pbem.engine.reader.patterns import longest_at, pattern
+from pbem.engine.reader.patterns import longest_at, occurs, pattern
 from pbem.engine.reader.words import Word
 
 _GAP = re.compile(r"\{(\w+)([?+*!]?)\}")
@@ -43,6 +43,10 @@ class Candidate:
     @property
     def command(self) -> str:
         return self.text.partition(" ")[0]
+
+    @property
+    def lacks_verb(self) -> bool:
+        return not self.has_verb and self.phrasing is not None and self.phrasing.needs_verb
 
     @property
     def is_ranking(self) -> bool:
@@ -116,7 +120,7 @@ class Matcher:
         found: dict[int, list[Candidate]] = {}
         for phrasing in self._phrasings:
             for end, partials in self._partials(phrasing, start):
-                if end in ends and (candidates := self._best(phrasing, partials)):
+                if end in ends and (candidates := self._best(phrasing, partials, self._words[start:end])):
                     found.setdefault(end, []).extend(candidates)
         return found
 
@@ -150,7 +154,7 @@ class Matcher:
         self, phrasing: Phrasing, partial: _Partial, at: int, *, is_first_order: bool
     ) -> Iterator[tuple[int, _Partial, int]]:
         word, mentions, parts = self._words[at], self._mentions, _parts_of(phrasing.order)
-        if word.is_separator and partial.unnamed and not partial.verb and not self._leads_to_number(at):
+        if word.is_separator and partial.unnamed and not partial.verb and not self._leads_to_name(at):
             return  # “yellow 5, tile to reserve” is not about a yellow tile
         if word.is_separator:
             yield at + 1, partial._replace(is_after_and=word.text != ","), 0
@@ -185,9 +189,12 @@ class Matcher:
                 for end in self._ranking_words(part.kind, partial.said[index], at):
                     yield end, partial, end - at
 
-    def _leads_to_number(self, at: int) -> bool:
-        """As the comma does in “at the very top, 2,3”."""
-        return self._words[at].text == "," and longest_at("[at] <number> , <number>", self._words, at + 1) > 0
+    def _leads_to_name(self, at: int) -> bool:
+        """As the comma does in “at the very top, 2,3” and “on my grey plot, I3b”."""
+        if self._words[at].text != ",":
+            return False
+        is_an_id = self._lexicon.is_id(self._words[at + 1]) and self._words[at + 2].is_separator
+        return is_an_id or longest_at("[at] <number> , <number>", self._words, at + 1) > 0
 
     def _is_said_again(self, at: int, end: int) -> bool:
         """As the card is in “the highest, the yellow 5”, and the 11 in “2 over 11, and 11 over 15”."""
@@ -230,16 +237,18 @@ class Matcher:
                 return True
         return False
 
-    def _best(self, phrasing: Phrasing, partials: dict[_Partial, int]) -> list[Candidate]:
+    def _best(self, phrasing: Phrasing, partials: dict[_Partial, int], words: Sequence[Word]) -> list[Candidate]:
         """Those that pass over the least filler, since “for”, “to” and “my” often tell which part is which."""
         for most in sorted(set(partials.values()), reverse=True):
             best = [partial for partial, used in partials.items() if used == most and not partial.unnamed]
             best = [partial for partial in best if not partial.has_loose_end] or best
-            if candidates := [one for partial in best for one in self._completed(phrasing, partial, most)]:
+            if candidates := [one for partial in best for one in self._completed(phrasing, partial, most, words)]:
                 return list(dict.fromkeys(candidates))
         return []
 
-    def _completed(self, phrasing: Phrasing, partial: _Partial, words_used: int) -> Iterator[Candidate]:
+    def _completed(
+        self, phrasing: Phrasing, partial: _Partial, words_used: int, words: Sequence[Word]
+    ) -> Iterator[Candidate]:
         """With each part that must be said, and was not, filled in every possible way."""
         parts = _parts_of(phrasing.order)
         unsaid = [index for index, part in enumerate(parts) if not (partial.said[index] or part.is_optional)]
@@ -248,6 +257,9 @@ class Matcher:
             return
         if any(parts[index].must_be_said for index in unsaid):
             return
+        is_a_choice = bool(parts) and len(self._lexicon.things.get(parts[0].kind, ())) > 1
+        if is_a_choice and not (unsaid or any(partial.said)) and occurs("it/them/there", words):
+            unsaid = [0]  # in “upgrade resources and work them”, the default will not do
         ways = [[" ".join(texts)] for texts in partial.said]
         for index in unsaid:
             ways[index] = list(dict.fromkeys(thing.text for thing in self._lexicon.things.get(parts[index].kind, ())))
@@ -258,10 +270,22 @@ class Matcher:
             if phrasing.is_ranking:
                 backwards = _written(phrasing.order, gaps | {parts[0].kind: " ".join(reversed(partial.said[0]))})
             subject = texts[0] if 0 in unsaid else ""
-            is_guess = phrasing.is_guess or partial.has_loose_end
+            is_guess = phrasing.is_guess or partial.has_loose_end or (not parts and self._has_object(phrasing, words))
             yield Candidate(
                 text, phrasing, bool(partial.verb), len(unsaid), subject, is_guess, partial.skipped, backwards
             )
+
+    def _has_object(self, phrasing: Phrasing, words: Sequence[Word]) -> bool:
+        """“Finish it” is about some thing, though “finish” alone is an order too."""
+        for at in range(len(words) - 1):
+            is_pronoun = words[at + 1].text == "it" or longest_at("this/that", words, at + 1) == len(words)
+            if is_pronoun and longest_at(phrasing.verbs, words, at) == at + 1:
+                with_things = [one for one in self._lexicon.phrasings if self._must_name_a_thing(one)]
+                return any(longest_at(one.verbs, words, at) for one in with_things)
+        return False
+
+    def _must_name_a_thing(self, phrasing: Phrasing) -> bool:
+        return any(part.kind in self._lexicon.things and not part.is_optional for part in _parts_of(phrasing.order))
 
 
 def _after_idle_words(partial: _Partial, idle: Mention) -> _Partial:
@@ -277,7 +301,7 @@ def _is_about_sequence(phrasing: Phrasing, partial: _Partial) -> bool:
 
 def _may_rank(word: Word, ranked: Sequence[str]) -> bool:
     """“As a backup D16, but ...” puts the less wanted first."""
-    return bool(ranked) or word.text not in ("backup", "fallback", "otherwise", "else", "failing")
+    return bool(ranked) or word.text not in ("backup", "fallback", "otherwise", "else", "failing", "than")
 
 
 def _with_mention(partial: _Partial, index: int, part: _Part, mention: Mention) -> _Partial | None:

@@ -23,6 +23,13 @@ _TELLING_HOW_THINGS_STAND = (
     "only <number> | off to | not a single | "
     "too many/much/few/bad/late | still | hope/hoping/hopefully/shame/pity/glad/sorry/congrats/congratulations"
 )
+_STANDINGS = (
+    "point/points/vp clear/ahead/behind/adrift/short/up/down | ahead/behind/leading/trailing/up/down by | "
+    "<number> clear/ahead/behind/adrift | "
+    "[in] the lead | last/first/second/third place | i am last/winning/losing/ahead/behind | level/tied with/on/at | "
+    "catching up | round/rounds/turn/turns/day/days/lap/laps to go | last/final year/round/lap"
+)
+_ENJOYING = "enjoy/savour/savor/survive/manage/cope/regret/live/remember/try/see/celebrate/sulk/cry/recover"
 _SOME_DAY = "one/some day | someday | one of these days | eventually | next game"
 _OF_CHAT = (
     talk_signs.FEELINGS
@@ -31,6 +38,17 @@ _OF_CHAT = (
     | talk_signs.OUTBURSTS
     | talk_signs.GRUMBLES
     | talk_signs.PRAISE
+)
+_OF_BANTER = (talk_signs.OUTBURSTS | talk_signs.GRUMBLES) - {"oh", "oops", "slow", "broke", "skint", "penniless"}
+_BANTER = (
+    "want my [<any>] [<any>] back | nothing to spend/buy/show | ring/rings/gold/money/coins/cash to burn/spare | "
+    "[<any>] burning a hole | so close/near | <number> [point/points] behind/ahead/clear/adrift | neck and neck | "
+    "<number> round/rounds/turn/turns/day/days/lap/laps/year/years to go | i am last/winning/losing/ahead/behind | "
+    "too much/many"
+)
+_ASKING_IN_BANTER = (
+    "please | also | as well | another | instead | i/we will/shall/would | let us/me | for me | time for/to | it is | "
+    "if/unless/when/until/otherwise/or/should/must/then"
 )
 _A_THING_AGAIN = (
     "the [<any>] one/plot/site/spot/tile/card/lot/building/place/space/slot/street/day/resident/quest "
@@ -57,14 +75,40 @@ _UNSETTLING = f"{talk_signs.ADDITIONS} | not/no/never/if/unless/when/or/but/wron
 def is_chat(lexicon: Lexicon, clauses: Sequence[Sequence[Word]]) -> bool:
     """A whole sentence, such as “Two wood short of housing that executive, argh”."""
     words = [word for clause in clauses for word in clause]
-    if any(map(lexicon.is_id, words)):
+    if lexicon.has_id_among(words):
         return False
     if opens_with(_SOME_DAY, words) and len(clauses) == 1:
         return True
-    if occurs(_ASKING, words) or all(word.is_known for word in words):
+    if any(occurs(_ASKING, clause) and not _is_about_nothing(lexicon, clause) for clause in clauses):
         return False
     has_sign = any(word.text in _OF_CHAT for word in words) or any(map(_tells_how_things_stand, clauses))
+    has_sign = occurs(_STANDINGS, words) or (has_sign and not all(word.is_known for word in words))
     return has_sign and not any(_may_be_order(lexicon, clause) for clause in clauses)
+
+
+def is_banter(lexicon: Lexicon, clauses: Sequence[Sequence[Word]]) -> bool:
+    """A whole sentence that is plainly said for effect, whatever it names: “23 coins land fee, you crook”."""
+    words = [word for clause in clauses for word in clause]
+    if lexicon.has_id_among(words) or occurs(_ASKING_IN_BANTER, words):
+        return False
+    has_sign = any(word.text in _OF_BANTER and not word.is_known for word in words) or occurs(_BANTER, words)
+    has_sign |= any(map(_calls_names, clauses))
+    is_command = any(starts_like_order(lexicon, one) for one in clauses if not opens_with(_BANTER, one))
+    return has_sign and not (is_command or any(goes_on_to_order(lexicon, one) for one in clauses))
+
+
+def is_a_saying(clause: Sequence[Word]) -> bool:
+    """It asks for nothing, though its known words would: “I want my herald back”."""
+    return occurs(_BANTER, clause) and not occurs("and/but/so", clause[1:])
+
+
+def _calls_names(clause: Sequence[Word]) -> bool:
+    return longest_at("you [are] [such] [a/an] [<any>] <any>", clause) == len(clause) and not clause[-1].is_known
+
+
+def _is_about_nothing(lexicon: Lexicon, clause: Sequence[Word]) -> bool:
+    """“I'll enjoy it while it lasts”."""
+    return occurs(_ENJOYING, clause) and not any(lexicon.is_telling(word) or word.number is not None for word in clause)
 
 
 def _tells_how_things_stand(clause: Sequence[Word]) -> bool:
@@ -82,7 +126,7 @@ def _may_be_order(lexicon: Lexicon, clause: Sequence[Word]) -> bool:
     if looks_like_command(clause) and not is_marker(clause[0].text):
         return True
     is_about_game = any(lexicon.is_telling(word) or word.number is not None for word in clause)
-    return is_about_game and all(word.is_known for word in clause)
+    return is_about_game and not occurs(_STANDINGS, clause) and all(word.is_known for word in clause)
 
 
 def only_describes(lexicon: Lexicon, before: Sequence[Word], clause: Sequence[Word]) -> bool:

@@ -7,7 +7,7 @@ from enum import Flag, auto
 from itertools import pairwise, takewhile
 
 from pbem.engine.language.common_words import LONE_WORDS
-from pbem.engine.reader import chat, doubts, english, indirect, ornaments, remarks, talk_signs
+from pbem.engine.reader import chat, doubts, english, indirect, ornaments, remarks, talk_signs, topics
 from pbem.engine.reader.judging import (
     Verdict,
     goes_on_to_order,
@@ -23,6 +23,7 @@ from pbem.engine.reader.words import Word
 _JOINTS = frozenset([",", ":", "-", "(", ")", "?", "but"]) | talk_signs.REASON_OPENERS
 _GIVING_REASON = ("since", "as", "because", "seeing", "given")
 _ADDRESSED = [[word] for word in talk_signs.EVERYONE] + [["them"]]
+_IMPERSONAL = ("it", "there", "that")
 _COPULAS = ("is", "are")
 _LONG_WORD = 5  # letters; two slips in shorter words leave too little to go by
 _QUOTATION = re.compile(r"\w[:,]? [“\"](\w+)")
@@ -51,6 +52,8 @@ class Sentence:
     """The same, for remarks that tell why an order is given."""
     passed_over: list[str] = field(default_factory=list)
     """Its clauses that were taken for talk."""
+    talk_before: list[Word] = field(default_factory=list)
+    """What was said just before its orders, and so what a pronoun in them may stand for."""
     is_doubtful: bool = False
     """It may hold an order that cannot be read without a guess."""
     is_needed: bool = False
@@ -65,6 +68,8 @@ class Sentence:
     """Something was cut from an order, which may have been the choice that it now leaves open."""
     is_question: bool = False
     has_talk: bool = False
+    is_banter: bool = False
+    """It is so plainly talk that only an order in just its words is asked about."""
 
     @property
     def has_order(self) -> bool:
@@ -73,7 +78,11 @@ class Sentence:
 
 def read_sentence(lexicon: Lexicon, typed: str, words: list[Word], leeway: Leeway = Leeway.NONE) -> Sentence:
     sentence = Sentence(typed, words)
-    if Leeway.DROP_CHAT in leeway and chat.is_chat(lexicon, bodies := [_body(one) for one in _clauses(words)]):
+    bodies = [_body(one) for one in _clauses(words)] if Leeway.DROP_CHAT in leeway else []
+    if bodies and chat.is_banter(lexicon, bodies):
+        gists = [_gist(body) for body in bodies if not chat.is_a_saying(body)]
+        return Sentence(typed, words, asides=gists, has_talk=True, is_banter=True)
+    if bodies and chat.is_chat(lexicon, bodies):
         gists = [_gist(indirect.reworded(lexicon, body)) for body in bodies]
         return Sentence(typed, words, asides=[*gists, *([_gist(words)] if gists[1:] else [])], has_talk=True)
     clauses = [part for clause in _clauses(words) for part in _with_reason_apart(lexicon, clause)]
@@ -101,6 +110,7 @@ def read_sentence(lexicon: Lexicon, typed: str, words: list[Word], leeway: Leewa
         sentence.order_words = []
     if sentence.has_order:
         sentence.is_doubtful |= doubts.leaves_something_open(lexicon, words, sentence.order_words)
+        sentence.is_doubtful |= doubts.is_wished_in_vain(lexicon, words, sentence.order_words)
         sentence.is_doubtful |= doubts.only_mentions(lexicon, words, sentence.order_words)
     sentence.is_doubtful = sentence.has_order and (sentence.is_doubtful or is_hedged or is_quotation or is_questioned)
     sentence.is_needed |= is_quotation and sentence.has_order
@@ -144,6 +154,7 @@ def _gather(lexicon: Lexicon, sentence: Sentence, clauses: Sequence[Clause], lee
             sentence.is_doubtful |= _is_reservation(lexicon, clause) or _turns_down(lexicon, body, sentence.order_words)
             if doubts.may_hide_order(lexicon, body) and not longest_at(talk_signs.CONTRASTS, body):
                 sentence.reasons.append(_gist(body))
+            sentence.reasons.append(_gist(indirect.as_order(lexicon, body)))
         elif verdict == Verdict.ORDER or (has_order and verdict == Verdict.COURTESY and body[0].text == "right"):
             if not has_order and _stands_alone(clause):
                 talk = [one for one in talk if _body(one)[0].text in talk_signs.CONDITIONS and clause[0].text != "so"]
@@ -164,6 +175,7 @@ def _gather(lexicon: Lexicon, sentence: Sentence, clauses: Sequence[Clause], lee
             sentence.is_doubtful = sentence.is_needed = True
         elif verdict != Verdict.COURTESY:
             talk.append(clause)
+            sentence.talk_before += [] if has_order else body
             sentence.passed_over.append(_as_text(body))
             sentence.has_talk = True
             sentence.is_doubtful |= sentence.is_needed and doubts.may_go_on_ordering(lexicon, body)
@@ -272,7 +284,7 @@ def _is_heading(lexicon: Lexicon, clause: Clause) -> bool:
 
 def _with_things_named(lexicon: Lexicon, clauses: list[Clause]) -> list[Clause]:
     for index, (remark, order) in enumerate(pairwise(clauses)):
-        if named := remarks.with_thing_named(lexicon, _body(remark), _body(order)):
+        if named := topics.with_thing_named(lexicon, _body(remark), _body(order)):
             return [*clauses[:index], named, *clauses[index + 2 :]]
     return clauses
 
@@ -356,7 +368,7 @@ def _start_of_question(lexicon: Lexicon, clauses: Sequence[Clause]) -> int | Non
     is_marked = any(word.text == "?" for clause in clauses for word in clause)
     for index, clause in enumerate(clauses):
         first, second, *_ = [*(word.text for word in _body(clause) if word.text not in ("and", "or", "also")), "", ""]
-        has_subject = second in ("i", "we", "you") or (second in ("it", "there") and first not in ("do", "have"))
+        has_subject = second in ("i", "we", "you") or (second in _IMPERSONAL and first not in ("do", "have"))
         is_inverted = first in talk_signs.AUXILIARIES and (has_subject or is_marked)
         is_wh = first in talk_signs.QUESTION_WORDS and (is_marked or second in talk_signs.AFTER_QUESTION_WORD)
         if is_inverted or is_wh:
@@ -422,5 +434,7 @@ def _governs(lexicon: Lexicon, talk: Clause, clause: Clause) -> bool:
     if longest_at(talk_signs.REMARK_OPENERS, _body(talk)) or (
         occurs("do not | can not | nothing", talk) and is_command
     ):
+        return False
+    if is_command and longest_at("my", talk) and occurs("is/are", talk[:-1]):  # “my bays are full”
         return False
     return speaks_of_game(lexicon, talk) and any(map(lexicon.is_verb, talk)) and clause[0].text == ","

@@ -78,5 +78,6 @@ def _replaced_parts(lexicon: Lexicon, order: list[Word], after: list[Word]) -> I
     for kind in sorted({*lexicon.things, *lexicon.phrases}):
         new_ends = [one.end for at in range(first_said + 1) for one in new.longest(kind, at) if one.end > first_said]
         spans = [(at, one.end) for at in range(len(order)) for one in old.longest(kind, at)] if new_ends else []
-        if spans and spans[0][1] == len(order):
-            yield len(after) - max(new_ends), spans[0][0]
+        start = min((at for at, end in spans if end == len(order)), default=None)
+        if start is not None and all(end > start for _, end in spans):
+            yield len(after) - max(new_ends), start

@@ -27,7 +27,8 @@ _INDECISION = (
 )
 _UNFINISHED = (
     "and/then another [one] [too/please] | and/then do that/it/so [too/now] | and/then [the] same again | "
-    "so that/those/it too | so that/those/it as well | and/plus/but/or [the/a/my] | and so on/forth | etc"
+    "so [i] [will] [please] do that/it/so | so that/those/it too | so that/those/it as well | "
+    "and/plus/but/or [the/a/my] | and so on/forth | etc"
 )
 """At the end of a sentence, these ask for something more, and do not say what."""
 _SIGNS_OF_WILL = "please | for me | it is | i will/want/choose/go | would like | let us/me | then"
@@ -50,6 +51,10 @@ _ASKING_FOR_ADVICE = (
     "can/could/should/may i do that/this/it | or should/shall | should/shall i ?"
 )
 _PRAISE = "preferably/ideally/favourite/favorite/top/better/rather | i prefer | first choice/pick | would prefer"
+_TRUE_WISH = "really want/like/love/fancy/need/after | but [i] love/want/fancy/need/adore"
+_OVERRULING = "but [i/we] [really] want/need/prefer/must | but i/we can not | but i/we have to"
+_AMENDING = "it/that should/must | it/that needs/has/ought to | it is to | i/we want/need it | make sure | needs"
+_SECOND_CHOICE = "as a/my backup/fallback/reserve | second choice | plan b"
 _DISPRAISE = "backup/fallback/reserve/worst/second/third | back up | fall back | last choice/pick/resort | after/behind"
 _PLANS = f"{talk_signs.OTHER_TIMES} | next turn/round/year/go/lap | saving [up] for/towards | see you | i have"
 _WAIVERS = (
@@ -57,7 +62,10 @@ _WAIVERS = (
     "not over/above <number>"
 )
 """They are worded as denials, but give up an action or set a limit."""
-_HOW_IT_LIES = "upside/inverted/reversed/backwards/sideways/flipped | face up/down | other way/side"
+_AMOUNT = "a/an/another/some"
+_HOW_IT_LIES = (
+    "upside/inverted/reversed/backwards/sideways/flipped | face up/down | other way/side | turning over | flipping"
+)
 _PASSIVE = ("be", "is", "are", "get", "gets", "getting")
 
 
@@ -69,7 +77,16 @@ def leaves_something_open(lexicon: Lexicon, words: Sequence[Word], order: Sequen
     is_unfinished = (words[-1].text == "not" and not occurs("if/why not", words)) or any(
         longest_at(_UNFINISHED, words, at) == len(words) for at in range(len(words))
     )
+    is_unfinished |= occurs("will do that/so/this ,/and/then", words)
     return is_torn or is_vague or is_unfinished or occurs(_INDECISION, words)
+
+
+def is_wished_in_vain(lexicon: Lexicon, words: Sequence[Word], order: Sequence[Word]) -> bool:
+    """“I'd love the yellow 9, but I need blue”."""
+    but = next((at for at in range(len(words)) if longest_at(_OVERRULING, words, at)), 0)
+    wish = words[:but]
+    is_ordered = any(word is one for word in wish for one in order if _may_be_an_item(lexicon, one))
+    return is_ordered and occurs("would/want", wish)
 
 
 def only_mentions(lexicon: Lexicon, words: Sequence[Word], order: Sequence[Word]) -> bool:
@@ -91,6 +108,12 @@ def qualifies_what_went_before(lexicon: Lexicon, words: Sequence[Word]) -> bool:
     said = [word for word in words if word.has_meaning]
     if opens_with(_RESERVATIONS, words) or occurs(_POSTPONING, words):
         return True
+    if opens_with(_AMENDING, words) and any(map(lexicon.is_name, words)):  # “it should be a park”
+        return True
+    if opens_with(f"{_AMENDING} | i/we want", words) and occurs(_HOW_IT_LIES, words):
+        return True
+    if occurs(_SECOND_CHOICE, words) and any(_may_be_an_item(lexicon, word) for word in words):
+        return True
     if longest_at("so no/yes", words, max(0, len(words) - 2)) and any(map(lexicon.is_telling, words)):
         return True
     if said and longest_at(_BARE_DENIALS, said) == len(said):
@@ -99,6 +122,14 @@ def qualifies_what_went_before(lexicon: Lexicon, words: Sequence[Word]) -> bool:
         is_about_the_order = occurs("it/that", words) or any(map(lexicon.is_telling, words))
         return is_about_the_order and (occurs(_WITHDRAWALS, words) or any(map(lexicon.is_id, words)))
     return any(word.text == "?" for word in words) and occurs(_ASKING_FOR_ADVICE, words)
+
+
+def asks_for_more(words: Sequence[Word]) -> bool:
+    """For talk that follows an order, and may ask for a thing that we have no word for: “One more rampart too”."""
+    is_joined_on = longest_at(f"and/also/plus/then {_AMOUNT} | and/also/plus/then <number>", words) > 0
+    is_added = longest_at(f"{_AMOUNT} | <number>", words) > 0 and words[-1].text in ("too", "well", "also", "either")
+    is_a_remark = any(word.text in talk_signs.FEELINGS | talk_signs.STATEMENTS | talk_signs.OTHERS for word in words)
+    return (is_joined_on or is_added) and not is_a_remark
 
 
 def may_rank_otherwise(lexicon: Lexicon, words: Sequence[Word]) -> bool:
@@ -114,9 +145,10 @@ def may_rank_otherwise(lexicon: Lexicon, words: Sequence[Word]) -> bool:
     is_overruled = any(word.text == "but" and at + 1 in items for at, word in enumerate(words))
     is_overruled &= not occurs("is fine/ok | will do", words)
     is_put_after = any(longest_at("after/behind", words, at + 1) and at + 2 in items for at in items)
-    is_first_doubted = is_put_last or (occurs(_DISPRAISE, about_the_first) and not occurs("first", about_the_first))
+    is_dispraised = occurs(_DISPRAISE, about_the_first) and not occurs("first | best to worst", about_the_first)
+    is_first_doubted = is_put_last or is_dispraised
     later = [word for at, word in enumerate(words) if at >= end and words[at - 1].text not in english.ORDINALS[1:]]
-    return is_first_doubted or is_overruled or is_put_after or occurs(_PRAISE, later)
+    return is_first_doubted or is_overruled or is_put_after or occurs(f"{_PRAISE} | {_TRUE_WISH}", later)
 
 
 def _may_be_an_item(lexicon: Lexicon, word: Word) -> bool:
@@ -128,7 +160,8 @@ def may_go_on_ordering(lexicon: Lexicon, talk: Sequence[Word]) -> bool:
     """For talk in the sentence of an order: “, dumped left of T18”, “, flip paid with Y8”, “and do not ask me”."""
     has_subject = any(word.text in talk_signs.SUBJECTS or word.text in lexicon.other_names for word in talk[:3])
     is_about_a_piece = any(map(lexicon.is_id, talk)) and not (has_subject or opens_with(talk_signs.CONTRASTS, talk))
-    is_joined_on = talk[0].text in ("and", "then") and not has_subject and any(map(lexicon.is_particular, talk))
+    is_joined_on = (talk[0].text in ("and", "then") and not has_subject) or longest_at("and it is", talk) > 0
+    is_joined_on &= any(map(lexicon.is_particular, talk))
     is_joined_on &= talk_signs.OTHERS.isdisjoint(word.text for word in talk)
     is_a_detail = lexicon.is_telling(talk[0]) and occurs("paid/bought/built/placed with/by/from/using", talk[1:3])
     return is_about_a_piece or is_joined_on or is_a_detail or occurs(f"{_WAIVERS} | {_HOW_IT_LIES}", talk)

@@ -22,6 +22,8 @@ CONTRACTIONS = {
     "center": "centre", "rt": "right", "fiver": "5", "tenner": "10", "poss": "possible", "preferance": "preference",
     "tiem": "time", "secound": "second", "fisrt": "first", "frist": "first", "thrid": "third", "prefered": "preferred",
     "afterward": "afterwards", "pts": "points", "upon": "on", "n": "and", "kthx": "thanks", "ty": "thanks",
+    "comma": ",", "however": "but", "pref": "preference", "prefs": "preferences",
+    "blu": "blue", "hav": "have", "violet": "purple",
     "tho": "though", "mebbe": "maybe", "praps": "perhaps", "probs": "probably", "prob": "probably", "tmrw": "tomorrow",
 }  # fmt: skip
 ENDINGS = {"n't": "not", "'ll": "will", "'d": "would", "'m": "am", "'re": "are", "'ve": "have"}
@@ -60,6 +62,7 @@ FILLER = DETERMINERS | word_set(
     "obviously really want ps currently own today tonight additionally myself actually instead naturally happily "
     "gladly reluctantly quickly quietly promptly duly sadly regretfully gratefully boldly cheerfully certainly "
     "hereby meanwhile furthermore moreover therefore thus hence course indeed mate folks sir "
+    "lads gents "
     "gm very guy chap bloke fellow lady danke merci gracias grazie bitte along across namely due exactly "
     "precisely ( ) : -"
 )
@@ -76,6 +79,10 @@ APPROVALS = (
     "has [got] my name [written] [all] on/over it | catches/caught my eye | takes my fancy | "
     "will do [me] nicely | is just the ticket/thing/job | fits the bill | does the trick/job | is mine | "
     "is my best bet | sounds nice/fun/right | looks good to me | "
+    "is/looks/seems the [best/right/only] place/spot/home for it | will/would suit it [nicely] | "
+    "looks/seems/sounds best to me | suits me best/better | is my limit/max/maximum | "
+    "gets the job/nod/post | is calling [to] me | is calling my name | is the way to go | is a must | "
+    "is too good to miss | "
     "makes [the] most sense | can stay | wins it | gets my vote | will have to do"
 )
 FILLER_PHRASES = (
@@ -86,7 +93,7 @@ FILLER_PHRASES = (
     "straight away | as well | "
     "of course | if possible | if i can/may | if i can afford it | if you please/would/can/could | "
     "if you do not mind | after all | "
-    "if that is ok/allowed/possible/legal/fine | after this/that/which | it is then | once/when that is done | "
+    "if that is ok/allowed/possible/legal/fine | after this/that | it is then | once/when that is done | "
     "my move/turn/go/order/orders/action/actions/play/answer/reply | here is/are | in addition | at once | "
     "as usual/planned/always/promised/agreed/discussed/before/ever | time to | it is time to | we are | p s | "
     "make sure | be sure | on top of that | to finish/start/begin with , | at the same time | in that case | "
@@ -110,6 +117,7 @@ FILLER_PHRASES = (
     "before i forget | yet again | this time round/around | as a start | to kick things off | to round things off | "
     "if you insist | if that is alright | when you can | from me | for this turn/round/year/lap | "
     "as [you] suggested/recommended | [just] to be safe/sure | no question/contest/doubt | without further ado | "
+    "orders/move/moves for round/year/turn <number> | round/year/turn <number> orders/move/: | "
     "you guessed it | surprise surprise | at long last | while i can | while i am here/there | first things first"
 )
 AFTER_PRONOUN_BOTH = word_set("in into to go")
@@ -125,13 +133,14 @@ REPHRASINGS = {
     "[i] [will] [go] [with] your [first/second/third/top] suggestion/recommendation :/-": "",
     "same as your [first/second/third/top] suggestion/recommendation :/-": "",
     "[i] [will] go with your [first/second/third/top] suggestion/recommendation , the": "the",
-    "would rather/prefer [to] have": "want",
+    "would rather/prefer/sooner [to] have": "want",
     "would like/love the": "want the",
     "i would best | i had best": "i will",
     "it is/has got to be | has got to be": "it has to be",
     "i can spare/manage/stretch": "i go",
     "learn how to": "learn",
-    "i will do the/that/this": "i will take the",
+    "i will do the": "i will take the",
+    "i will do that/this one": "i will take that one",
     "i would go/say": "i go",
     "in an ideal world | in a perfect world": "ideally",
     "i would be happy/fine/ok with | i am happy/fine/ok with either": "i choose",
@@ -139,7 +148,22 @@ REPHRASINGS = {
     "straight/directly/immediately after it/that": "after it",
     "straight/right after | straight afterwards": "",
     "in exchange/return of": "in exchange for",
-    "get/gets built": "",
+    "get/gets built": "build",
+    "i am in a rush/hurry [,] so": "so",
+    "[a] tough/hard/tricky/difficult/close one/call/choice/decision [,] but": "",
+    "if no luck/joy/dice | if i am unlucky | if i have no luck | if that is a no | if i am pipped": "if not",
+    "[and] [i] do not care/mind after/beyond that | [and] after that i do not care/mind": "",
+    "ta muchly | thanks muchly/awfully/kindly": "thanks",
+    "[i] [will] have to say no to | i am going to say no to | i will say no to": "no to",
+    "would be great/lovely/nice/good/handy/useful too/also | "
+    "would be great/lovely/nice/good/handy/useful as well": "too",
+    "i have [got] [some] rings/gold/money/coins/cash to burn/spare [,] so": "so",
+    "i am after": "i want",
+    "not forgetting": "and",
+    "hold off [on] placing": "do not build",
+    "unless/until/till i tell you otherwise/different/differently | until/till you hear otherwise": "from now on",
+    "send/show the other [one] packing/home/away | show the other [one] the door": "discard the other",
+    "[that] [is] while i am there/here": "too",
     "in case [it] [that] is not possible/free/available": "if not",
     "is the one [that] i [will] keep/choose/pick/take | is the one i am keeping/taking": "please",
     "with/using all this/that gold/money/cash": "",
@@ -153,7 +177,8 @@ REPHRASINGS = {
     "make/makes off with": "take",
     "so [i] [had] better": "so i will",
     "[and] see how it goes | [and] see how that goes | [and] hope for the best": "",
-    "is the one [that] i want | is what i want | is the one for me": "please",
+    "is the one [that] i want | is what i want | is the one for me | is what i am after | "
+    "is the one [that] i am after": "please",
     "[and] to finish [off] [,] i": "and i",
     ", [and] should i/we be": ", if i am",
     "before anything else": "first",
@@ -165,6 +190,10 @@ REPHRASINGS = {
     "after/afterwards , i": "then i",
     "even though": "though",
     "[and] not building it [yet]": "do not build it",
+    "but/and not build/place it [yet]": ", do not build it",
+    "i am done/finished after that/this | after that i am done/finished": "i am done",
+    "is the dream/ideal/goal/target/aim": "please",
+    "if he/she/they/you pays/pay/gives/give [me]": "for",
     "failing which/this": "failing that",
     "which goes | which can/should/will go": ", it goes",
     "which i will": "and i will",
@@ -207,6 +236,11 @@ REPHRASINGS = {
     "on the nose/dot | to the coin/penny": "exactly",
     "is within reach": "is affordable",
     "both of them": "them",
+    "full stop | new line/paragraph": ",",
+    "what i want/fancy is | what i would like is | my vote goes to | my vote is for": "i choose",
+    "all i can do is | the best i can do is | i would be daft/mad/silly/crazy/stupid/foolish not to": "i will",
+    "[i] can not say no to": "i will have",
+    "after which": "then",
     "half a dozen": "6",
     "a dozen": "12",
     "a hundred | 1 hundred": "100",
@@ -254,7 +288,8 @@ FALLBACKS = " | ".join(f"[or] {words}" for words in ("else", "otherwise", "faili
 IF_STILL_THERE = "if [it/that] [is] [still] free/there/available/possible/open/left/legal/allowed | if it fits"
 
 RANKING = (
-    f"{FALLBACKS} | {IF_STILL_THERE} | or | > | / | over | before | ahead of | followed by | next | preferably | "
+    f"{FALLBACKS} | {IF_STILL_THERE} | or | > | / | over | than | acceptable | before | ahead of | "
+    "followed by | next | preferably | "
     "ideally | in that/this order | in order [of] [preference] | order | preference/preferences | "
     "priority/priorities | choice/choices | pick/picks | rank/ranking/ranked | prefer/preferred | "
     "favourite/favorite | backup/backups/fallback | back up | fall back | best first | best to worst | "
@@ -270,10 +305,10 @@ RANKING = (
     "if <player> or <other:player> take/takes/get/gets/has/have/grab/grabs/pick/picks it/that [first] | "
     "if <player> beats me to it | if <player> leaves | "
     "if i can get/have it | top | reserve | runner up | second best | plan b | "
-    "go | wish | like/love | all <number> | [i] [would] settle for | happy with | whichever of | is left | "
+    "next best | go | wish | like/love | all <number> | [i] [would] settle for | happy with | whichever of | is left | "
     "hoping for | is ok/fine/good [too] | most | "
     "would be great/ideal/best/perfect , else/otherwise/or | after | alternatively | alternative | "
-    "in descending order | most wanted | failing | or else | then again"
+    "in descending order | most wanted | failing [both/those/them] | or else | then again"
 )
 RANKED_LAST = "last [resort] | at worst | worst case | if all else fails"
 AFTER_IF = "is/has [already/still] [been] taken/gone/free/available/unavailable | is not free/available | goes"
@@ -284,7 +319,7 @@ GONE = word_set(
     "grabs grab nabbed "
     "nabs "
     "nab pinched pinches pinch snatched snatches snatch stolen steals steal claimed claims bagged bags nicked nicks "
-    "swiped swipes snagged snags beats beat miss lose fails falls snapped"
+    "snaffled snaffles bagsied swiped swipes snagged snags beats beat miss lose fails falls snapped"
 )
 STILL_THERE = word_set("there free available left possible open get have going around grabs")
 ABOUT_BEING_GONE = word_set(
@@ -297,9 +332,11 @@ ABOUT_BEING_GONE = word_set(
 ENDS_OF_BEING_GONE = word_set("it that them gone taken goes first free available there too me unavailable")
 
 WHICH_ONE = "one [on] [display/offer] [please] ,/-/: the <number>"
-LIKE_THE_LAST = "same end/side/place/spot/street/thing | same for/with | likewise | ditto"
-THAT_ONE = "it/that/this [one] [please/then]"
-BESIDE_IT = "of/after/before/to/beside it/that | its left/right"
+LIKE_THE_LAST = (
+    "same end/side/place/spot/street/thing | beyond/past it/that | further along/out | same for/with | likewise | ditto"
+)
+THAT_ONE = "it/that/this/him/her [one] [please/then]"
+BESIDE_IT = "of/after/before/to/beside it/that | its left/right | close/cap/seal/finish/complete/extend it/that"
 ONLY_A_SIDE = "on/onto/to/for/at the left/right [end/side]"
 OTHER_END = "other/opposite end/side"
 NEXT_TURN = (

@@ -52,6 +52,12 @@ def best_guesses(trials: Trials, splits: Iterable[Sequence[Piece | str]]) -> lis
     return found
 
 
+def near_the_best(guesses: Sequence[Draft]) -> list[Draft]:
+    """A guess that makes up more than the first one does would only puzzle the player."""
+    best = next(iter(guesses), Draft())
+    return [one for one in guesses if one.verbs_supplied <= best.verbs_supplied and one.unsaid <= best.unsaid]
+
+
 def _legal_readings(trials: Trials, split: Sequence[Piece | str]) -> list[Draft]:
     unread = [piece for piece in split if isinstance(piece, Piece) and not piece.candidates and piece.typed]
     if not all(piece.is_talk for piece in unread):

@@ -23,7 +23,8 @@ _GIVING_UP = ("discard", "decline", "skip", "pass", "stop")
 _DENIED_LOSS = "not [want/going] [to] lose/losing/discard/bin/dump/ditch/drop | not [want/going] [to] throw [away/out]"
 _AFFIRMED = (
     "not/never [let] [me] forget/forgetting/leave/leaving/resist/miss/mind/hurt/hurts | not say no | why not | "
-    "no reason not | no harm | [nearly/almost] forgot | not go/pay/bid over/above/beyond/past"
+    "no reason not | no harm | not be bad/terrible/awful | not go amiss | "
+    " [nearly/almost] forgot | not go/pay/bid over/above/beyond/past"
 )
 """They are worded as denials, and ask for what follows."""
 _NOT_MEANT = (

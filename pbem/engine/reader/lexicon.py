@@ -15,7 +15,7 @@ from pbem.engine.contract.vocabulary import seat_name
 from pbem.engine.language.common_words import LONE_WORDS
 from pbem.engine.reader import english, passives, talk_signs
 from pbem.engine.reader.effort import Effort
-from pbem.engine.reader.patterns import Alternative, end_of_run, is_marker, longest_at, opens_with, pattern
+from pbem.engine.reader.patterns import Alternative, end_of_run, is_marker, longest_at, occurs, opens_with, pattern
 from pbem.engine.reader.rephrasing import rephrased
 from pbem.engine.reader.words import Word, spellings, stems, words_of
 
@@ -24,6 +24,7 @@ _SHORTEST_SLIP = 3  # letters
 _SHORTEST_LONE_SLIP = 6  # a shorter word alone is more likely meant as written, unless two letters are swapped
 _HAVING = ("has", "have", "is", "are")
 _BEFORE_DECISIONS = (*english.ORDINALS, "secret", "sealed", "final", "opening", "last", "top", "two", "three")
+_LET_DO = "go/stay/sit/live/stand/wait/start/begin/become/move/join/work/toil"
 _NEVER_SPENT = english.FILLER | {"going", "if"}
 LONGEST_SENTENCE = 250  # words and commas
 _MOST_SLIPS = 2  # in a clause; with more than one, its reading is only offered
@@ -233,6 +234,11 @@ class Lexicon:
     def is_id(self, word: Word) -> bool:
         return not word.text.isalpha() and self.rules.id_pattern.fullmatch(word.text) is not None
 
+    def has_id_among(self, words: Sequence[Word]) -> bool:
+        """Also one of several words, such as the cell “at 1,-2”."""
+        text = " ".join(word.forms[0] for word in words).replace(" ,", ",")
+        return any(not found[0].replace(" ", "").isalpha() for found in self.rules.id_pattern.finditer(text))
+
     def has(self, word: Word) -> bool:
         return word.text in self._words
 
@@ -277,13 +283,10 @@ class Lexicon:
             is_in_place = before in english.DETERMINERS or (before in english.ADJECTIVES and words[at - 1].is_filler)
             return is_in_place and at + 1 < len(words) and any(map(self.is_verb, words[:at]))
         if text in ("is", "are"):
-            return (before == "it" and at == len(words) - 1) or self._names_a_decision(words)
+            is_a_choice = before == "it" and (at == len(words) - 1 or (at == 1 and occurs("for me", words)))
+            return is_a_choice or self._names_a_decision(words)
         if text in ("can", "should", "must", "may"):  # “T27 can go in my reserve”
-            return (
-                at > 0
-                and before not in ("i", "we", "you")
-                and longest_at("go/stay/sit/wait/start/begin/become", words, at + 1) > 0
-            )
+            return at > 0 and before not in ("i", "we", "you") and longest_at(_LET_DO, words, at + 1) > 0
         if text == "both":  # “both the inn and the mine”
             return before in talk_signs.GREETINGS or any(word.text == "and" for word in words[at + 2 : at + 6])
         if text == "be":

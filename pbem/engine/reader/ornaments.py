@@ -147,7 +147,7 @@ def _is_in_a_purpose(lexicon: Lexicon, clause: Sequence[Word], at: int) -> bool:
     start = next((one for one in range(at - 1, max(0, at - 5), -1) if longest_at(_PURPOSE, clause, one)), None)
     if start is None or not any(word.has_meaning for word in clause[:start]):
         return False
-    purpose = list(takewhile(lambda word: not word.is_separator, clause[start:]))
+    purpose = list(takewhile(lambda word: not (word.is_separator or word.text in ("on", "at")), clause[start:]))
     is_plain = not any(
         lexicon.is_id(word) or word.number is not None or word.text in _WEIGHTY or is_marker(word.text)
         for word in purpose

@@ -1,6 +1,7 @@
 """Going through a mail line by line, to find what is exact, what is plain words, and what is neither."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,7 +13,7 @@ from pbem.engine.language.message_reader import MessageReader, phrases_of
 from pbem.engine.language.near_misses import likely_meaning
 from pbem.engine.language.order_reader import Language
 from pbem.engine.language.unreadable_lines import mistyped_word
-from pbem.engine.reader import denials, doubts, english, remarks, rewording, signatures, talk_signs
+from pbem.engine.reader import denials, doubts, english, outcomes, remarks, rewording, signatures, talk_signs, topics
 from pbem.engine.reader.clauses import Leeway, Sentence, read_sentence
 from pbem.engine.reader.corrections import corrected
 from pbem.engine.reader.effort import TOO_HARD, WORD
@@ -20,7 +21,7 @@ from pbem.engine.reader.judging import starts_like_order
 from pbem.engine.reader.lexicon import LONGEST_SENTENCE, Lexicon
 from pbem.engine.reader.mentions import Mentions
 from pbem.engine.reader.patterns import longest_at, occurs, opens_with
-from pbem.engine.reader.words import Word, sentences_of
+from pbem.engine.reader.words import Word, sentences_of, with_items_apart
 
 MOST_WORDS = 6_000
 _LONGEST_NEAR_MISS = 5  # words
@@ -84,14 +85,21 @@ class Passages:
         return [sentence for part in self.parts if not isinstance(part, str) for sentence in part]
 
 
-def passages_of(
-    lexicon: Lexicon, language: Language, text: str, *, has_turn: bool, failed: str = "", leeway: Leeway = Leeway.NONE
-) -> Passages:
+@dataclass(frozen=True)
+class Retry:
     """The sentences in `failed` could not be read as they stand, and are now read with `leeway`."""
-    sorter = _Sorter(lexicon, language, failed, leeway, has_turn=has_turn)
+
+    failed: str = ""
+    leeway: Leeway = Leeway.NONE
+    outcome: Counter[str] = field(default_factory=Counter)
+    """The words of the likeliest reading's log."""
+
+
+def passages_of(lexicon: Lexicon, language: Language, text: str, retry: Retry, *, has_turn: bool) -> Passages:
+    sorter = _Sorter(lexicon, language, retry, has_turn=has_turn)
     if not _FIRST_OF_A_LIST.search(text):  # “20. Good luck all” is a bid or a day, and no item of a list
         text = _NUMBER_AND_SENTENCE.sub(r"\1\n", text)
-    for phrase in phrases_of(text, language.rules):
+    for phrase in phrases_of("\n".join(map(with_items_apart, text.split("\n"))), language.rules):
         if phrase.strip():
             sorter.read(phrase.strip())
     if sorter.bare_heading and sorter.passages.parts[-1:] == ["next"]:  # “Next round!” must not cancel a queue
@@ -101,10 +109,11 @@ def passages_of(
 
 
 class _Sorter:
-    def __init__(self, lexicon: Lexicon, language: Language, failed: str, leeway: Leeway, *, has_turn: bool) -> None:
+    def __init__(self, lexicon: Lexicon, language: Language, retry: Retry, *, has_turn: bool) -> None:
         self._lexicon, self._exact, self._has_turn = lexicon, MessageReader(language, ""), has_turn
         self.passages = Passages()
-        self._failed, self._leeway, self.bare_heading = failed, leeway, ""
+        self._failed, self._leeway, self._outcome, self.bare_heading = retry.failed, retry.leeway, retry.outcome, ""
+        self._last_talk: list[Word] = []
         self._has_orders = self._is_in_signature = self._is_below_talk = self._is_supposing = False
         self._words_read = 0
 
@@ -173,6 +182,8 @@ class _Sorter:
         has_failed = sentence.is_needed and typed in self._failed
         if has_failed or (self._leeway == Leeway.REWORD and typed in self._failed):
             sentence = self._read_again(typed, rest, has_heading=bool(heading)) or sentence
+        sentence.talk_before = sentence.talk_before or self._last_talk
+        self._last_talk = [] if sentence.is_needed else words
         if not sentence.is_question:
             self.passages.denied += [(typed, denied) for denied in denials.denied_words(rest)]
         if heading and (sentence.is_needed or not any(word.has_meaning for word in rest)):
@@ -197,7 +208,7 @@ class _Sorter:
         elif sentence.has_order:
             self._add(sentence)
             self.passages.passed_over += sentence.passed_over if sentence.is_needed else []
-        elif sentence.is_needed:
+        elif sentence.is_needed or (self._has_orders and doubts.asks_for_more(words)):
             self.passages.problems.append(Refusal(_UNCLEAR, typed))
         elif slip := mistyped_word(self._exact.language, typed, " ".join(self._lexicon.own_names)):
             self.passages.problems.append(slip)
@@ -208,7 +219,7 @@ class _Sorter:
             self._exact.is_in_prose = not longest_at(talk_signs.SALUTATIONS, words)
         is_suspect, may_ask_for_more = has_failed and not sentence.has_order, occurs(talk_signs.LASTING, words)
         for aside in sentence.asides:
-            self._note_aside(typed, words, aside, is_suspect=is_suspect)
+            self._note_aside(typed, words, aside, is_suspect=is_suspect, is_banter=sentence.is_banter)
         for reason in sentence.reasons:
             self._note_aside(typed, words, reason, is_suspect=is_suspect, is_reason=not may_ask_for_more)
         if sentence.is_question:
@@ -219,8 +230,11 @@ class _Sorter:
     def _read_again(self, typed: str, words: list[Word], *, has_heading: bool) -> Sentence | None:
         lexicon, leeway = self._lexicon, self._leeway
         plainer = rewording.reworded(lexicon, words) if Leeway.REWORD in leeway else words
+        if Leeway.REWORD in leeway and not self._has_orders:
+            plainer = topics.with_thing_named(lexicon, self._last_talk, plainer) or plainer
         if leeway == Leeway.REWORD and plainer is words:
             return None
+        plainer = outcomes.with_outcome_marked(lexicon, plainer, self._outcome)
         may_be_chat = plainer is words and not has_heading
         if may_be_chat and remarks.is_chat(lexicon, words, is_exclaimed=typed.endswith("!")):
             return Sentence(typed, words, asides=[[word for word in words if word.is_known]], has_talk=True)
@@ -229,7 +243,14 @@ class _Sorter:
         return sentence
 
     def _note_aside(
-        self, typed: str, words: list[Word], known: list[Word], *, is_suspect: bool = False, is_reason: bool = False
+        self,
+        typed: str,
+        words: list[Word],
+        known: list[Word],
+        *,
+        is_suspect: bool = False,
+        is_reason: bool = False,
+        is_banter: bool = False,
     ) -> None:
         if any(word.has_meaning for word in known):
             parts = self.passages.parts
@@ -241,6 +262,7 @@ class _Sorter:
             sentence.may_skip &= names_a_thing or known[0].text == "it"  # “it costs less at the discount”
             if Leeway.DROP_CHAT in self._leeway and typed in self._failed:
                 sentence.may_skip |= any(map(self._lexicon.is_telling, known))
+            sentence.may_skip &= not is_banter
             self.passages.asides.append(Aside(sentence, len(parts), follows, is_reason))
 
     def _note_near_miss(self, typed: str, words: list[Word]) -> None:
@@ -255,6 +277,7 @@ class _Sorter:
         if occurs(talk_signs.RETRACTIONS, words):
             return True
         is_about_orders = len(words) < 4 or any(map(self._lexicon.is_telling, words))
+        is_about_orders |= occurs("i mean/meant", words) and words[-1].is_known and words[-1].has_meaning
         is_correction = occurs(talk_signs.CORRECTIONS, words) or opens_with(talk_signs.CORRECTION_OPENERS, words) > 0
         return self._has_orders and is_correction and is_about_orders and not occurs("instead of", words)
 

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from pbem.engine.contract.vocabulary import split_words
 from pbem.engine.language.message import Refusal
+from pbem.engine.reader import outcomes
 from pbem.engine.reader.candidates import Candidate
 from pbem.engine.reader.splitting import Piece
 from pbem.engine.reader.trials import Trials
@@ -25,6 +26,8 @@ class Draft:
     is_guess: bool = False
     unsaid: int = 0
     skipped: int = 0
+    verbs_supplied: int = 0
+    """How many of its orders need a verb that the words do not have."""
     fault: Refusal | None = None
     """Why the plain reading is illegal, where a guess stands in for it."""
     left_out: tuple[str, ...] = ()
@@ -40,7 +43,8 @@ class Draft:
             lines, pieces = (*self.lines[:-1], f"{self.lines[-1]} else {candidate.text}"), self.pieces
         is_guess = self.is_guess or piece.is_guess or candidate.is_guess or self._is_undone_by(candidate)
         unsaid, skipped = self.unsaid + candidate.unsaid, self.skipped + candidate.skipped
-        return replace(self, lines=lines, pieces=pieces, is_guess=is_guess, unsaid=unsaid, skipped=skipped)
+        longer = replace(self, lines=lines, pieces=pieces, is_guess=is_guess, unsaid=unsaid, skipped=skipped)
+        return replace(longer, verbs_supplied=self.verbs_supplied + candidate.lacks_verb)
 
     def _is_undone_by(self, candidate: Candidate) -> bool:
         """A second ranking of the same things would silently replace the first."""
@@ -75,7 +79,8 @@ def _with_faults_later(trials: Trials, draft: Draft) -> Draft:
         order = next((one for one in orders if not trials.of([draft.lines[at] for at in one]).refused), orders[-1])
     is_guess = draft.is_guess or any(piece and piece.is_exact for piece in draft.pieces)
     lines, pieces = tuple(draft.lines[index] for index in order), tuple(draft.pieces[index] for index in order)
-    fault = next(iter(faults.values()), None) if is_guess else None
+    typed = [structs.replace(fault, line=piece.typed) for at, fault in faults.items() if (piece := draft.pieces[at])]
+    fault = next(iter(typed), None) if is_guess else None
     return replace(draft, lines=lines, pieces=pieces, is_guess=is_guess, fault=fault)
 
 
@@ -110,6 +115,8 @@ def _continued(trials: Trials, drafts: Sequence[Draft], piece: Piece) -> list[Dr
         if not piece.is_exact:
             doubted = [replace(draft, is_guess=True) for draft in found[:1]]
             found = [draft for draft in found if not trials.is_barred(draft.lines)] or doubted
+        if len(found) > 1 and piece.points is not None:
+            found = [draft for draft in found if outcomes.scores(trials.of(draft.lines).log, piece.points)] or found
         if len(found) > 1:
             found = [draft for draft in found if trials.suits_coming_turn(draft.lines)] or found
         return found
@@ -149,8 +156,9 @@ def _in_context(piece: Piece, candidates: Sequence[Candidate], earlier: Sequence
 
 def _like(candidates: Sequence[Candidate], last: str) -> list[Candidate]:
     """“Same for T82” repeats all of the last order but its first thing. Any other reading is a guess."""
-    verb, _, *rest = split_words(last) if " " in last else (last, "")
-    alike = [one for one in candidates if last and {verb, *rest} <= set(split_words(one.text))]
+    words = split_words(last)
+    repeated = words[-3:] if words[-3:-1] in (["left", "of"], ["right", "of"]) else [*words[:1], *words[2:]]
+    alike = [one for one in candidates if last and set(repeated) <= set(split_words(one.text))]
     return alike or [replace(one, is_guess=True) for one in candidates]
 
 

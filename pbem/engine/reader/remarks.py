@@ -5,7 +5,7 @@ turn out to be no order (see `Aside`).
 """
 
 from collections.abc import Sequence
-from itertools import dropwhile, groupby, takewhile
+from itertools import takewhile
 
 from pbem.engine.reader import english, talk_signs
 from pbem.engine.reader.judging import goes_on_to_order, looks_like_command, speaks_of_game, starts_like_order
@@ -51,18 +51,6 @@ def begins_contrast(clause: Sequence[Word], at: int) -> bool:
     return longest_at(talk_signs.CONTRASTS, clause, at) > 0 and clause[at - 1].text not in talk_signs.AUXILIARIES
 
 
-def with_thing_named(lexicon: Lexicon, remark: Sequence[Word], order: Sequence[Word]) -> list[Word] | None:
-    """“The blue 5 is calling my name, I'll take it”, if the remark speaks of just one thing."""
-    ending = next((at for at in range(len(order)) if longest_at(english.THAT_ONE, order, at) == len(order)), None)
-    is_whole = ending and lexicon.is_whole_verb(order[:ending]) and not starts_like_order(lexicon, remark)
-    aim = next((at for at in range(len(remark)) if longest_at(talk_signs.GAINS, remark, at)), len(remark))
-    runs = groupby(remark[:aim], key=lambda word: word.is_known and not is_marker(word.text) and word.text != "need")
-    things = [words for is_known, run in runs if is_known and _says_something(lexicon, words := list(run))]
-    if not is_whole or len(things) != 1 or occurs("not", remark):
-        return None
-    return [*order[:ending], *dropwhile(lambda word: not word.has_meaning, things[0])]
-
-
 def is_comment(clause: Sequence[Word]) -> bool:
     """After an order, as in “orange 5, that gets me to 14” or “D20, I need those piers”."""
     end = opens_with(talk_signs.COMMENTS, clause)
@@ -77,6 +65,8 @@ def is_remark(lexicon: Lexicon, clause: Sequence[Word], *, leads_to_order: bool,
         return False
     if lexicon.is_whole_verb(clause):
         return False
+    if is_beside_order and _leaves_to_another(lexicon, clause):
+        return True
     if is_comment(clause) or (is_beside_order and _is_a_plan(clause)) or _waits_for_means(clause):
         return True
     if is_beside_order and longest_at("my", clause) and occurs("is/are", clause):  # “my bays are full”
@@ -109,7 +99,7 @@ def is_chat(lexicon: Lexicon, words: Sequence[Word], *, is_exclaimed: bool) -> b
     is_past = any(word.text.endswith("ed") and not word.is_known for word in words[1:]) and words[0].text == "that"
     is_strange = any(not word.is_known for word in words) or occurs("nothing/nowhere to", words)
     sounds_like_chat = is_strange or is_exclaimed or _is_addressed(lexicon, words)
-    return sounds_like_chat and (is_past or not any(map(lexicon.is_id, words)))
+    return sounds_like_chat and (is_past or not lexicon.has_id_among(words))
 
 
 def _is_addressed(lexicon: Lexicon, words: Sequence[Word]) -> bool:
@@ -132,6 +122,12 @@ def is_exclaimed(lexicon: Lexicon, before: Sequence[Word], clause: Sequence[Word
         lexicon.is_name(word) or (lexicon.is_verb(word) and lexicon.is_telling(word)) for word in clause
     )
     return is_exclamation and not (is_about_a_move or occurs(talk_signs.ADDITIONS, clause))
+
+
+def _leaves_to_another(lexicon: Lexicon, clause: Sequence[Word]) -> bool:
+    """“Leave the yellow 9 for Ada”, “I'll spare Ada”."""
+    names_a_player = any(word.text in lexicon.other_names for word in clause)
+    return names_a_player and opens_with("leave/leaving/spare/sparing", clause) > 0
 
 
 def _is_a_plan(clause: Sequence[Word]) -> bool:

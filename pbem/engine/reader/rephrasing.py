@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from pbem.engine.reader import english, talk_signs
+from pbem.engine.reader import english, fallbacks, talk_signs
 from pbem.engine.reader.patterns import is_marker, longest_at, occurs, pattern
 from pbem.engine.reader.words import Word, words_of
 
@@ -17,7 +17,7 @@ def _rephrasings_from(forms: tuple[str, ...]) -> list[tuple[str, str]]:
 
 def rephrased(words: Sequence[Word], names: Collection[str]) -> list[Word]:
     words = _with_number_joined(_without_shrug(_without_polite_question(words, names)))
-    words = _with_should_as_if(_in_order_of_rank(words), names)
+    words = _with_should_as_if(_in_order_of_rank(fallbacks.with_otherwise(words)), names)
     if any(word.text == "if" for word in words):
         words = _with_condition_first(_with_plain_conditions(words, names))
     simpler: list[Word] = []

@@ -31,6 +31,8 @@ def opens_signature(lexicon: Lexicon, line: str, words: Sequence[Word]) -> bool:
     rest = [word for word in words if word.text not in lexicon.own_names and word.text not in (",", "-")]
     if words and longest_at(talk_signs.SIGN_OFFS, rest) == len(rest):
         return True
+    if len(rest) == 1 and not rest[0].is_known and any(name[0] == rest[0].text for name in lexicon.own_names):
+        return True  # an initial
     if not words or any(word.text in ("i", "please") or word.text in lexicon.other_names for word in words):
         return False
     if lexicon.is_verb(words[0]) and not words[0].is_filler and any(word.is_known for word in words[1:2]):

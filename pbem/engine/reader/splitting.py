@@ -9,7 +9,7 @@ from pbem.engine.contract.phrasebook import Phrasing
 from pbem.engine.contract.vocabulary import split_words
 from pbem.engine.language.command_reader import Misread
 from pbem.engine.language.order_reader import Language, read_orders
-from pbem.engine.reader import doubts, english
+from pbem.engine.reader import doubts, english, outcomes, pronouns
 from pbem.engine.reader.candidates import Candidate, Matcher
 from pbem.engine.reader.clauses import Sentence
 from pbem.engine.reader.judging import looks_like_command, starts_like_order
@@ -57,6 +57,8 @@ class Piece:
     """It has words such as “same end”."""
     is_opposite: bool = False
     """It has “the other end”."""
+    points: int | None = None
+    """What it says that the order will score."""
     has_own_verb: bool = True
     unread: str = ""
     """The words that fit no order, if they are only a part of what was typed."""
@@ -156,12 +158,20 @@ class Splitter:
                 # If a late verb wins at this cost, it is only because the natural way cannot be read.
                 if swallowing == _STEALING and not starts_like_order(self._lexicon, self._words[begin:end]):
                     fitting = [replace(one, is_guess=True) for one in fitting]
+                if self._may_end_a_list(begin, end):
+                    fitting = [replace(one, is_guess=True) for one in fitting]
                 cost += _SKIPPED_WORD * fitting[0].skipped
                 cost += _NO_VERB * (sentence.is_loose and not any(_needs_no_verb(one, last_verbs) for one in fitting))
                 fitting = [_doubted_if_cut(one, is_trimmed=sentence.is_trimmed) for one in fitting]
                 if begin > start and is_ranking and not starts_like_order(self._lexicon, self._words[begin:end]):
                     continue  # in a ranking, “otherwise” only goes on with the list
                 yield end, cost, self._piece(spanned, fitting, self._words[begin:end], is_fallback=begin > start)
+
+    def _may_end_a_list(self, begin: int, end: int) -> bool:
+        """In “keep the inn, the court and the mine I build”, the last verb may be for the court too."""
+        if end - begin < 3 or self._words[end - 2].text != "i" or self._words[begin - 1].text != "and":
+            return False
+        return self._lexicon.is_verb(self._words[end - 1]) and occurs(",", list(self._said_before(begin)))
 
     def _by_words_skipped(self, begin: int, *, is_loose: bool) -> Iterator[tuple[int, list[Candidate]]]:
         """The orders that skip fewest, with their end. In a loose sentence, those that skip more follow."""
@@ -180,6 +190,7 @@ class Splitter:
         is_plural, is_first = any(word.text == "them" for word in words), words[0] is self._words[0]
         # “Draw a pier and a terrace, and place them” says something of an order before this one too.
         reaches_back = is_plural and not (is_first or starts_like_order(self._lexicon, words))
+        candidates = pronouns.meant(self._lexicon, candidates, words, sentences[0].talk_before, is_first=is_first)
         if occurs(f"{_PLURALS} | {_OPEN_RANKINGS}", words):
             candidates = [replace(one, is_guess=True) if _is_cut_short(one, words) else one for one in candidates]
         if any(one.is_ranking for one in candidates) and doubts.may_rank_otherwise(self._lexicon, words):
@@ -194,6 +205,7 @@ class Splitter:
             is_opposite=occurs(english.OTHER_END, words) and any(_is_at_an_end(one) for one in candidates),
             is_plural=is_plural,
             is_like_the_last=occurs(english.LIKE_THE_LAST, words),
+            points=outcomes.points_named(words),
             has_own_verb=any(map(self._lexicon.is_verb, words)),
         )
 
@@ -300,9 +312,7 @@ def _is_at_an_end(candidate: Candidate) -> bool:
 
 
 def _needs_no_verb(candidate: Candidate, last_verbs: _Verbs) -> bool:
-    return (
-        candidate.has_verb or candidate.phrasing in last_verbs or not getattr(candidate.phrasing, "needs_verb", False)
-    )
+    return not candidate.lacks_verb or candidate.phrasing in last_verbs
 
 
 def _is_cut_short(candidate: Candidate, words: Sequence[Word]) -> bool:

@@ -37,12 +37,13 @@ GREETINGS = word_set("hi hello hey hiya dear morning afternoon evening thanks ch
 """A name after one of these is only being spoken to."""
 NEEDS = "need/needs | could use | could do with | am after | am looking | i [do/really/quite] like the/that/this"
 CLOSINGS = (
-    "that is all/it/everything | that is me for | that will do | that will be all/it | that does it | "
+    "that is all/it/everything [from] [me] | that is me for | that will do | that will be all/it | that does it | "
     "that is my turn/go/move/lot/day | "
+    "i am done/finished after/once/then/here | "
     "nothing else/more/further | finito | i am through/spent | i am out of actions/moves | "
     "it/that/this/which ends/concludes/finishes/completes/closes/wraps [up] my/the turn/day/go/move | "
     "it/that/this/which concludes/wraps [it] [up] | "
-    "no more actions/orders/moves | no more from/for me | "
+    "no more/further/other actions/orders/moves | no more from/for me | "
     "will/do not need/use [my/the/any] other/remaining action/actions | not doing anything else/more"
 )
 """They may end a turn, or only the mail."""
@@ -98,7 +99,7 @@ MARKERS = NEGATIONS | PAST | OTHERS | MUSINGS | MODALS | STATEMENTS | FEELINGS |
 """They count as known words only inside a phrase that has them, such as “no bid”."""
 SURE_MARKERS = NEGATIONS | PAST | OTHERS | MUSINGS | word_set("what wanted played needed tried shame pity")
 """Before the first word about the game, one of these settles that the clause is talk."""
-NO_ORDER_MARKERS = NEGATIONS | MUSINGS | word_set("he she they someone somebody anyone anybody should what")
+NO_ORDER_MARKERS = NEGATIONS | MUSINGS | word_set("he she someone somebody anyone anybody should what")
 """Wherever one of these stands in a remark, no order is looked for in it."""
 LASTING_MARKERS = NEGATIONS | OTHERS | MUSINGS | CONDITIONS | {"could", "should", "would", "can"}
 """They also cover whatever follows an “and”."""
@@ -144,7 +145,7 @@ HEDGES = (
     "option/options | idea/ideas | plan | example | e g | hint | said/says/say/told/wrote | advice | tip | "
     "suggest/suggests/suggested/suggestion | usually | normally | never | yesterday | earlier | future | ideally | "
     "last/next/previous turn/time/game/round/year/week/night | was going | alternatively | as long as | in case | "
-    "depending | only | except | torn | remind/reminder | note | avoid | mistake | draft"
+    "depending | only | except | torn | remind/reminder | note | avoid | mistake | draft | and you will"
 )
 """They make doubtful an order that stands in the same sentence."""
 HESITATIONS = "sorry/oops/er/um/actually/instead"
@@ -156,13 +157,14 @@ RETRACTIONS = (
 )
 CORRECTIONS = (
     "instead | make that/it | scratch/scrap/cancel/ignore/forget/strike/disregard that/this/it | i mean/meant | "
-    "correction | changed my mind | second thought/thoughts | never mind | no wait | wait no | hang/hold on , | "
+    "correction | changed my mind | second thought/thoughts | never mind | no wait | wait no | hang/hold on/up , | "
     "ignore [the] above | take that back"
 )
 SELF_CORRECTIONS = (
     "no [,] wait | wait [,] no | no [,] sorry/actually | sorry/actually/oops/er/um [,] no | , i mean/meant | "
     "sorry/oops/no [,] i mean/meant | make that | no/actually/wait/sorry [,] make it | , make it <number> | "
     "scratch/scrap/forget/strike/cancel that | , no , | or rather | , correction | on second thought/thoughts | "
+    "no [,] hang/hold on | , hang/hold on , | , nah/nope/oops/whoops , | , [no] [i] [have] changed my mind | "
     ", wait , | , actually , | , sorry , the"
 )
 """In mid-sentence, what follows one of these replaces something before it."""
@@ -187,7 +189,8 @@ REASON_OPENERS = word_set("because since so cos coz which who although though wh
 CONTRASTS = "not | rather than | instead of"
 SURE_REASONS = (
     "to save up | to block/deny/annoy/spite | to be [on] [the] safe | for [the] majority/lead/win/points | "
-    "for a change | for starters | and hope/pray | and see what/how | before someone/somebody/anyone/anybody"
+    "for a change | for starters | and hope/pray | and see what/how | before someone/somebody/anyone/anybody | "
+    "before <any> gets/takes/grabs/nabs/does/can/spots/buys/has"
 )
 REASONS = (
     "not | rather than | instead of | ready for | in order to | as [a] start/thank | before | towards/toward | "
@@ -209,7 +212,11 @@ COMMENTS = (
     "it gives/scores/earns/suits/helps/pays/costs | i/we [really/badly/still/just/will] need | need | "
     "i/we want that/those | every little [bit] helps | i/we can/could use | i/we love/hate/like | "
     "[and] not a coin/penny/point | gives/gets/leaves/puts me | "
-    "then i can/have | saving [up] for/towards | [i] [will] decide/choose/see where | ta/thanks/cheers"
+    "then i can/have | saving [up] for/towards | [i] [will] decide/choose/see where | ta/thanks/cheers | "
+    "i will do/take/send/play the rest when/once/after/later | the rest [will] follow/follows/later | "
+    "more to follow/come | i will place/put/decide/choose [it/them] when/once/after i see/know/have | "
+    "i want/like the/that/a [<any>] majority/lead/points/income/win | i never win | "
+    "he/she [only/just] needs/likes/pays/scores/has/deserves"
 )
 """After an order, they say why it is given or what will come of it."""
 STATES = (
@@ -227,7 +234,10 @@ GAINS = (
 AIMS = (
     "to get/buy/finish/afford/make/raise/save/block/win/go/complete/sell/try/pay/bring/give/reach/match/fund/fill | "
     "to cover/secure/lock/meet/satisfy/qualify/unlock/free/clear/grab/take/extend/improve/use/start/work/round/"
-    "stop/score/be/help/set/prepare/avoid/protect/boost/grow/earn/keep/gain/catch/stay/beat/top/play/push/please"
+    "stop/score/be/help/set/prepare/avoid/protect/boost/grow/earn/keep/gain/catch/stay/beat/top/play/push/please/"
+    "lower/reduce/cut/ease/offset/counter/deter/increase/strengthen/shore/bolster/deny/spoil/thwart/annoy/spite/"
+    "overtake/challenge/contest/tie/lead/maximise/maximize/balance/link/open/close/extract/exploit/collect/rack/"
+    "replenish/restock/refill/tide/lengthen/attract/suit/appease/house/support/supply/enable/allow/ensure/guarantee"
 )
 LASTING = f"{ADDITIONS} | if | when | whenever | always | from now on | in future | every/each"
 """With one of these, what looks like a reason may ask for a standing order."""

@@ -4,7 +4,8 @@ passages    sorts its lines and sentences into orders, questions, talk and a sig
 splitting   cuts the sentences into orders, with the candidates that the game's phrasebook gives for each
 readings    tries the candidates, and keeps the legal ones
 asking      words the question, where that leaves anything but one certain reading
-rewording   and `remarks` and `chat` give a sentence that was refused its further readings
+rewording   and `topics`, `remarks` and `chat` give a sentence that was refused its further readings
+outcomes    gives it a last one, without the words that only tell what its likeliest reading would do
 guessing    finds the nearest legal readings of a mail that is refused, to offer with the question
 """
 
@@ -16,15 +17,16 @@ from itertools import chain, islice, product
 
 from msgspec import structs
 
+from pbem.engine.contract.umpire import with_names
 from pbem.engine.language.message import Message, ReadAs, Refusal, Refused
 from pbem.engine.language.message_reader import read_if_exact, read_message
 from pbem.engine.language.order_reader import Language
 from pbem.engine.play.match import Match
 from pbem.engine.play.submitting import OutOfTurn
-from pbem.engine.reader import asking, denials, guessing, rewording, signatures
+from pbem.engine.reader import asking, denials, guessing, outcomes, rewording, signatures
 from pbem.engine.reader.clauses import Leeway
 from pbem.engine.reader.lexicon import Lexicon
-from pbem.engine.reader.passages import Aside, ExactOrder, Parts, passages_of
+from pbem.engine.reader.passages import Aside, ExactOrder, Parts, Retry, passages_of
 from pbem.engine.reader.readings import Draft, certain_and_distinct, distinct, drafts_of, legal_in_some_order
 from pbem.engine.reader.splitting import A_FEW_WORDS_FEWER, ONE_ORDER_MORE, Piece, Splitter
 from pbem.engine.reader.trials import Trials
@@ -55,7 +57,10 @@ def understand(
     except Refused as refused:
         if message := mail.read_again(refused.refusal):
             return message
-        raise mail.with_guesses(refused) from None
+        readings = mail.likeliest_readings(refused)
+        if readings and (message := mail.read_by_outcome(refused, readings[0])):
+            return message
+        raise mail.with_readings(refused, readings) from None
 
 
 def explained(
@@ -98,7 +103,7 @@ class _Mail:
         self._lexicon = Lexicon(match.rules, view, seat, names, sender)
         self._trials = Trials(match, seat, view, names, self._lexicon.effort, for_open_turn=for_open_turn)
         self._sort = partial(passages_of, self._lexicon, self._language, text, has_turn=match.turn_of(seat) is not None)
-        self._passages = self._as_first_read = self._sort()
+        self._passages = self._as_first_read = self._sort(Retry())
         self._offered: list[list[Draft]] = []
         """The readings of each refusal so far."""
 
@@ -109,7 +114,7 @@ class _Mail:
             if leeway == Leeway.REWORD and not self._can_reword(failed):
                 continue
             try:
-                self._passages = self._sort(failed=failed, leeway=leeway)
+                self._passages = self._sort(Retry(failed, leeway))
                 if self._passages not in tried:
                     tried.append(self._passages)
                     if (message := self.message()).has_moves:
@@ -123,24 +128,39 @@ class _Mail:
         refused = {one.typed: one.words for one in sentences if one.typed in failed}
         return any(rewording.reworded(self._lexicon, words) is not words for words in refused.values())
 
-    def with_guesses(self, refused: Refused) -> Refused:
-        """With its readings made up to three, from those that account for most of the words."""
-        refusal, passages, (first, *later) = refused.refusal, self._as_first_read, self._offered or [[]]
+    def likeliest_readings(self, refused: Refused) -> list[Draft]:
+        """Those of the first refusal, made up to three from those that account for most of the words."""
+        first, *later = self._offered or [[]]
         if len(first) >= asking.MOST_READINGS or isinstance(refused, OutOfTurn):
-            return refused
-        parts = guessing.loosened(self._lexicon, passages, _refused_text(refusal))
+            return first
+        parts = guessing.loosened(self._lexicon, self._as_first_read, _refused_text(refused.refusal))
         if not guessing.is_worth_trying(parts, first):
-            return refused
+            return first
         guesses: list[Draft] = []
         with suppress(Refused):  # too hard
             guesses = guessing.best_guesses(self._trials, self._splits(parts, slack=A_FEW_WORDS_FEWER))
         if isinstance(refused, _ReadButIllegal):  # the mended mail tells better what an illegal order costs
             guesses = [guess for guess in guesses if not (guess.skipped or guess.left_out)]
-        drafts = distinct(self._trials, [*first, *guesses, *chain(*later)])
-        if drafts == first:
+        return distinct(self._trials, [*first, *guessing.near_the_best([*guesses, *chain(*later)])])
+
+    def read_by_outcome(self, refused: Refused, likeliest: Draft) -> Message | None:
+        """The likeliest reading, if it is certain once the words that its own log bears out may be passed over."""
+        trial = self._trials.of(likeliest.lines)
+        if isinstance(refused, _ReadButIllegal) or likeliest.unsaid or not trial.log:
+            return None
+        outcome = outcomes.told_by([with_names(entry, self._language.names) for entry in trial.log])
+        with suppress(Refused):
+            self._passages = self._sort(Retry(_refused_text(refused.refusal), _LATER_READINGS[-1], outcome))
+            message = self.message()
+            if self._trials.of(message.text.splitlines()).effect == trial.effect:
+                return message
+        return None
+
+    def with_readings(self, refused: Refused, drafts: list[Draft]) -> Refused:
+        if drafts == next(iter(self._offered), []):
             return refused
-        readings = asking.readings_of(self._trials, drafts)
-        return Refused(structs.replace(refusal, readings=readings, left_out=asking.left_out(passages.problems)))
+        readings, left_out = asking.readings_of(self._trials, drafts), asking.left_out(self._as_first_read.problems)
+        return Refused(structs.replace(refused.refusal, readings=readings, left_out=left_out))
 
     def message(self) -> Message:
         splits = self._as_written() or self._splits(self._passages.parts)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pbem.engine.contract.vocabulary import plain
@@ -23,7 +23,11 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _TIMES = re.compile(r"\bx(?=\d\b)")
-_GAIN = re.compile(r"(?: for | \()\+(\d+)(?: points?| pts| VP)?\)?")  # as our mails write it
+_GAIN = re.compile(  # as our mails write it
+    r"(?: for | \(|(?:(?<=gives)|(?<=gets)|(?<=scores)) )\+(\d+)(?: points?| pts| VP)?\)?"
+)
+_NUMBER_SIGN = re.compile(r"\b[Nn]o\. ?(?=\d)")
+_ITEM_NUMBER = re.compile(r"(?<!\S)(\d)([.)]) ")
 _SMILEY = re.compile(r"[:;]-?[()dp]|<3")
 _PADDED_ID = re.compile(r"(?:(?<=[a-z])|^)0+(?=\d)")
 _NUMBERS = {word: number for number, word in enumerate(english.UNITS)}
@@ -64,6 +68,22 @@ class Word:
         return not (self.is_filler or self.is_separator)
 
 
+def is_joint(words: Sequence[Word], at: int) -> bool:
+    """Whether a clause ends here. The comma of “3,1” joins nothing."""
+    numbers_around = [
+        word for word in (*words[max(0, at - 1) : at], *words[at + 1 : at + 2]) if word.number is not None
+    ]
+    is_in_numbers = words[at].text == "," and len(numbers_around) == 2
+    return (words[at].is_separator or words[at].text == ":") and not is_in_numbers
+
+
+def with_items_apart(line: str) -> str:
+    """“1) D29 2) D15” on a line each. In “1. Take the blue 2. Thanks”, the 2 may be no item's number."""
+    numbers, marks = zip(*_ITEM_NUMBER.findall(line), strict=True) if _ITEM_NUMBER.match(line) else ((), ())
+    is_a_list = "123456789".startswith("".join(numbers)) and (set(marks) == {")"} or len(numbers) > 2)
+    return _ITEM_NUMBER.sub(r"\n\1\2 ", line) if is_a_list else line
+
+
 def sentences_of(line: str) -> list[str]:
     text = _PAUSE_BEFORE_CORRECTION.sub(", ", line.strip())
     sentences = [part for sentence in _SENTENCE_END.split(text) for part in _BEFORE_HEADING.split(sentence)]
@@ -86,6 +106,7 @@ def words_of(text: str) -> list[Word]:
 
 def spellings(text: str) -> Iterator[str]:
     """In lower case and without accents, with “I'll” written out and “T08” as “t8”."""
+    text = _NUMBER_SIGN.sub("number ", text)
     text = _GAIN.sub(r" for \1 points", _TIMES.sub("x ", text.replace(" / ", ", ")))
     text = plain(text.replace("—", " - ")).replace("’", "'").replace("`", "'")
     if not text.isascii():

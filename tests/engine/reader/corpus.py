@@ -3,6 +3,7 @@
 A file lists positions: `game`, `seed`, `players`, any `options`, a `lead_up` of `[name, orders]`, the `seat` to play,
 and `cases`. A case has the `text` that a player types and, if it is an order, what it `means`. All are model-labelled.
 A label that proved wrong after a set's first run says why under `relabelled`.
+`kinds.json` was written with the reader at hand, to try kinds of wording, and so has no first run.
 """
 
 import json

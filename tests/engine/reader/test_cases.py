@@ -8,8 +8,8 @@ from pbem.engine.language.message import Refused
 from tests.engine.reader.corpus import FOLDER, MISSED, RIGHT, WRONG, Table, results_of
 
 UNDERSTOOD = {
-    "first": 183, "second": 158, "third": 198, "fourth": 187, "sixth": 207, "seventh": 223, "eighth": 217,
-    "ninth": 205, "tenth": 184, "eleventh": 211, "twelfth": 184,
+    "first": 183, "second": 158, "third": 198, "fourth": 188, "sixth": 207, "seventh": 224, "eighth": 217,
+    "ninth": 206, "tenth": 187, "eleventh": 221, "twelfth": 219, "kinds": 261,
 }  # fmt: skip
 """The level that each set is held to. Raise it when the reader gets better."""
 SETS = [
