@@ -124,6 +124,7 @@ PHRASES = (
         "<own_ware>+ at <their_ware>+ | my <own_ware>+ , his/her/their <their_ware>+",
         "{own_ware} for {their_ware}",
     ),
+    Phrase("terms", "<count> of my <resource> for <their_ware>+", "{count} {resource} for {their_ware}"),
     Phrase("request", "<their_ware>+ [in] [exchange/return] for <own_ware>+", "{own_ware} for {their_ware}"),
     Phrase("gift", "<own_ware>+", "{own_ware} for nothing"),
     Phrase(

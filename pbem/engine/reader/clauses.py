@@ -88,7 +88,8 @@ def read_sentence(lexicon: Lexicon, typed: str, words: list[Word], leeway: Leewa
     clauses = [part for clause in _clauses(words) for part in _with_reason_apart(lexicon, clause)]
     clauses = [remarks.as_choice(lexicon, clause) for clause in clauses]
     if Leeway.DROP_REMARKS in leeway:
-        clauses = _with_things_named(lexicon, clauses)
+        if (named := _with_things_named(lexicon, clauses)) is not clauses:
+            clauses, words = named, [word for clause in named for word in clause]
         clauses = [part for clause in clauses for part in _without_purpose(lexicon, sentence, clause)]
         clauses = [ornaments.with_ornaments_marked(lexicon, clause) for clause in clauses]
     asked_from = _start_of_question(lexicon, clauses)

@@ -108,8 +108,8 @@ def opens_with(source: str, words: Sequence[Word]) -> int:
 
 
 def occurs(source: str, words: Sequence[Word]) -> bool:
-    first_words = pattern(source).first_words
-    return any(longest_at(source, words, at) for at, word in enumerate(words) if _fits(word, first_words))
+    compiled = pattern(source)
+    return any(longest_at(source, words, at) for at, word in enumerate(words) if compiled.may_open_with(word))
 
 
 def _fits(word: Word, choice: Choice) -> bool:
