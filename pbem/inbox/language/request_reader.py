@@ -66,12 +66,15 @@ _RECEIPTS = re.compile(
     r"|(?P<yes>send|enable|i want)|turn|switch|set)?(?: (?P<early>on|off))?(?: sending)?(?: me)?(?: the| my| any)?"
     r" ?receipts?(?: back)?(?: (?P<late>on|off))?(?: again| any ?more)?(?: thanks| thank you)?"
 )
+_LEAD_IN = (
+    r"(?:(?:hi|hello|hey)(?: there)?[.!,]? )?(?:(?:can|could|may) i |i(?:['’]d| would) (?:like|love) to |i want to )?"
+)
+_WISH_TO_PLAY = re.compile(rf"{_LEAD_IN}(?:play|start|try)(?: a game of)? (?P<game>.+?)(?:,? please)?[.!?]*")
 _INVITING = (
     re.compile(r"(?:invite|ask) (?P<whom>.+?) to (?:play |a game of )?(?P<game>.+)"),
     re.compile(
-        r"(?:(?:hi|hello|hey)(?: there)?[.!]? )?"
-        r"(?:(?:can|could|may) i |i(?:['’]d| would) (?:like|love) to |i want to )?"
-        r"(?:play|(?:play|start) a game of) (?P<game>.+?) (?:with|against|vs\.?|versus) (?:the )?(?P<whom>.+)"
+        rf"{_LEAD_IN}(?:play|(?:play|start) a game of) (?P<game>.+?)"
+        r" (?:with|against|vs\.?|versus) (?:the )?(?P<whom>.+)"
     ),
 )
 _ADDRESS_VERBS = {"add": "add address", "use": "use address", "change": "use address", "remove": "remove address"}
@@ -160,9 +163,9 @@ def check_nothing_is_lost(prose: Sequence[str], own_addresses: Collection[str]) 
 
 
 def did_you_mean(line: str) -> str | None:
+    if (wish := _WISH_TO_PLAY.fullmatch(plain(line).strip())) and game_called(wish["game"]):
+        return f"practice {wish['game']}"
     first, _, rest = plain(line).strip().partition(" ")
-    if first in ("play", "start", "try") and game_called(rest.rstrip(".!")):
-        return f"practice {rest.rstrip('.!')}"
     near = close_words(plain(line).strip(), _LONE) or [f"{verb} {rest}" for verb in close_words(first, _NEEDS_MORE)]
     return next((candidate for candidate in near if request_in(candidate)), None)
 

@@ -89,8 +89,9 @@ def test_a_slip_in_a_games_name_starts_nothing_unless_the_line_is_plainly_a_requ
         read_requests(["New Denby"])
 
 
-def test_whoever_asks_only_to_play_a_game_is_offered_a_practice(club, desk):
-    assert "reply “practice tenby”" in club.reply(desk, "Play Tenby!").words
+@pytest.mark.parametrize("wish", ["Play Tenby!", "I'd like to play Tenby", "Hi, can I try a game of Tenby, please?"])
+def test_whoever_asks_only_to_play_a_game_is_offered_a_practice(club, desk, wish):
+    assert "reply “practice tenby”" in club.reply(desk, wish).words
 
 
 def test_a_request_without_a_token_happens_only_once_its_sender_confirms(club, desk):
