@@ -1,15 +1,33 @@
 import gc
+import os
+import tempfile
 from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
 import time_machine
+from django.db import connection
+from psycopg._preparing import PrepareManager
 
 from pbem.club import current
 from pbem.engine.render.png import to_png
 from pbem.tables.mail import digests, letters
 from pbem.web import channels, mailbox, posting
 from tests.club import Club
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup):
+    """Spares PostgreSQL half of its work. Tests of real processes run without these two savings."""
+
+    def delete_all_rows(style, tables, **_):
+        return [f'DELETE FROM "{table}"' for table in tables]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(PrepareManager, "clear", lambda self: False)  # or each test's rollback throws the plans away
+        patch.setattr(PrepareManager, "prepared_max", 2000)
+        patch.setattr(connection.ops, "sql_flush", delete_all_rows)  # TRUNCATE makes every table's files anew
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -48,9 +66,19 @@ def clock(club):
 
 def differs_by_database(item):
     """Locks, real commits and the queues are where SQLite and PostgreSQL part ways."""
+    if "live_server" in item.fixturenames:  # it commits only so that a browser sees the rows
+        return False
     mark = item.get_closest_marker("django_db")
     commits = "transactional_db" in item.fixturenames or (mark and mark.kwargs.get("transaction"))
     return commits or item.nodeid.startswith(("tests/ops/", "tests/outbox/", "tests/web/test_sent_forms.py"))
+
+
+def pytest_configure(config):
+    """The workers inherit this folder, for what only one of them need make."""
+    if "PYTEST_XDIST_WORKER" not in os.environ:
+        folder = tempfile.TemporaryDirectory(prefix="pbem-shared-")
+        config.add_cleanup(folder.cleanup)
+        os.environ["TESTS_SHARED_FOLDER"] = folder.name
 
 
 def pytest_collection_finish():
@@ -58,11 +86,12 @@ def pytest_collection_finish():
     gc.freeze()
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db"):
             item.add_marker("uses_database")
             if differs_by_database(item):
                 item.add_marker("sqlite")
+    yield  # here -m chooses by those marks, and pytest-django sorts
     items.sort(key=lambda item: item.path.parent.name != "system")  # first, so that others run while these wait

@@ -23,7 +23,6 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["TEST"] = {"NAME": f"{folder}/test.sqlite3"}  # a file, so that threads share it
 else:
     DATABASES["default"]["TEST"] = {"NAME": f"pbem_test_{os.getpid()}"}
-    # Each test's rollback would throw the kept plans away. Tests of real processes do keep them.
-    DATABASES["default"]["OPTIONS"]["prepare_threshold"] = None
+    DATABASES["default"]["OPTIONS"]["options"] = "-c synchronous_commit=off"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # or each test's client would list every static file first

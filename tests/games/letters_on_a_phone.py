@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from playwright.sync_api import sync_playwright
 
 from tests.games.sampling import NAMES
-from tests.system.servers import QUIET_BROWSER, program
+from tests.system.servers import launch_chromium
 
 WIDTH, SCREEN = 390, 750
 TYPO_EVERY = 15  # replies
@@ -63,7 +63,7 @@ def with_pictures(letter):
 @contextmanager
 def phone(scale=1):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program("chromium"), args=QUIET_BROWSER)
+        browser = launch_chromium(playwright)
         yield browser.new_page(viewport={"width": WIDTH, "height": 100}, device_scale_factor=scale)
 
 

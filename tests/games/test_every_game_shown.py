@@ -23,7 +23,7 @@ from pbem.tables.moves.storing import store_position
 from pbem.tables.seats.board import Board
 from tests.games.sampling import GAMES, NAMES, Setup, playthrough
 from tests.mails import as_bytes, reply_to
-from tests.system.servers import QUIET_BROWSER, program
+from tests.system.servers import launch_chromium
 
 pytestmark = pytest.mark.real_pictures
 
@@ -99,7 +99,7 @@ def test_a_late_mail_and_the_result_fit_a_phone_and_break_no_word(club, game):
     letters = [show(club, stored, match, seat)[0] for match, seat in [(late.before, late.seat), (run.end, 0)]]
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program("chromium"), args=QUIET_BROWSER)
+        browser = launch_chromium(playwright)
         page = browser.new_page(viewport={"width": 360, "height": 800})
         for letter in letters:
             page.set_content(letter.html)

@@ -6,7 +6,7 @@ import sys
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.system.servers import PATIENCE, QUIET_BROWSER, Installation, program
+from tests.system.servers import PATIENCE, Installation, launch_chromium
 
 PLAYERS = [
     *("Abe", "Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou"),
@@ -32,7 +32,7 @@ def test_a_season_from_roster_to_promotion(tmp_path):
     assert pbem.run("makeadmin", "Olga <olga@example.org>", input="plum tree 44\n").returncode == 0
     expect.set_options(timeout=PATIENCE * 1000)
     with pbem.serving(), sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program("chromium"), args=QUIET_BROWSER)
+        browser = launch_chromium(playwright)
         page, problems = browser.new_page(viewport={"width": 1280, "height": 800}), []
         page.set_default_timeout(PATIENCE * 1000)
         page.on(

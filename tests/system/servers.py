@@ -1,6 +1,7 @@
 """Real servers on loopback, each started and stopped by the test that needs it."""
 
 import contextlib
+import fcntl
 import functools
 import itertools
 import json
@@ -39,6 +40,12 @@ def program(name):
     if path is None:
         (pytest.fail if os.environ.get("TESTS_NEED_ALL_PROGRAMS") else pytest.skip)(f"{name} is not installed")
     return path
+
+
+def launch_chromium(playwright):
+    """Its headless shell is the same engine without the windows, and takes less than half the work."""
+    path = shutil.which("chromium-headless-shell") or program("chromium")
+    return playwright.chromium.launch(executable_path=path, args=QUIET_BROWSER)
 
 
 def free_port():
@@ -122,9 +129,15 @@ class MailSink(Controller):
 
 @functools.cache
 def _empty_database():
-    with tempfile.TemporaryDirectory() as folder:
-        Installation(Path(folder)).run("migrate", check=True)
-        with contextlib.closing(sqlite3.connect(Path(folder, "data", "pbem.sqlite3"))) as database:
+    """Made by the first of pytest's workers to need it."""
+    with tempfile.TemporaryDirectory() as own_folder:
+        folder = Path(os.environ.get("TESTS_SHARED_FOLDER", own_folder))
+        with (folder / "lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not (folder / "migrated").exists():
+                Installation(folder).run("migrate", check=True)
+                (folder / "migrated").touch()
+        with contextlib.closing(sqlite3.connect(folder / "data" / "pbem.sqlite3")) as database:
             return database.serialize()
 
 

@@ -3,6 +3,8 @@
 import contextlib
 import re
 
+import pytest
+
 from tests.system.servers import eventually, http
 from tests.system.stacks import COMPOSE, SERVICES, Composed
 
@@ -11,7 +13,8 @@ def test_every_service_that_stays_up_has_a_health_check():
     assert [name for name, service in COMPOSE.items() if "healthcheck" not in service] == ["migrate"]
 
 
-def test_the_services_start_and_play_a_whole_game_even_with_two_beats(tmp_path, sink, postgres, redis):
+@pytest.mark.parametrize("to_the_end", [False, pytest.param(True, marks=pytest.mark.slow)], ids=["four moves", "whole"])
+def test_the_services_start_and_play_a_game_even_with_two_beats(tmp_path, sink, postgres, redis, to_the_end):
     pbem = Composed(tmp_path, sink, postgres.url, redis.url)
     pbem.migrate()
     with contextlib.ExitStack() as stack:
@@ -34,6 +37,8 @@ def test_the_services_start_and_play_a_whole_game_even_with_two_beats(tmp_path, 
             return seat if seat["your_turn"] or seat["status"] == "finished" else None
 
         while (seat := eventually(seat_once_it_can_act, "a turn"))["status"] == "running":
+            if moves == 4 and not to_the_end:
+                break
             letter, moves = sink.wait_for(X_PBEM_Turn=seat["turn"], X_PBEM_Kind="turn"), moves + 1
             if moves % 2:
                 assert pbem.reply(letter, seat["suggestion"]).kind != "refusal"
@@ -41,8 +46,9 @@ def test_the_services_start_and_play_a_whole_game_even_with_two_beats(tmp_path, 
                 orders = {"turn": seat["turn"], "orders": seat["suggestion"], "id": moves}
                 eventually(lambda orders=orders: http(pbem.url + first.link, orders)[0] == 200, "a web move")
 
-        assert re.search(r"Ann, \d+ points", sink.wait_for(X_PBEM_Kind="result").text)
-    assert moves > 10
+        if to_the_end:
+            assert re.search(r"Ann, \d+ points", sink.wait_for(X_PBEM_Kind="result").text)
+    assert moves > 10 if to_the_end else moves == 4
     assert len({mail["Message-ID"] for mail in sink.mails}) == len(sink.mails)
     assert "Traceback" not in pbem.log.read_text()
     assert pbem.run("verify", "--all").returncode == 0

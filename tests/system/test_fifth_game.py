@@ -25,7 +25,8 @@ def test_a_separate_package_gets_the_whole_service_and_passes_the_suite_of_every
     files = ["tests/system/fifth_game_checks.py", *ROOT.glob("tests/games/test_every_game*.py")]
     if package == PACKAGE:
         files.append("tests/system/fifth_game_fix_checks.py")
-    command = [sys.executable, "-m", "pytest", "-q", "-rp", "-p", "no:cacheprovider", "-k", "windfall", *files]
+    flags = ["-q", "-rp", "-p", "no:cacheprovider", "--no-migrations"]  # Windfall has none, and ours take seconds
+    command = [sys.executable, "-m", "pytest", *flags, "-k", "windfall", *files]
 
     run = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, timeout=300)
 

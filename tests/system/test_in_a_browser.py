@@ -11,7 +11,14 @@ from playwright.sync_api import expect, sync_playwright
 from pbem.engine.contract.registry import installed_games
 from tests.mails import reply_to
 from tests.system.accessibility import faults_on
-from tests.system.servers import PATIENCE, QUIET_BROWSER, Installation, MailSink, eventually, http, program
+from tests.system.servers import (
+    PATIENCE,
+    Installation,
+    MailSink,
+    eventually,
+    http,
+    launch_chromium,
+)
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -39,7 +46,7 @@ def pbem(tmp_path_factory):
 def browser():
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program("chromium"), args=QUIET_BROWSER)
+        yield launch_chromium(playwright)
 
 
 @pytest.fixture

@@ -11,7 +11,16 @@ from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import sync_playwright
 
 from tests.system.accessibility import faults_on
-from tests.system.servers import HOST, QUIET_BROWSER, eventually, free_port, http, is_listening, program, running
+from tests.system.servers import (
+    HOST,
+    eventually,
+    free_port,
+    http,
+    is_listening,
+    launch_chromium,
+    program,
+    running,
+)
 
 WIDTH, HEIGHT = 390, 664
 
@@ -98,7 +107,7 @@ def launched(folder):
             yield WebKit(f"http://{HOST}:{port}")
     else:
         with sync_playwright() as playwright:
-            yield Chromium(playwright.chromium.launch(executable_path=program("chromium"), args=QUIET_BROWSER))
+            yield Chromium(launch_chromium(playwright))
 
 
 class Phone:

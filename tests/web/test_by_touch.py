@@ -47,6 +47,7 @@ def post_twice(phone, button, text=""):
     phone.follow(button, text)
 
 
+@pytest.mark.sqlite
 def test_a_second_tap_on_open_the_table_opens_no_second_table(phone, club):
     sign_in(phone, club, "Ann")
     phone.open("/new/granada/")

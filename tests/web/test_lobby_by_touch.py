@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from pbem.lobby.models import Table
 from tests.leagues.seasons import person
 from tests.system.accessibility import faults_on
-from tests.system.servers import PATIENCE, QUIET_BROWSER, program
+from tests.system.servers import PATIENCE, launch_chromium
 from tests.web.forms import client_of
 
 pytestmark = pytest.mark.xdist_group("touch")
@@ -19,7 +19,7 @@ def browser():
     expect.set_options(timeout=PATIENCE * 1000)
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")  # Playwright keeps an event loop in this thread
-        yield playwright.chromium.launch(executable_path=program("chromium"), args=QUIET_BROWSER)
+        yield launch_chromium(playwright)
 
 
 @pytest.fixture
