@@ -93,7 +93,7 @@ PHRASES = (
     Phrase("lot", "<good> x <number>", "{number} {good}"),
     Phrase("load", "<lot>", "{lot}"),
     Phrase("load", "all/full/only [4] [load] <good>", "4 {good}"),
-    Phrase("load", "2 [of] each | half and half | 2 and 2", "2 mat 2 sup"),
+    Phrase("load", "2 [of] each [good/kind/sort] | half and half | 2 and 2", "2 mat 2 sup"),
     Phrase("twice", "twice | 2 levels/times"),
     Phrase("forts", f"<count> [more/extra/new] [{_FORTS}/time/times/{_RESOURCES['mat']}]", "{count}"),
     Phrase("forts", "twice", "2"),

@@ -174,6 +174,7 @@ PHRASINGS = (
     Phrasing("buy {offer} {unpaid!}", f"{_BUY_ONLY} | pay/pays for", also=_PAYING),
     Phrasing("buy {offer!} {payment!}", "buy", also=_PAYING, needs_verb=False),
     Phrasing("buy {offer!} {paid_for!}", _BUY, also=_PAYING, needs_verb=False),
+    Phrasing("buy {priced!} {payment?}", _BUY_ONLY, also=_PAYING),
     Phrasing("buy {two_offers!}", _BUY, also=_PAYING),
     Phrasing(
         "buy {offer!} {payment?}",
@@ -344,7 +345,7 @@ def _market(view: View) -> Iterator[Thing]:
             yield from _tile(tile, ("newcomer",), names, traits)
         if all(own.face.type != tile.face.type for own in (*view.me.unplaced, *view.me.reserve)):
             yield from _tile(tile, ("unheld",), names, traits)
-        yield Thing("priced", tile.id, f"the {price}", "one")
+        yield Thing("priced", tile.id, f"the/a/an {price} | 1/either of [2/3] {price} s", "one")
         yield Thing("slot", tile.id, f"{currency} | {_ORDINALS[place]}", f"one | {price}")
     exact_first = sorted(view.market, key=lambda offer: _usual_payment(view, offer) != offer.tile.face.price)
     for first, second in combinations((offer.tile for offer in exact_first), 2):

@@ -298,7 +298,7 @@ _ACTIONS = (
 )
 _END_GAME = (
     "finish [last] [game/lap] | go/move/head/walk/proceed/run/off/back/home to start | cross [finish] line | "
-    "straight to start | walk/take me to finish | "
+    "straight to start | walk/take me to finish | finish me off | "
     "call it a game | wrap [it/things] up | head home | take me home | take me to start | end my/your game/lap | retire"
 )
 _BECOME = (

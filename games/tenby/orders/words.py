@@ -100,7 +100,7 @@ PHRASES = (
     ),
     Phrase(
         "auto",
-        "where/wherever [it/they] [will] scores/score/gives/gets/earns/fits/is/does/makes/adds/works [worth] "
+        "where/wherever [it/they] [will] scores/score/gives/gets/earns/fits/is/are/does/makes/adds/works [worth] "
         "most/best/highest/more [points]",
         "auto",
     ),
@@ -145,7 +145,9 @@ PHRASES = (
     ),
     Phrase("two_batches", "<a:batch> [blind/unseen] and <b:batch>", "{a}; draw {b}"),
     Phrase("all_placed", "auto place both/them/all"),
-    Phrase("all_placed", "[put/place] them [all] <auto> | both/each/all [placed] <auto> | put/place both/all <auto>"),
+    Phrase(
+        "all_placed", "[put/place] them [all] <auto> | both/each/all [placed] <auto> | put/place both/all/each <auto>"
+    ),
     Phrase("twice", "2 | twice | x 2"),
     Phrase("thrice", "3 [times] | x 3"),
     Phrase("gap", "left [hand] [side] [of] <mine> | before <mine> | in front of <mine>", "before {mine}"),

@@ -183,7 +183,7 @@ def _gather(lexicon: Lexicon, sentence: Sentence, clauses: Sequence[Clause], lee
             sentence.is_doubtful |= _turns_down(lexicon, body, sentence.order_words)
             if verdict in (Verdict.POSSIBLE, Verdict.REMARK) or doubts.may_hide_order(lexicon, body):
                 (sentence.reasons if remarks.is_comment(body) else sentence.asides).append(_gist(body))
-            sentence.asides.append(_gist(indirect.as_order(lexicon, body)))
+            sentence.asides += [_gist(indirect.as_order(lexicon, body)), lexicon.as_if_mistyped(body)]
     return talk
 
 

@@ -241,6 +241,11 @@ REPHRASINGS = {
     "all i can do is | the best i can do is | i would be daft/mad/silly/crazy/stupid/foolish not to": "i will",
     "[i] can not say no to": "i will have",
     "after which": "then",
+    "1 each of": "",
+    "[that] i am holding | [that] i have in [my] hand": "",
+    "[and] that is it/all from me": ", that is all",
+    "[and] [a] happy/merry new/christmas/easter/holidays [year]": "",
+    "in case [it] [that] is gone/taken": "if it is gone",
     "half a dozen": "6",
     "a dozen": "12",
     "a hundred | 1 hundred": "100",
@@ -264,6 +269,8 @@ ASKING_A_FAVOUR = "could/can you"
 """Nor does this, with a “me”, “my” or “it”, unless it is said to another player."""
 SHRUGS = "i think/guess/reckon/suppose"
 """They change nothing at the end of a sentence."""
+TAGS = "[,] would/will you [please]"
+"""Nor do these, after an order."""
 DESCRIBING_VERBS = word_set(
     "has have is are needs requires likes wants wishes scores gives pays costs lets starts gets"
 )

@@ -90,7 +90,9 @@ def is_about_another(lexicon: Lexicon, clause: Sequence[Word]) -> bool:
 
 
 def _is_a_dare(lexicon: Lexicon, clause: Sequence[Word]) -> bool:
-    """“Raid me again” is said to another player, though “buy me the park” is not."""
+    """“Raid me again” is said to another player, though “buy me the park” and “top me up” are not."""
+    if occurs("me/us up/off/out/in/down", clause):
+        return False
     for verb, following in pairwise(clause):
         if verb.has_meaning:
             is_done_to_me = following.text in ("me", "us") and verb.text not in talk_signs.DONE_FOR_ME

@@ -22,6 +22,7 @@ from pbem.engine.reader.words import Word, spellings, stems, words_of
 _LONGEST_IDIOM = 8  # words
 _SHORTEST_SLIP = 3  # letters
 _SHORTEST_LONE_SLIP = 6  # a shorter word alone is more likely meant as written, unless two letters are swapped
+_SHORTEST_DOUBTED_SLIP = 4
 _HAVING = ("has", "have", "is", "are")
 _BEFORE_DECISIONS = (*english.ORDINALS, "secret", "sealed", "final", "opening", "last", "top", "two", "three")
 _LET_DO = "go/stay/sit/live/stand/wait/start/begin/become/move/join/work/toil"
@@ -171,6 +172,14 @@ class Lexicon:
                 word.forms, word.is_known, word.is_slip = (*word.forms, *meant), True, True
                 word.is_filler = not english.FILLER.isdisjoint(meant)
                 word.begins_verb = not self.verbs.isdisjoint(meant)
+
+    def as_if_mistyped(self, clause: Sequence[Word]) -> list[Word]:
+        """The thing that a short word alone may be a slip for, as “bazar” is. That is too unsure to be played."""
+        said = [word for word in clause if word.has_meaning]
+        if len(said) != 1 or said[0].is_known:
+            return []
+        names = [one for one in self._meant_by(said[0], _SHORTEST_DOUBTED_SLIP) if one in self._names]
+        return self.marked_anew([Word.of(name) for name in names[:1]])
 
     def with_long_slip_mended(self, word: Word) -> Word:
         """“Folower” can only be “follower”, whatever else is unknown beside it."""

@@ -16,7 +16,7 @@ def _rephrasings_from(forms: tuple[str, ...]) -> list[tuple[str, str]]:
 
 
 def rephrased(words: Sequence[Word], names: Collection[str]) -> list[Word]:
-    words = _with_number_joined(_without_shrug(_without_polite_question(words, names)))
+    words = _with_number_joined(_without_shrug(_without_polite_question(_without_tag(words), names)))
     words = _with_should_as_if(_in_order_of_rank(fallbacks.with_otherwise(words)), names)
     if any(word.text == "if" for word in words):
         words = _with_condition_first(_with_plain_conditions(words, names))
@@ -92,6 +92,14 @@ def _without_shrug(words: Sequence[Word]) -> Sequence[Word]:
         return words[2:]
     has_shrug = len(words) > 2 and longest_at(english.SHRUGS, words, len(words) - 2)
     return words[:-2] if has_shrug else words
+
+
+def _without_tag(words: Sequence[Word]) -> Sequence[Word]:
+    """“Get me four trees, would you”."""
+    for at in range(max(2, len(words) - 3), len(words)):
+        if longest_at(english.TAGS, words, at) == len(words):
+            return words[:at]
+    return words
 
 
 def _with_number_joined(words: Sequence[Word]) -> Sequence[Word]:

@@ -40,13 +40,17 @@ def opens_signature(lexicon: Lexicon, line: str, words: Sequence[Word]) -> bool:
     unknown = [word for word in words if not word.is_known]
     is_address = words[0].text in talk_signs.ADDRESS_WORDS and not words[0].is_known
     is_name = bool(unknown) and not any(map(lexicon.is_telling, words)) and 1 < len(words) < 5 and _is_title(line)
-    is_signed = words[0].text in lexicon.own_names and (_is_title(line) or _has_only_an_aside(line))
+    is_signed = words[0].text in lexicon.own_names and (
+        _is_title(line) or _has_only_an_aside(line) or _ends_in_an_address(rest)
+    )
     return bool(unknown and _CONTACT.search(line)) or is_address or is_name or is_signed
 
 
 def is_afterthought(lexicon: Lexicon, line: str, words: Sequence[Word]) -> bool:
     """Whether a line below the start of a signature is more of the letter, as a postscript is."""
     if not words or _CONTACT.search(line) or _is_legal_notice(line):
+        return False
+    if line[0].isupper() and _ends_in_an_address(words):
         return False
     if words[0].text in talk_signs.AFTERTHOUGHT_OPENERS:
         return True
@@ -70,6 +74,12 @@ def is_order(lexicon: Lexicon, line: str) -> bool:
 def _is_legal_notice(line: str) -> bool:
     """It has a lawyer's word and speaks of the mail itself. One of the two may as well stand in an order."""
     return bool(_LEGAL_HEADING.match(line) or (_LEGAL_TERM.search(line) and _ABOUT_THE_MAIL.search(line)))
+
+
+def _ends_in_an_address(words: Sequence[Word]) -> bool:
+    """“Seat C34”, “parking level P5”, with no other word but the one that says what kind."""
+    is_shaped_so = len(words) in (2, 3) and words[-2].text in talk_signs.ADDRESS_WORDS
+    return is_shaped_so and not words[-1].text.isalpha() and all(word.text.endswith("ing") for word in words[:-2])
 
 
 def _has_only_an_aside(line: str) -> bool:

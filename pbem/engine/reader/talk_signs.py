@@ -15,7 +15,7 @@ PLEASANTRIES = (
     "all good/fine/well | "
     "nice/good one | cheap and cheerful | no offence/offense | nothing personal/fancy/special/exciting/clever | "
     "i know | i know i know | sure thing | change of plan | decisions [,] [decisions] | job done | "
-    "simple [as] [that] | easy | night night | ha | send help | "
+    "hooray/hurrah/hurray/yay/woohoo | simple [as] [that] | easy | night night | ha | send help | "
     "righto/righty/rightio/okey/okie/aye/yup/howdy/ahoy/hola/bonjour/hallo/salaam/shalom/namaste [ho/dokey/all] | "
     "here goes nothing | nothing ventured | needs must | so be it | there we go/are | there you go/have | "
     "onwards [and] [upwards] | tally ho | bish bash bosh | easy peasy | no brainer | a no brainer | "

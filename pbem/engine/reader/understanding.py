@@ -216,8 +216,10 @@ class _Mail:
 
     def _whole_readings(self, parts: Parts, *, slack: int = 0) -> list[Draft]:
         """The legal ones that leave nothing unread."""
-        splits = [split for split in self._splits(parts, slack=slack) if not any(map(_is_unread, split))]
-        return certain_and_distinct(self._trials, self._drafts(splits))
+        return certain_and_distinct(self._trials, self._whole_drafts(parts, slack=slack))
+
+    def _whole_drafts(self, parts: Parts, *, slack: int = 0) -> list[Draft]:
+        return self._drafts([split for split in self._splits(parts, slack=slack) if not any(map(_is_unread, split))])
 
     def _split_otherwise(self) -> list[Draft]:
         """The legal readings that have one order more than the plainest has."""
@@ -242,11 +244,17 @@ class _Mail:
         if any(map(_is_unread, self._splits([[one for one in (aside.follows, aside.sentence) if one]])[0])):
             return []
         effect = self._trials.of(without_it.lines).effect
-        readings = self._whole_readings(aside.put_into(self._passages.parts))
-        readings = [one for one in readings if aside.sentence.may_lack_verb or not one.is_guess]
+        drafts = self._whole_drafts(aside.put_into(self._passages.parts))
+        drafts = [one for one in drafts if aside.sentence.may_lack_verb or not one.is_guess]
+        readings = certain_and_distinct(self._trials, drafts) or self._surely_legal_in_another_order(drafts)
         compared = self._trials.moves if aside.is_reason else set
         new = [one for one in readings if compared(one.lines) != compared(without_it.lines)]
         return [one for one in new if self._trials.of(one.lines).effect != effect]
+
+    def _surely_legal_in_another_order(self, drafts: Sequence[Draft]) -> list[Draft]:
+        """Any order would pass if it were put after something hidden, as nothing is checked there."""
+        moved = legal_in_some_order(self._trials, [one for one in drafts if not one.is_guess])
+        return [one for one in moved if not self._trials.of(one.lines).is_blind]
 
     def _as_meant(self, piece: Piece) -> Piece:
         """An exact order keeps its meaning. Only where it cannot be given at all is it read as plain words."""

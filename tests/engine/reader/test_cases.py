@@ -9,7 +9,7 @@ from tests.engine.reader.corpus import FOLDER, MISSED, RIGHT, WRONG, Table, resu
 
 UNDERSTOOD = {
     "first": 183, "second": 158, "third": 198, "fourth": 188, "sixth": 207, "seventh": 224, "eighth": 217,
-    "ninth": 206, "tenth": 187, "eleventh": 221, "twelfth": 220, "kinds": 264,
+    "ninth": 206, "tenth": 187, "eleventh": 221, "twelfth": 220, "thirteenth": 221, "kinds": 265,
 }  # fmt: skip
 """The level that each set is held to. Raise it when the reader gets better."""
 SETS = [
