@@ -163,10 +163,11 @@ def check_nothing_is_lost(prose: Sequence[str], own_addresses: Collection[str]) 
 
 
 def did_you_mean(line: str) -> str | None:
-    if (wish := _WISH_TO_PLAY.fullmatch(plain(line).strip())) and game_called(wish["game"]):
+    text = plain(line).strip()
+    if (wish := _WISH_TO_PLAY.fullmatch(text)) and game_called(wish["game"]):
         return f"practice {wish['game']}"
-    first, _, rest = plain(line).strip().partition(" ")
-    near = close_words(plain(line).strip(), _LONE) or [f"{verb} {rest}" for verb in close_words(first, _NEEDS_MORE)]
+    first, _, rest = text.partition(" ")
+    near = close_words(text, _LONE) or [f"{verb} {rest}" for verb in close_words(first, _NEEDS_MORE)]
     return next((candidate for candidate in near if request_in(candidate)), None)
 
 
