@@ -1,6 +1,7 @@
 """Answering a dialogue from typed words."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from pbem.engine.contract.dialogue import Ask, Command, Question
@@ -57,6 +58,20 @@ class _Typed(Ask):
         return value
 
 
+class _Labelled(_Typed):
+    def __init__(self, words: Sequence[str]) -> None:
+        super().__init__(words, checking=True)
+        self.labels: list[str] = []
+
+    def _answer(self, question: Question[T]) -> T | None:
+        value = super()._answer(question)
+        if value is not None and value not in question.offered():
+            raise Illegal("The form does not offer this, so the game may have no label for it or for what follows.")
+        if value is not None and question.label:
+            self.labels.append(question.label(value))
+        return value
+
+
 def _illegal(reason: str, question: Question[Any]) -> Illegal:
     return Illegal(reason, [question.vocabulary.write(value) for value in question.legal()])
 
@@ -77,3 +92,12 @@ def check_command(command: Command[Any, Any, T], view: object, words: Sequence[s
     if reason := command.why_not(view):
         raise Illegal(reason)
     return command.dialogue(view, _Typed(words, checking=True))
+
+
+def labels_of_answers(command: Command[Any, Any, Any], view: object, words: Sequence[str]) -> list[str]:
+    """What the move form calls each choice that these readable words make, as far as it would offer them."""
+    ask = _Labelled(words)
+    if command.why_not(view) is None:
+        with suppress(Illegal):
+            command.dialogue(view, ask)
+    return ask.labels

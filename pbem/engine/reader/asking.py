@@ -23,6 +23,7 @@ from pbem.engine.reader.words import Word
 
 MOST_READINGS = 3
 MOST_PROBLEMS = 8
+_TEXTS_IN_A_LABEL = 3
 _SHORT_ORDER = 3  # words; in a longer one, the first choice is seldom what went wrong
 _LONGEST_TOPIC = 3  # words
 _QUOTED = re.compile(r"“([^”]+)”")
@@ -32,17 +33,35 @@ _GENERAL_HELP = "“help” lists the orders, and “rules WORD” brings the ru
 def readings_of(trials: Trials, drafts: Sequence[Draft]) -> list[Reading]:
     """Each is labelled with what it would do that the others would not, and with any clause that it does without."""
     shown = [draft for draft in drafts if not trials.message(draft.lines).is_empty][:MOST_READINGS]
-    logs = [trials.of(draft.lines).log for draft in shown]
     readings = []
-    for draft, log in zip(shown, logs, strict=True):
-        own = [entry for entry in log if len(shown) == 1 or not all(entry in other for other in logs)]
+    for draft, label in zip(shown, _telling_labels(trials, shown), strict=True):
         message = trials.message(draft.lines)
         steps = [*message.now.steps, *(message.queued.steps if message.queued else ())]
-        label = " ".join(own[:3]) or listed(dict.fromkeys(step.first.command.label for step in steps))
+        label = label or listed(dict.fromkeys(step.first.command.label for step in steps))
         if draft.left_out:
             label = f"{label.rstrip('.')}. It leaves out {listed(f'“{words[:80]}”' for words in draft.left_out)}."
         readings.append(Reading(message.text, label))
     return readings
+
+
+def _telling_labels(trials: Trials, drafts: Sequence[Draft]) -> list[str]:
+    """From their logs. Sealed orders and those that begin with a draw log too little, so their choices tell instead."""
+    by_log = [" ".join(own) for own in _not_shared([trials.of(draft.lines).log for draft in drafts])]
+    if _all_differ(by_log):
+        return by_log
+    by_choice = ["; ".join(own) for own in _not_shared([trials.choices(draft.lines) for draft in drafts])]
+    labels = [chosen or logged for chosen, logged in zip(by_choice, by_log, strict=True)]
+    return labels if _all_differ(labels) else by_log
+
+
+def _all_differ(labels: Sequence[str]) -> bool:
+    return len(set(labels)) == len(labels)
+
+
+def _not_shared(lists: Sequence[Sequence[str]]) -> list[list[str]]:
+    """The first few of each list that are not in all of them."""
+    shared = set(lists[0]).intersection(*lists) if len(lists) > 1 else set()
+    return [[text for text in texts if text not in shared][:_TEXTS_IN_A_LABEL] for texts in lists]
 
 
 def what_was_meant(sentences: Sequence[Sentence], drafts: Sequence[Draft]) -> Refusal:

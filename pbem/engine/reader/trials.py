@@ -7,6 +7,7 @@ from typing import Any
 from pbem.engine.contract.chance import Chance
 from pbem.engine.contract.rules import can_imagine
 from pbem.engine.contract.vocabulary import split_words
+from pbem.engine.language.command_reader import labels_of_answers
 from pbem.engine.language.message import Message, Refusal, Refused, Script
 from pbem.engine.language.message_reader import read_if_exact
 from pbem.engine.play.coming_turn import supposed
@@ -46,6 +47,11 @@ class Trials:
             unread = next((line for line in lines if not self._is_readable(line)), lines[-1])
             raise Refused(Refusal("I cannot make an order of these words.", unread))
         return message
+
+    def choices(self, lines: Sequence[str]) -> list[str]:
+        """What the lines choose, in the move form's words."""
+        orders = [step.first for step in self.message(lines).now.steps]
+        return [label for one in orders for label in labels_of_answers(one.command, self._view, split_words(one.text))]
 
     def moves(self, lines: Sequence[str]) -> set[str]:
         """The lines that are more than standing orders."""

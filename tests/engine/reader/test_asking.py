@@ -12,8 +12,10 @@ POSITIONS = {
     "money": 2,  # Granada, with B2 and O3 on display
     "bath": 1,  # Granada, where T29 can be paid for exactly
     "night": 8,  # Tenby, with R01 or R17 to keep
+    "quest": 16,  # The Gilded Realms, with q8 or q11 to keep
     "round": 18,  # The Gilded Realms, with a field, a quarry and a water mill in hand
     "town": 28,  # Grinivil, where the cafe at I4a lacks one floor
+    "families": 30,  # Grinivil, with two families on display
 }
 
 
@@ -90,6 +92,21 @@ def test_a_reason_that_speaks_of_later_turns_is_asked_about():
 )
 def test_the_readings_that_account_for_most_words_are_offered(name, text, orders):
     assert is_offered(name, text, orders)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "orders", "label"),
+    [
+        ("night", "the card with two terraces", "days D21", "D21 (terrace, terrace,\xa0landmark)"),
+        ("quest", "Torn between q8 and q11", "quest q11", "Goal: every province at level 1."),
+        ("families", "one of the families", "take R17", "R17 (Family), needs 3 trees and grocer within 3"),
+    ],
+)
+def test_readings_that_would_log_the_same_are_told_apart_by_what_they_choose(name, text, orders, label):
+    labels = {one.orders: one.label for one in offered(name, text)}
+
+    assert label in labels[orders]
+    assert len(set(labels.values())) == len(labels) > 1
 
 
 def test_a_reading_that_does_without_a_clause_says_so():
