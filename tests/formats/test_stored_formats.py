@@ -11,7 +11,7 @@ from pbem.engine.contract.registry import installed_games
 from pbem.engine.play.record import decode_record, verify
 from pbem.engine.play.simulation import computer_player, play_out
 from tests.mails import compose
-from tests.system.servers import Installation, MailSink
+from tests.system.servers import Installation, MailSink, http
 
 HERE = Path(__file__).parent
 RECORDS = sorted(HERE.glob("format-*/*.json.gz"))
@@ -48,9 +48,20 @@ def test_a_stored_club_opens_and_its_links_and_reply_addresses_still_play(folder
     put_in_place(folder, tmp_path)
     with MailSink() as sink, (pbem := Installation(tmp_path, sink)).serving():
         for sent in json.loads((folder / "sent-mails.json").read_text()):
+            assert [page for page in sent.get("pages", []) if http(pbem.url + page)[0] != 200] == []
             reply = compose(sent["to"], sent["reply_to"], pbem.seat_at(sent["link"])["suggestion"])
 
             pbem.mail(reply)
 
             assert "Understood" in sink.wait_for(In_Reply_To=reply["Message-ID"]).text
     assert pbem.run("verify", "--all").returncode == 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("folder", sorted(HERE.glob("format-*")), ids=lambda folder: folder.name)
+def test_a_stored_club_passes_the_check_that_hosts_run_before_upgrading(folder, tmp_path):
+    database(folder, tmp_path)
+
+    checked = Installation(tmp_path).run("checkrelease")
+
+    assert checked.returncode == 0, checked.stdout + checked.stderr
