@@ -36,6 +36,7 @@ _MOST_ASIDES = 20
 _MOST_SIGNATURE_LINES = 12
 _LATER_READINGS = (Leeway.REWORD, Leeway.DROP_REMARKS, Leeway.REWORD | Leeway.DROP_REMARKS | Leeway.DROP_CHAT)
 _DENIED = "This seems to take back a part of your orders. Send just the orders that you mean."
+_RULED_OUT = "This says what you do not want, and I cannot choose for you. Name what you do want."
 
 
 def understand(
@@ -141,7 +142,15 @@ class _Mail:
             guesses = guessing.best_guesses(self._trials, self._splits(parts, slack=A_FEW_WORDS_FEWER))
         if isinstance(refused, _ReadButIllegal):  # the mended mail tells better what an illegal order costs
             guesses = [guess for guess in guesses if not (guess.skipped or guess.left_out)]
-        return distinct(self._trials, [*first, *guessing.near_the_best([*guesses, *chain(*later)])])
+        guesses = self._not_ruled_out([*guesses, *chain(*later)])
+        return distinct(self._trials, [*first, *guessing.near_the_best(guesses)])
+
+    def _not_ruled_out(self, drafts: Sequence[Draft]) -> list[Draft]:
+        """A guess passes over words, but “anything but D20” must not bring an offer of D20."""
+        sentences = [*self._passages.sentences, *(aside.sentence for aside in self._passages.asides)]
+        things = [thing for sentence in sentences for thing in denials.ruled_out(sentence.words)][:_MOST_ASIDES]
+        is_ordered = partial(denials.is_ordered, self._lexicon)
+        return [draft for draft in drafts if not any(is_ordered(thing, draft.lines) for thing in things)]
 
     def read_by_outcome(self, refused: Refused, likeliest: Draft) -> Message | None:
         """The likeliest reading, if it is certain once the words that its own log bears out may be passed over."""
@@ -294,12 +303,15 @@ class _Mail:
         mended: Sequence[str] = (),
         left_out: Sequence[str] = (),
     ) -> Refused:
-        self._offered.append(list(readings))
+        wanted = self._not_ruled_out(readings)
+        if len(wanted) < len(readings):
+            problems = [Refusal(_RULED_OUT, problems[0].line), *problems[1:]]
+        self._offered.append(wanted)
         first, *others = list({(one.line, one.reason): one for one in problems}.values())[: asking.MOST_PROBLEMS]
         refusal = structs.replace(
             first,
             others=others,
-            readings=asking.readings_of(self._trials, readings),
+            readings=asking.readings_of(self._trials, wanted),
             mended=next(iter(asking.readings_of(self._trials, [Draft(tuple(mended))])), None),
             left_out=left_out,
             talk=self._passages.talk,

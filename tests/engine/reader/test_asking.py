@@ -109,6 +109,29 @@ def test_readings_that_would_log_the_same_are_told_apart_by_what_they_choose(nam
     assert len(set(labels.values())) == len(labels) > 1
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "unwanted"),
+    [
+        ("night", "any day except 21", "D21"),
+        ("night", "anything but D21 or D23", "D23"),
+        ("money", "take anything other than the green 7", "G7"),
+        ("quest", "anything but the Iron March", "iron"),
+        ("round", "build anything except the quarry", "quarry"),
+        ("town", "explore anywhere but I6", "I6"),
+        ("families", "take any resident apart from R17", "R17"),
+    ],
+)
+def test_what_a_player_rules_out_is_never_offered(name, text, unwanted):
+    assert [one.orders for one in offered(name, text) if unwanted in one.orders] == []
+
+
+def test_whoever_only_rules_something_out_is_asked_for_a_choice():
+    with pytest.raises(Refused) as refused:
+        table("quest").read("anything but the Iron March")
+
+    assert "Name what you do want" in refused.value.refusal.reason
+
+
 def test_a_reading_that_does_without_a_clause_says_so():
     labels = {one.orders: one.label for one in offered("money", "take B2\nTwo exact buys in a row")}
 
