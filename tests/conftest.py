@@ -12,6 +12,7 @@ from psycopg._preparing import PrepareManager
 from pbem.club import current
 from pbem.engine.render.png import to_png
 from pbem.tables.mail import digests, letters
+from pbem.tables.seats import position
 from pbem.web import channels, mailbox, posting
 from tests.club import Club
 
@@ -51,6 +52,8 @@ def club(db, monkeypatch, request):
             monkeypatch.setattr(
                 module, "to_png", lambda picture: to_png(replace(picture, width=4, height=4, shapes=()))
             )
+    if "caplog" not in request.fixturenames:  # or a fault in ready moves would only be logged, and no test would see it
+        monkeypatch.setattr(position.Position, "_advice", lambda self, advise: advise(self.board.view))
     monkeypatch.setattr(posting, "wait_until", work_instead_of_waiting)
     monkeypatch.setattr(channels, "wait_until", lambda has_happened, seconds: False)  # nudges are left unsent
     monkeypatch.setattr(mailbox, "wait_until", work_instead_of_waiting)

@@ -160,6 +160,7 @@ def test_no_move_is_lost_or_doubled_and_every_game_ends(tmp_path, stack):
         (kind,) = crowd.answers[mail].values()
         assert (kind == "refusal") == (mail not in played)
     assert stored["games"] == ["finished"] * len(TABLES)
+    assert "game.advice_failed" not in pbem.log.read_text()
     assert verified.returncode == 0, verified.stdout
     assert len(played) >= FEWEST_MOVES
     assert saboteur.done.total() >= FEWEST_FAULTS

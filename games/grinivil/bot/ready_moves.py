@@ -80,9 +80,14 @@ def _saving_first(position: LookAhead[View], choices: list[Choice]) -> list[Choi
     if sales_with(view.mine.coins) or not sales_with(housing.COMPENSATION):
         return choices
     priced = [choice for choice in choices if _verb(choice) not in _GAMBLES]
-    coins = {choice: position.after(choice.order).view.mine.coins for choice in priced}
+    coins = {choice: _coins_after(position, choice.order) for choice in priced}
     thrifty = [choice for choice in priced if coins[choice] >= view.mine.coins]
     return sorted(thrifty, key=lambda choice: -min(coins[choice], housing.COMPENSATION)) or choices
+
+
+def _coins_after(position: LookAhead[View], order: str) -> int:
+    """“done”, which lets an extra action go, is no order of the game's, so it cannot be looked ahead."""
+    return (position if order == "done" else position.after(order)).view.mine.coins
 
 
 def _with_a_sale(view: View, turns: list[list[str]]) -> list[list[str]]:

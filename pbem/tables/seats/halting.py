@@ -80,9 +80,7 @@ def _try_showing(match: Match, seat: int, names: list[str], *, is_owed: bool) ->
     _ = board.picture, board.text("board"), board.html("board"), board.text("holdings"), board.html("holdings")
     _ = board.turn_picture(board.view), board.text("summary"), board.html("summary")
     if is_owed:
-        rules, view = match.rules, board.view
-        _ = rules.wanted(view), rules.lessons(view), rules.reply_example(view)
-        _ = list(rules.ready_moves(view)), list(rules.plain_moves(view))
+        _ = match.rules.wanted(board.view), match.rules.lessons(board.view)
 
 
 def halt_if_broken(game_id: int, *, thorough: bool = True) -> bool:

@@ -1,10 +1,11 @@
 """A game as one seat sees it now. Mails and pages get this, and never the state."""
 
-from collections.abc import Iterable, Sequence
+import logging
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -28,6 +29,10 @@ from pbem.tables.moves.matches import load_match
 from pbem.tables.moves.results import counted_result, notes_on_result
 from pbem.tables.moves.take_back_requests import open_request
 from pbem.tables.seats.board import Board
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 LATEST_TURNS = 4
 MOST_READY_MOVES = 3
@@ -142,12 +147,20 @@ class Position:
         offer = self.rules.ready_moves if self.game.allows_hints else self.rules.plain_moves
         return [
             ReadyMove(self.named(move.orders), self.named(move.explanation), self.named(move.effect))
-            for move in offer(self.board.view)[:MOST_READY_MOVES]
+            for move in (self._advice(offer) or [])[:MOST_READY_MOVES]
         ]
 
     def reply_example(self) -> str:
-        example = self.rules.reply_example(self.board.view)
+        example = self._advice(self.rules.reply_example)
         return self.named(example or next((command.example for command in self.usable_commands()), "done"))
+
+    def _advice(self, advise: Callable[[Any], T]) -> T | None:
+        """A turn can be played without it, so a fault in it must not halt the game."""
+        try:
+            return advise(self.board.view)
+        except Exception:
+            logger.exception("Game %s lacks its advice.", self.game.pk, extra={"event": "game.advice_failed"})
+            return None
 
     def usable_commands(self) -> list[Command[Any, Any, Any]]:
         return list(self.rules.worth_recalling(self.board.view))

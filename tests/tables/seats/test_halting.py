@@ -16,6 +16,7 @@ from pbem.players.people import player_for
 from pbem.players.privacy import close_account, data_wanted
 from pbem.tables.admin import repairs
 from pbem.tables.models import Game, Tenure
+from pbem.tables.seats.halting import find_fault
 from tests.leagues.seasons import add, new_league
 
 
@@ -103,6 +104,18 @@ def test_a_board_that_cannot_be_drawn_halts_its_game_and_the_digest_goes_on(club
     assert "Tenby" in club.last("digest")["Subject"]
     assert "Granada" not in club.last("digest")["Subject"]
     assert "on hold" in club.last("notice")["Subject"]
+
+
+@pytest.mark.parametrize("advice", ["ready_moves", "reply_example"])
+def test_a_turn_whose_advice_fails_is_mailed_and_played_without_it(club, patch, caplog, advice):
+    patch.setattr(Granada, advice, crash)
+
+    game = club.start("Ann", "Ben")
+    letter = club.last("turn")
+
+    assert (club.client.get(letter.link).status_code, find_fault(game)) == (200, "")
+    assert "Your turn is finished" in club.reply(letter, "take best").words
+    assert "ZeroDivisionError" in caplog.text
 
 
 def test_other_games_and_shared_pages_go_on(club, admin, patch):

@@ -113,6 +113,13 @@ def test_while_a_sale_waits_for_coins_the_buttons_raise_them_and_spend_none():
     assert game.coins(ANN) >= 15
 
 
+def test_an_extra_action_has_buttons_while_a_sale_waits_for_coins():
+    game = ready_house(ANN, BEN, coins=11, space=8)
+    game.table.is_extra = True
+
+    assert game.rules.ready_moves(game.view(ANN))
+
+
 def test_a_resident_and_a_public_building_are_offered_with_their_worth():
     game = Game(ring="second").moved_in(4)
     worth = game.town.wishes["school"] // 3
